@@ -1,0 +1,197 @@
+//! The rule options that are a choice among names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Board, Cell, Colour, DIRECTIONS, RulesError, Shape, Stones};
+
+/// Declares an option with its names. The order of the values is their number in a database
+/// header, so new ones go last.
+macro_rules! named_option {
+    ($(#[$doc:meta])* $option:ident, $flag:literal, {
+        $($(#[$value_doc:meta])* $value:ident = $name:literal,)+
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $option {
+            $($(#[$value_doc])* $value,)+
+        }
+
+        impl $option {
+            /// Every value, the default first.
+            pub const ALL: &[$option] = &[$($option::$value),+];
+
+            #[doc = concat!("The value as `--", $flag, "` takes it.")]
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $($option::$value => $name,)+
+                }
+            }
+        }
+
+        impl fmt::Display for $option {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl FromStr for $option {
+            type Err = RulesError;
+
+            fn from_str(text: &str) -> Result<$option, RulesError> {
+                let name = text.trim().replace(['_', ' '], "-");
+                let found = $option::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(&name));
+                found.copied().ok_or_else(|| RulesError::unknown($flag, text, &[$($name),+]))
+            }
+        }
+    };
+}
+
+named_option! {
+    /// Which game is played.
+    Game, "game", {
+        /// John Scarne's Teeko.
+        #[default]
+        Teeko = "teeko",
+        /// Dao: a 4×4 board, no drops, and stones that slide as far as they can.
+        Dao = "dao",
+    }
+}
+
+named_option! {
+    /// Who chooses the cell of each drop. The colours dropped always alternate.
+    Drops, "drops", {
+        /// Each side places its own stones.
+        #[default]
+        Standard = "standard",
+        /// Each side places the other's stones.
+        Alternate = "alternate",
+        /// The first stone of each colour is placed by the opponent.
+        OneMoveAlternate = "one-move-alternate",
+        /// The first two stones of each colour are placed by the opponent.
+        TwoMoveAlternate = "two-move-alternate",
+        /// The first three stones of each colour are placed by the opponent.
+        ThreeMoveAlternate = "three-move-alternate",
+        /// Only the first stone of each colour is placed by its owner.
+        OneMoveStandard = "one-move-standard",
+        /// Only the first two stones of each colour are placed by their owner.
+        TwoMoveStandard = "two-move-standard",
+        /// Only the first three stones of each colour are placed by their owner.
+        ThreeMoveStandard = "three-move-standard",
+    }
+}
+
+named_option! {
+    /// How a stone moves once all eight are down.
+    Movement, "movement", {
+        /// One cell in any of eight directions.
+        #[default]
+        King = "king",
+        /// One cell up, down, left or right.
+        Orthogonal = "orthogonal",
+        /// As a chess knight.
+        Knight = "knight",
+    }
+}
+
+named_option! {
+    /// Whether some wins are worth more than others.
+    Scoring, "scoring", {
+        /// Every win is worth the same.
+        #[default]
+        None = "none",
+        /// Scarne's points, from 1 to 5 by the winning shape, in a match to twenty.
+        Tournament = "tournament",
+    }
+}
+
+impl Drops {
+    /// Whether the opponent picks the cell when `stones` are already down.
+    pub(crate) fn opponent_chooses(self, stones: usize) -> bool {
+        let rounds = match self {
+            Drops::Standard => 0..0,
+            Drops::Alternate => 0..4,
+            Drops::OneMoveAlternate => 0..1,
+            Drops::TwoMoveAlternate => 0..2,
+            Drops::ThreeMoveAlternate => 0..3,
+            Drops::OneMoveStandard => 1..4,
+            Drops::TwoMoveStandard => 2..4,
+            Drops::ThreeMoveStandard => 3..4,
+        };
+        rounds.contains(&(stones / 2))
+    }
+
+    /// Who chooses each of the eight drops.
+    pub fn choosers(self) -> [Colour; 8] {
+        std::array::from_fn(|stones| {
+            let blacks_stone = stones % 2 == 0;
+            if blacks_stone != self.opponent_chooses(stones) { Colour::Black } else { Colour::Red }
+        })
+    }
+}
+
+const KNIGHT_JUMPS: [(i8, i8); 8] =
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+
+/// For each cell of the largest board, the cells at the given offsets.
+const fn steps(offsets: &[(i8, i8)]) -> [Stones; 64] {
+    let mut steps = [Stones::NONE; 64];
+    let mut entry = 0;
+    while entry < 64 * offsets.len() {
+        let bit = entry % 64;
+        if let Some(from) = Cell::new(bit as u8 / 8, bit as u8 % 8)
+            && let Some(to) = Board::LARGEST.shift(from, offsets[entry / 64])
+        {
+            steps[bit] = steps[bit].with(to);
+        }
+        entry += 1;
+    }
+    steps
+}
+
+impl Movement {
+    /// The cells one step from `from` on an empty board.
+    #[inline]
+    pub(crate) fn steps(self, board: Board, from: Cell) -> Stones {
+        static KING: [Stones; 64] = steps(&DIRECTIONS);
+        static ORTHOGONAL: [Stones; 64] = steps(DIRECTIONS.split_at(4).0);
+        static KNIGHT: [Stones; 64] = steps(&KNIGHT_JUMPS);
+        let table = match self {
+            Movement::King => &KING,
+            Movement::Orthogonal => &ORTHOGONAL,
+            Movement::Knight => &KNIGHT,
+        };
+        table[from.bit()] & board.cells()
+    }
+}
+
+impl Scoring {
+    /// The points that end a match, if games are scored.
+    pub const fn match_points(self) -> Option<u32> {
+        match self {
+            Scoring::None => None,
+            Scoring::Tournament => Some(20),
+        }
+    }
+
+    /// What a win with `shape` is worth, if it is scored.
+    pub const fn points(self, shape: Shape) -> Option<u8> {
+        match (self, shape) {
+            (Scoring::Tournament, Shape::Square(4)) => Some(1),
+            (Scoring::Tournament, Shape::Square(3)) => Some(2),
+            (Scoring::Tournament, Shape::Square(2)) => Some(3),
+            (Scoring::Tournament, Shape::Line) => Some(4),
+            (Scoring::Tournament, Shape::Square(5)) => Some(5),
+            _ => None,
+        }
+    }
+
+    /// Everything that a win can be worth, the most first.
+    pub(crate) const fn prizes(self) -> &'static [Option<u8>] {
+        match self {
+            Scoring::None => &[None],
+            Scoring::Tournament => &[Some(5), Some(4), Some(3), Some(2), Some(1)],
+        }
+    }
+}

@@ -1,0 +1,335 @@
+//! Validated positions and the plain move generator.
+
+use std::fmt;
+
+use super::{
+    ALL_STONES, Cell, Colour, Game, InputError, Movement, Problem, Rules, STONES_EACH, Shape,
+    Stones, Symmetry, Value,
+};
+
+/// A drop, such as `c3`, or the move of a stone, such as `c4-b3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    from: Option<Cell>,
+    to: Cell,
+}
+
+impl Move {
+    /// A stone moving from one cell to another or, with no `from`, a drop.
+    pub const fn new(from: Option<Cell>, to: Cell) -> Move {
+        Move { from, to }
+    }
+
+    /// The cell that the stone leaves. `None` for a drop.
+    pub const fn from(self) -> Option<Cell> {
+        self.from
+    }
+
+    /// The cell where the stone lands.
+    pub const fn to(self) -> Cell {
+        self.to
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.from {
+            None => self.to.fmt(f),
+            Some(from) if f.width().is_some() => f.pad(&format!("{from}-{}", self.to)),
+            Some(from) => write!(f, "{from}-{}", self.to),
+        }
+    }
+}
+
+/// One side's stones, with the goal that they form.
+#[derive(Clone, Copy)]
+pub(crate) struct Side {
+    pub(crate) stones: Stones,
+    goal: Option<Shape>,
+}
+
+impl Side {
+    #[inline]
+    pub(crate) fn new(rules: &Rules, stones: Stones) -> Side {
+        Side { stones, goal: rules.goal(stones) }
+    }
+}
+
+/// What the placing of the stones alone says about the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    /// Nobody has won. The mover may still turn out to be blocked.
+    Open,
+    Over(Value),
+    MoverHolds(Shape),
+    TwoWinners,
+}
+
+impl Status {
+    #[inline]
+    pub(crate) fn of(rules: &Rules, mover: Side, other: Side) -> Status {
+        if let Some(shape) = mover.goal {
+            return Status::MoverHolds(shape);
+        }
+        let enclosed = |own: Side, enemy: Side| rules.enclosed_corner(own.stones, enemy.stones);
+        let other_won = other.goal.is_some() || enclosed(other, mover).is_some();
+        match (enclosed(mover, other).is_some(), other_won) {
+            (true, true) => Status::TwoWinners,
+            (true, false) => Status::Over(Value::win(0, None)),
+            (false, true) => Status::Over(Value::loss(
+                0,
+                other.goal.and_then(|shape| rules.scoring.points(shape)),
+            )),
+            (false, false) => Status::Open,
+        }
+    }
+}
+
+/// A position that can be answered under its rules: the stones and whose turn it is.
+///
+/// [`Display`](fmt::Display) gives the canonical notation, `...../.rb.r/..b../.bb../.r.r. r`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    rules: Rules,
+    mover: Stones,
+    other: Stones,
+    to_move: Colour,
+}
+
+impl Position {
+    /// The position that a game starts from.
+    pub fn start(rules: &Rules) -> Position {
+        let diagonal = |on: fn(Cell) -> bool| -> Stones {
+            rules.board.cells().filter(|&cell| rules.game == Game::Dao && on(cell)).collect()
+        };
+        Position {
+            rules: *rules,
+            mover: diagonal(|cell| cell.file() == cell.rank()),
+            other: diagonal(|cell| cell.file() + cell.rank() == 3),
+            to_move: Colour::Black,
+        }
+    }
+
+    /// Checks a set-up. `to_move` may be left out while stones are still to be dropped.
+    pub fn new(
+        rules: &Rules,
+        stones: impl IntoIterator<Item = (Cell, Colour)>,
+        to_move: Option<Colour>,
+    ) -> Result<Position, InputError> {
+        let (mut black, mut red) = (Stones::NONE, Stones::NONE);
+        for (cell, colour) in stones {
+            if !rules.board.cells().has(cell) {
+                return Err(Problem::OffBoard(cell).in_position(rules));
+            }
+            if (black | red).has(cell) {
+                return Err(Problem::ListedTwice(cell).in_position(rules));
+            }
+            let side = if colour == Colour::Black { &mut black } else { &mut red };
+            *side = side.with(cell);
+        }
+        Position::checked(rules, black, red, to_move).map_err(|problem| problem.in_position(rules))
+    }
+
+    pub(crate) fn checked(
+        rules: &Rules,
+        black: Stones,
+        red: Stones,
+        stated: Option<Colour>,
+    ) -> Result<Position, Problem> {
+        let counts = (black.len(), red.len());
+        let to_move = match counts {
+            (count, _) if count > STONES_EACH => Err(Problem::TooManyStones(Colour::Black, count)),
+            (_, count) if count > STONES_EACH => Err(Problem::TooManyStones(Colour::Red, count)),
+            (STONES_EACH, STONES_EACH) => stated.ok_or(Problem::NoSideToMove),
+            (black, red) if rules.game == Game::Dao => Err(Problem::DaoStones { black, red }),
+            (black, red) if black == red => Ok(Colour::Black),
+            (black, red) if black == red + 1 => Ok(Colour::Red),
+            (black, red) => Err(Problem::UnevenDrops { black, red }),
+        }?;
+        if stated == Some(!to_move) {
+            return Err(Problem::WrongDropper { due: to_move });
+        }
+        let (mover, other) = if to_move == Colour::Black { (black, red) } else { (red, black) };
+        let position = Position { rules: *rules, mover, other, to_move };
+        match position.status() {
+            Status::MoverHolds(shape) => Err(Problem::MoverHolds(to_move, shape)),
+            Status::TwoWinners => Err(Problem::TwoWinners),
+            Status::Open | Status::Over(_) => Ok(position),
+        }
+    }
+
+    /// The position with these sets, with Black to move where the counts allow either.
+    pub(crate) fn from_sides(rules: &Rules, mover: Stones, other: Stones) -> Option<Position> {
+        if mover.len() == other.len() {
+            Position::checked(rules, mover, other, Some(Colour::Black)).ok()
+        } else {
+            Position::checked(rules, other, mover, Some(Colour::Red)).ok()
+        }
+    }
+
+    /// The rules that this position is played under.
+    pub const fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The side whose stone is dropped or moved next.
+    pub const fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    /// The side that picks the next move: the side to move, except in some drop variants.
+    pub fn chooser(&self) -> Colour {
+        if self.rules.drops.opponent_chooses(self.stone_count()) {
+            !self.to_move
+        } else {
+            self.to_move
+        }
+    }
+
+    /// The stone on a cell.
+    pub fn stone(&self, cell: Cell) -> Option<Colour> {
+        match (self.mover.has(cell), self.other.has(cell)) {
+            (true, _) => Some(self.to_move),
+            (_, true) => Some(!self.to_move),
+            _ => None,
+        }
+    }
+
+    /// How many stones are on the board.
+    #[inline]
+    pub fn stone_count(&self) -> usize {
+        self.occupied().len()
+    }
+
+    /// Whether stones remain to be dropped.
+    pub fn is_drop_phase(&self) -> bool {
+        self.stone_count() < ALL_STONES
+    }
+
+    /// The value of a finished game, always in 0 plies. `None` while there is a move to make.
+    pub fn result(&self) -> Option<Value> {
+        match self.status() {
+            Status::Over(value) => Some(value),
+            _ => self.moves().next().is_none().then_some(Value::loss(0, None)),
+        }
+    }
+
+    /// The shape that has won the game, if one has.
+    pub fn winning_shape(&self) -> Option<Shape> {
+        self.rules.goal(self.other)
+    }
+
+    /// The cells that have won the game: a shape, or in Dao a corner and the stones around it.
+    pub fn winning_cells(&self) -> Vec<Cell> {
+        if self.winning_shape().is_some() {
+            return self.other.collect();
+        }
+        let corner = (self.rules.enclosed_corner(self.mover, self.other))
+            .or(self.rules.enclosed_corner(self.other, self.mover));
+        let enclosure = |corner| Movement::King.steps(self.rules.board, corner).with(corner);
+        corner.map_or(Stones::NONE, enclosure).collect()
+    }
+
+    /// The legal moves, in the order of their text. A finished game has none.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
+        let (rules, occupied) = (self.rules, self.occupied());
+        let (drops, movable) = match (self.status(), self.is_drop_phase()) {
+            (Status::Open, true) => (rules.drop_targets(occupied), Stones::NONE),
+            (Status::Open, false) => (Stones::NONE, self.mover),
+            _ => (Stones::NONE, Stones::NONE),
+        };
+        drops.map(|to| Move::new(None, to)).chain(movable.flat_map(move |from| {
+            rules.move_targets(from, occupied).map(move |to| Move::new(Some(from), to))
+        }))
+    }
+
+    /// The position after a move, or why the move is illegal.
+    pub fn play(&self, next: Move) -> Result<Position, InputError> {
+        self.check(next).map_err(|problem| problem.in_game(&self.rules))?;
+        Ok(self.after(next))
+    }
+
+    pub(crate) fn check(&self, next: Move) -> Result<(), Problem> {
+        if self.result().is_some() {
+            return Err(Problem::GameOver);
+        }
+        let occupied = self.occupied();
+        let named = Stones::from_iter(next.from).with(next.to);
+        if let Some(cell) = (named - self.rules.board.cells()).next() {
+            return Err(Problem::OffBoard(cell));
+        }
+        match (next.from, self.is_drop_phase()) {
+            (Some(_), true) => Err(Problem::MoveDuringDrops),
+            (None, false) => Err(Problem::DropDuringMoves(next.to)),
+            (Some(from), _) if !self.mover.has(from) => Err(Problem::NoStone(self.to_move, from)),
+            _ if occupied.has(next.to) => Err(Problem::Occupied(next.to)),
+            (None, _) if !self.rules.drop_targets(occupied).has(next.to) => {
+                Err(Problem::CentreBarred)
+            }
+            (Some(from), _) if !self.rules.move_targets(from, occupied).has(next.to) => {
+                Err(Problem::OutOfReach { from, to: next.to, movement: self.rules.movement() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The position after a move that is known to be legal.
+    #[inline]
+    pub(crate) fn after(&self, next: Move) -> Position {
+        let moved = next.from.map_or(self.mover, |from| self.mover.without(from)).with(next.to);
+        Position { rules: self.rules, mover: self.other, other: moved, to_move: !self.to_move }
+    }
+
+    pub(crate) const fn mover(&self) -> Stones {
+        self.mover
+    }
+
+    pub(crate) const fn other(&self) -> Stones {
+        self.other
+    }
+
+    pub(crate) fn transformed(&self, symmetry: Symmetry) -> Position {
+        let image = |stones| symmetry.apply(self.rules.board, stones);
+        Position { mover: image(self.mover), other: image(self.other), ..*self }
+    }
+
+    /// The same move-phase position with the colours exchanged.
+    pub(crate) fn recoloured(&self) -> Position {
+        if self.is_drop_phase() { *self } else { Position { to_move: !self.to_move, ..*self } }
+    }
+
+    fn occupied(&self) -> Stones {
+        self.mover | self.other
+    }
+
+    fn status(&self) -> Status {
+        let side = |stones| Side::new(&self.rules, stones);
+        Status::of(&self.rules, side(self.mover), side(self.other))
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Built in place, not pushed piece by piece: batch mode prints millions a second.
+        let size = usize::from(self.rules.board());
+        let mut text = [b'.'; 64];
+        for row in 1..=size {
+            text[row * (size + 1) - 1] = if row < size { b'/' } else { b' ' };
+        }
+        for (stones, colour) in [(self.mover, self.to_move), (self.other, !self.to_move)] {
+            for cell in stones {
+                let row = size - 1 - usize::from(cell.rank());
+                text[row * (size + 1) + usize::from(cell.file())] = colour.letter() as u8;
+            }
+        }
+        let last = size * (size + 1);
+        text[last] = self.to_move.letter() as u8;
+        f.pad(str::from_utf8(&text[..=last]).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self}, {})", self.rules)
+    }
+}

@@ -1,0 +1,96 @@
+//! The eight symmetries of a square board.
+
+use super::{Board, Stones};
+
+/// Swaps files with ranks (bit 2), then mirrors the files (bit 0) and the ranks (bit 1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry(u8);
+
+const MIRROR_FILES: u8 = 1;
+const MIRROR_RANKS: u8 = 2;
+const SWAP: u8 = 4;
+
+/// `IMAGES[size][symmetry][cell]` is the bit of the cell's image.
+static IMAGES: [[[u8; 64]; 8]; 8] = {
+    let mut images = [[[0; 64]; 8]; 8];
+    let mut entry = 0;
+    while entry < 8 * 8 * 64 {
+        let (size, symmetry, bit) = (entry / 512, entry / 64 % 8, entry % 64);
+        let (mut file, mut rank) = (bit / 8, bit % 8);
+        if file < size && rank < size {
+            if symmetry as u8 & SWAP != 0 {
+                (file, rank) = (rank, file);
+            }
+            if symmetry as u8 & MIRROR_FILES != 0 {
+                file = size - 1 - file;
+            }
+            if symmetry as u8 & MIRROR_RANKS != 0 {
+                rank = size - 1 - rank;
+            }
+            images[size][symmetry][bit] = (file * 8 + rank) as u8;
+        }
+        entry += 1;
+    }
+    images
+};
+
+impl Symmetry {
+    pub(crate) const COUNT: usize = 8;
+
+    pub(crate) const fn numbered(number: usize) -> Symmetry {
+        Symmetry((number % Symmetry::COUNT) as u8)
+    }
+
+    /// All eight, the identity first.
+    pub(crate) fn all() -> impl Iterator<Item = Symmetry> {
+        (0..Symmetry::COUNT).map(Symmetry::numbered)
+    }
+
+    pub(crate) const fn number(self) -> usize {
+        self.0 as usize % Symmetry::COUNT
+    }
+
+    #[inline]
+    pub(crate) fn apply(self, board: Board, stones: Stones) -> Stones {
+        let image = &IMAGES[usize::from(board.size()) % 8][self.number()];
+        Stones(stones.fold(0, |set, cell| set | 1 << (image[cell.bit()] % 64)))
+    }
+
+    /// The symmetry that does `first` and then `self`.
+    #[inline(always)]
+    pub(crate) const fn after(self, first: Symmetry) -> Symmetry {
+        Symmetry(self.0 ^ if self.0 & SWAP == 0 { first.0 } else { first.mirrors_exchanged() })
+    }
+
+    #[inline(always)]
+    pub(crate) const fn inverse(self) -> Symmetry {
+        if self.0 & SWAP == 0 { self } else { Symmetry(self.mirrors_exchanged()) }
+    }
+
+    /// A mirror of the files before a swap is a mirror of the ranks after it.
+    #[inline(always)]
+    const fn mirrors_exchanged(self) -> u8 {
+        self.0 & SWAP | (self.0 & MIRROR_FILES) << 1 | (self.0 & MIRROR_RANKS) >> 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn composition_and_inverse_agree_with_the_images() {
+        for board in (4..=7).map(|size| Board::new(size).unwrap()) {
+            for stone in board.cells().map(Stones::of) {
+                for first in Symmetry::all() {
+                    let image = first.apply(board, stone);
+                    assert_eq!(first.inverse().apply(board, image), stone);
+                    for second in Symmetry::all() {
+                        let both = second.after(first);
+                        assert_eq!(both.apply(board, stone), second.apply(board, image));
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The value of a position under perfect play.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::Not;
+
+use super::Colour;
+
+/// How a game ends, for one side. Ordered from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    /// The other side wins.
+    Loss,
+    /// Play goes on for ever.
+    Draw,
+    /// This side wins.
+    Win,
+}
+
+impl Outcome {
+    /// `"win"`, `"draw"` or `"loss"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Outcome::Loss => "loss",
+            Outcome::Draw => "draw",
+            Outcome::Win => "win",
+        }
+    }
+}
+
+/// The same ending, for the other side.
+impl Not for Outcome {
+    type Output = Outcome;
+
+    fn not(self) -> Outcome {
+        match self {
+            Outcome::Loss => Outcome::Win,
+            Outcome::Draw => Outcome::Draw,
+            Outcome::Win => Outcome::Loss,
+        }
+    }
+}
+
+/// What perfect play makes of a position, for the side to move.
+///
+/// Values sort from worst to best for that side: a winner wants the most points and then the
+/// fewest plies, and a loser the reverse. The parity of the plies says nothing about the outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Value {
+    outcome: Outcome,
+    points: Option<u8>,
+    plies: u16,
+}
+
+impl Value {
+    /// Neither side can force a win.
+    pub const DRAW: Value = Value { outcome: Outcome::Draw, points: None, plies: 0 };
+
+    pub(crate) const fn win(plies: u16, points: Option<u8>) -> Value {
+        Value { outcome: Outcome::Win, points, plies }
+    }
+
+    pub(crate) const fn loss(plies: u16, points: Option<u8>) -> Value {
+        Value { outcome: Outcome::Loss, points, plies }
+    }
+
+    /// Win, draw or loss.
+    pub const fn outcome(self) -> Outcome {
+        self.outcome
+    }
+
+    /// The turns, of both sides, to the end of the game. `None` in a draw.
+    pub fn plies(self) -> Option<u16> {
+        (self.outcome != Outcome::Draw).then_some(self.plies)
+    }
+
+    /// The points that the winner takes. `None` in a draw, and without scoring.
+    pub const fn points(self) -> Option<u8> {
+        self.points
+    }
+
+    /// Who wins, given whose turn it is.
+    pub fn winner(self, to_move: Colour) -> Option<Colour> {
+        match self.outcome {
+            Outcome::Win => Some(to_move),
+            Outcome::Draw => None,
+            Outcome::Loss => Some(!to_move),
+        }
+    }
+
+    /// The value, for its maker, of a move that leads to a position of this value.
+    #[inline]
+    pub(crate) fn one_ply_earlier(self) -> Value {
+        match self.outcome {
+            Outcome::Draw => self,
+            decided => Value { outcome: !decided, plies: self.plies.saturating_add(1), ..self },
+        }
+    }
+}
+
+impl Ord for Value {
+    fn cmp(&self, other: &Value) -> Ordering {
+        let for_winner = self.points.cmp(&other.points).then(other.plies.cmp(&self.plies));
+        let within = if self.outcome == Outcome::Loss { for_winner.reverse() } else { for_winner };
+        self.outcome.cmp(&other.outcome).then(within)
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Value) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// `draw`, `win in 13` or `loss in 4, 2 points`.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let outcome = self.outcome.name();
+        f.pad(&match (self.plies(), self.points) {
+            (None, _) => outcome.to_owned(),
+            (Some(plies), None) => format!("{outcome} in {plies}"),
+            (Some(plies), Some(1)) => format!("{outcome} in {plies}, 1 point"),
+            (Some(plies), Some(points)) => format!("{outcome} in {plies}, {points} points"),
+        })
+    }
+}

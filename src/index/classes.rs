@@ -1,0 +1,75 @@
+//! One side's sets of stones, grouped by the board's symmetries.
+
+use super::subsets;
+use crate::game::{Board, Stones, Symmetry};
+
+/// A set, named as an image of its class's representative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Image(u32);
+
+impl Image {
+    const UNSEEN: Image = Image(u32::MAX);
+
+    fn new(class: usize, symmetry: Symmetry) -> Image {
+        Image((class * Symmetry::COUNT + symmetry.number()) as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn class(self) -> usize {
+        self.0 as usize / Symmetry::COUNT
+    }
+
+    /// Turns the representative into the set. The lowest-numbered one, if several do.
+    #[inline(always)]
+    pub(crate) const fn symmetry(self) -> Symmetry {
+        Symmetry::numbered(self.0 as usize)
+    }
+}
+
+/// The symmetry classes of all sets of one size, numbered in the order of their least members.
+#[derive(Clone, Debug)]
+pub(crate) struct Classes {
+    board: Board,
+    /// The least member of each class.
+    pub(crate) representatives: Vec<Stones>,
+    /// Every set, by its rank on the board.
+    pub(crate) images: Vec<Image>,
+}
+
+impl Classes {
+    pub(crate) fn new(board: Board, size: usize) -> Classes {
+        let sets = subsets::list(board.cells(), size);
+        let mut images = vec![Image::UNSEEN; sets.len()];
+        let mut representatives = Vec::new();
+        for (rank, set) in sets.into_iter().enumerate() {
+            if images[rank] != Image::UNSEEN {
+                continue;
+            }
+            for symmetry in Symmetry::all() {
+                let image = &mut images[subsets::rank(board.cells(), symmetry.apply(board, set))];
+                if *image == Image::UNSEEN {
+                    *image = Image::new(representatives.len(), symmetry);
+                }
+            }
+            representatives.push(set);
+        }
+        Classes { board, representatives, images }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.representatives.len()
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, set: Stones) -> Image {
+        self.images[subsets::rank(self.board.cells(), set)]
+    }
+
+    /// The distinct members of a class, each with a symmetry that gives it.
+    pub(crate) fn members(&self, class: usize) -> impl Iterator<Item = (Symmetry, Stones)> {
+        let representative = self.representatives[class];
+        Symmetry::all()
+            .map(move |symmetry| (symmetry, symmetry.apply(self.board, representative)))
+            .filter(|&(symmetry, set)| self.find(set).symmetry() == symmetry)
+    }
+}

@@ -1,0 +1,207 @@
+//! Position ↔ slot, with no knowledge of values.
+//!
+//! The table has a *tier* for each count of stones, from eight down. A tier has a *row* for each
+//! symmetry class of the mover's stones, and a row has a slot for each way to put the other side's
+//! stones on the cells left.
+
+mod classes;
+pub(crate) mod subsets;
+
+use std::ops::Range;
+
+pub(crate) use classes::{Classes, Image};
+
+use crate::game::{ALL_STONES, Board, Game, Position, Rules, STONES_EACH, Stones, Symmetry};
+
+/// Ranks every position of a rule set into one dense table, reduced by symmetry.
+///
+/// Symmetric positions share a slot, as do move-phase positions with the colours exchanged. Where
+/// the mover's stones are symmetric in themselves, a few twins keep a slot each.
+#[derive(Clone, Debug)]
+pub struct Index {
+    rules: Rules,
+    /// By the size of the set.
+    classes: [Classes; STONES_EACH + 1],
+    /// By the count of stones. Dao's drop tiers have no rows.
+    tiers: [Tier; ALL_STONES + 1],
+}
+
+/// The slots of the positions with one count of stones.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tier {
+    pub(crate) stones: usize,
+    pub(crate) start: usize,
+    pub(crate) rows: usize,
+    pub(crate) width: usize,
+}
+
+impl Tier {
+    /// The count of the mover's stones. Black drops first, so the mover never has more.
+    pub(crate) const fn movers(&self) -> usize {
+        self.stones / 2
+    }
+
+    pub(crate) const fn others(&self) -> usize {
+        self.stones - self.movers()
+    }
+
+    pub(crate) const fn slots(&self) -> Range<usize> {
+        self.start..self.start + self.rows * self.width
+    }
+
+    pub(crate) const fn row(&self, class: usize) -> Range<usize> {
+        self.start + class * self.width..self.start + (class + 1) * self.width
+    }
+}
+
+/// The slots of the positions that share the mover's stones. A position's children all do.
+#[derive(Clone, Copy)]
+pub(crate) struct Row {
+    board: Board,
+    start: usize,
+    to_representative: Symmetry,
+    free: Stones,
+}
+
+impl Row {
+    #[inline]
+    pub(crate) fn slot(&self, other: Stones) -> usize {
+        self.start + subsets::rank(self.free, self.to_representative.apply(self.board, other))
+    }
+}
+
+impl Index {
+    /// Builds the look-up tables for a rule set.
+    pub fn new(rules: &Rules) -> Index {
+        let classes = std::array::from_fn(|size| Classes::new(rules.board, size));
+        let mut tiers = [Tier::default(); ALL_STONES + 1];
+        let mut start = 0;
+        for (stones, tier) in tiers.iter_mut().enumerate().rev() {
+            *tier = Tier { stones, start, rows: 0, width: 0 };
+            tier.width = subsets::count(rules.board.area() - tier.movers(), tier.others());
+            if rules.game == Game::Teeko || stones == ALL_STONES {
+                tier.rows = classes[tier.movers()].len();
+            }
+            start = tier.slots().end;
+        }
+        Index { rules: *rules, classes, tiers }
+    }
+
+    /// The number of slots.
+    pub fn slots(&self) -> usize {
+        self.tiers[0].slots().end
+    }
+
+    /// The slot of a position. `None` if it is played under other rules.
+    #[inline]
+    pub fn rank(&self, position: &Position) -> Option<usize> {
+        (*position.rules() == self.rules).then(|| self.slot(position))
+    }
+
+    /// A position in a slot: the one that was ranked, or a symmetric image of it, and in the move
+    /// phase with Black to move. `None` past the end, and where the placement is no legal position.
+    pub fn unrank(&self, slot: usize) -> Option<Position> {
+        let (mover, other) = self.placement(slot)?;
+        Position::from_sides(&self.rules, mover, other)
+    }
+
+    /// The mover's and the other side's stones in a slot.
+    pub(crate) fn placement(&self, slot: usize) -> Option<(Stones, Stones)> {
+        let tier = self.tiers().find(|tier| tier.slots().contains(&slot))?;
+        let (class, rank) = ((slot - tier.start) / tier.width, (slot - tier.start) % tier.width);
+        let mover = self.classes[tier.movers()].representatives[class];
+        Some((mover, subsets::unrank(self.rules.board.cells() - mover, tier.others(), rank)))
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self, position: &Position) -> usize {
+        self.row(position.stone_count(), position.mover()).slot(position.other())
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, stones: usize, mover: Stones) -> Row {
+        let (board, tier) = (self.rules.board, &self.tiers[stones]);
+        let classes = &self.classes[tier.movers()];
+        let image = classes.find(mover);
+        Row {
+            board,
+            start: tier.row(image.class()).start,
+            to_representative: image.symmetry().inverse(),
+            free: board.cells() - classes.representatives[image.class()],
+        }
+    }
+
+    pub(crate) const fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn classes(&self, size: usize) -> &Classes {
+        &self.classes[size]
+    }
+
+    pub(crate) fn tier(&self, stones: usize) -> Tier {
+        self.tiers[stones]
+    }
+
+    /// The tiers that have slots, in the order in which they are solved and stored.
+    pub(crate) fn tiers(&self) -> impl Iterator<Item = Tier> {
+        self.tiers.iter().rev().filter(|tier| tier.rows > 0).copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::*;
+
+    /// The solver and the verifier share the index, so it is checked on every placement.
+    fn round_trip_every_placement(rules: Rules) -> usize {
+        let (index, board) = (Index::new(&rules), rules.board);
+        let round_trip = |tier: Tier, mover: Stones| {
+            let row = index.row(tier.stones, mover);
+            let images: Vec<_> = Symmetry::all().map(|g| (g, g.apply(board, mover))).collect();
+            let others = subsets::list(board.cells() - mover, tier.others());
+            for &other in &others {
+                let back = index.placement(row.slot(other)).unwrap();
+                assert!(
+                    images
+                        .iter()
+                        .any(|&(g, image)| { image == back.0 && g.apply(board, other) == back.1 })
+                );
+            }
+            others.len()
+        };
+        let placements = |tier: Tier| -> usize {
+            let movers = subsets::list(board.cells(), tier.movers());
+            movers.into_par_iter().map(|mover| round_trip(tier, mover)).sum()
+        };
+        index.tiers().map(placements).sum()
+    }
+
+    #[test]
+    fn every_placement_unranks_to_a_symmetric_image() {
+        assert_eq!(round_trip_every_placement(Rules::STANDARD), 96_691_476);
+        assert_eq!(round_trip_every_placement(Rules::DAO), 900_900);
+    }
+
+    #[test]
+    fn sampled_slots_of_every_board_rank_back() {
+        for size in 4..=7 {
+            let index = Index::new(&Rules::builder().board(size).build().unwrap());
+            for slot in (0..index.slots()).rev().step_by(index.slots() / 50_000) {
+                if let Some(position) = index.unrank(slot) {
+                    assert_eq!(index.rank(&position), Some(slot));
+                }
+            }
+            assert_eq!(index.unrank(index.slots()), None);
+        }
+    }
+
+    #[test]
+    fn the_standard_table_is_dense() {
+        let index = Index::new(&Rules::STANDARD);
+        assert_eq!(index.classes(4).len(), 1666);
+        assert!((12_097_029..=13_500_000).contains(&index.slots()));
+    }
+}

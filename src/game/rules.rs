@@ -40,6 +40,8 @@ impl Rules {
     pub const DAO: Rules =
         Rules { game: Game::Dao, board: Board::SMALLEST, goals: Goals::DAO, ..Rules::STANDARD };
 
+    pub(crate) const FILE_EXTENSION: &str = "teeko";
+
     /// A builder with no option set.
     pub fn builder() -> RulesBuilder {
         RulesBuilder::default()
@@ -117,6 +119,11 @@ impl Rules {
     /// Whether a solve takes seconds to minutes and gigabytes, and so must be asked for.
     pub const fn is_large(&self) -> bool {
         self.board.size() > Board::STANDARD.size()
+    }
+
+    /// The name of this rule set's database in a store.
+    pub(crate) fn file_name(&self) -> String {
+        format!("{self}.{}", Rules::FILE_EXTENSION)
     }
 
     fn in_teeko<T>(&self, option: T) -> Option<T> {

@@ -118,8 +118,14 @@ impl Index {
         self.row(position.stone_count(), position.mover()).slot(position.other())
     }
 
+    /// The row that holds all of a position's children.
     #[inline]
-    pub(crate) fn row(&self, stones: usize, mover: Stones) -> Row {
+    pub(crate) fn children(&self, position: &Position) -> Row {
+        self.row((position.stone_count() + 1).min(ALL_STONES), position.other())
+    }
+
+    #[inline]
+    fn row(&self, stones: usize, mover: Stones) -> Row {
         let (board, tier) = (self.rules.board, &self.tiers[stones]);
         let classes = &self.classes[tier.movers()];
         let image = classes.find(mover);

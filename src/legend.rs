@@ -1,0 +1,49 @@
+//! The meaning of a table's bytes.
+//!
+//! An entry is one byte, a *code*. Codes count up from 1 through the values that the game can have,
+//! from worst to best for the side to move, so comparing codes compares values.
+
+use crate::game::{Outcome, Value};
+
+/// The code of a slot whose placement is no legal position.
+pub(crate) const NO_POSITION: u8 = 0;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Legend {
+    /// By code.
+    values: [Option<Value>; 256],
+}
+
+impl Legend {
+    /// `None` unless the values ascend, fit in a byte and include the draw.
+    pub(crate) fn new(ascending: &[Value]) -> Option<Legend> {
+        let sound = ascending.is_sorted_by(|a, b| a < b) && ascending.contains(&Value::DRAW);
+        let value = |code: usize| ascending.get(code.checked_sub(1)?).copied();
+        (sound && ascending.len() < 256).then(|| Legend { values: std::array::from_fn(value) })
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, code: u8) -> Option<Value> {
+        self.values[usize::from(code)]
+    }
+
+    /// Every value with its code, ascending.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (u8, Value)> {
+        (0..=u8::MAX).filter_map(|code| Some((code, self.value(code)?)))
+    }
+
+    /// The code of a value, or [`NO_POSITION`] if it has none.
+    pub(crate) fn code(&self, value: Value) -> u8 {
+        self.entries().find(|&(_, listed)| listed == value).map_or(NO_POSITION, |(code, _)| code)
+    }
+
+    /// The highest code of a loss. Every code from 1 up to it is a loss too.
+    pub(crate) fn last_loss(&self) -> u8 {
+        self.entries().filter(|(_, value)| value.outcome() == Outcome::Loss).count() as u8
+    }
+
+    /// For each code, the code of the value one ply earlier.
+    pub(crate) fn one_ply_earlier(&self) -> [u8; 256] {
+        self.values.map(|value| value.map_or(NO_POSITION, |v| self.code(v.one_ply_earlier())))
+    }
+}

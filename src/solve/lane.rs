@@ -1,0 +1,82 @@
+//! Lanes of 256 bits, and the steps of transposing them.
+//!
+//! The kernel is written once over `u64x4`, which is one register with AVX2 and two with SSE2 or
+//! NEON. Transposing exchanges each bit of the row number with the same bit of the column number,
+//! in any order: bits 0 to 5 by shifts within words, bits 6 and 7 by shuffling whole words.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+use crate::game::Symmetry;
+
+/// The columns in a lane, and the classes in a block.
+pub(super) const LANE_BITS: usize = 256;
+
+/// One bit for each column of a block, as it is kept in memory.
+pub(super) type Lane = [u64; 4];
+
+/// The lanes of the eight images of one class.
+pub(super) type Group = [Lane; Symmetry::COUNT];
+
+pub(super) const NO_COLUMNS: Lane = [0; 4];
+
+/// The lane with the bits of these columns set.
+pub(super) fn columns(columns: impl IntoIterator<Item = usize>) -> Lane {
+    columns.into_iter().fold(NO_COLUMNS, |mut lane, column| {
+        lane[column / 64] |= 1 << (column % 64);
+        lane
+    })
+}
+
+pub(super) fn and(a: Lane, b: Lane) -> Lane {
+    std::array::from_fn(|word| a[word] & b[word])
+}
+
+pub(super) fn and_not(a: Lane, b: Lane) -> Lane {
+    std::array::from_fn(|word| a[word] & !b[word])
+}
+
+pub(super) fn or(a: Lane, b: Lane) -> Lane {
+    std::array::from_fn(|word| a[word] | b[word])
+}
+
+pub(super) fn xor(a: Lane, b: Lane) -> Lane {
+    std::array::from_fn(|word| a[word] ^ b[word])
+}
+
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, lane: &Lane) -> u64x4<S> {
+    u64x4::load_array_ref(simd, lane)
+}
+
+/// Transposes every 8×8 square of `UNIT`-bit cells in eight rows.
+#[inline(always)]
+pub(super) fn transpose_units<S: Simd, const UNIT: u32>(rows: &mut [u64x4<S>; 8]) {
+    for (top, bottom) in [(0, 1), (2, 3), (4, 5), (6, 7)] {
+        exchange(rows, top, bottom, UNIT);
+    }
+    for (top, bottom) in [(0, 2), (1, 3), (4, 6), (5, 7)] {
+        exchange(rows, top, bottom, 2 * UNIT);
+    }
+    for (top, bottom) in [(0, 4), (1, 5), (2, 6), (3, 7)] {
+        exchange(rows, top, bottom, 4 * UNIT);
+    }
+}
+
+/// Swaps the odd runs of `run` bits in the top row with the even runs in the bottom row.
+#[inline(always)]
+fn exchange<S: Simd>(rows: &mut [u64x4<S>; 8], top: usize, bottom: usize, run: u32) {
+    let even_runs = u64::MAX / ((1 << run) + 1);
+    let difference = ((rows[top] >> run) ^ rows[bottom]) & even_runs;
+    rows[top] ^= difference << run;
+    rows[bottom] ^= difference;
+}
+
+/// Transposes the 4×4 square of words in four rows.
+#[inline(always)]
+pub(super) fn transpose_words<S: Simd>([a, b, c, d]: [u64x4<S>; 4]) -> [u64x4<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) =
+        (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [first, second, third, fourth]
+}

@@ -1,0 +1,112 @@
+//! The kernel: one ply for one tile, in three passes over a buffer that stays in the cache.
+//!
+//! 1. *Spread*: for each set of the side that moves, OR the rows of the sets one step away.
+//!    Overlapping sets are 0 in every plane, so a step onto an occupied cell drops out.
+//! 2. *Turn*: transpose the result, since the side that moved is the rows' side.
+//! 3. *Settle*: decide the open positions that it picks out, and count the round.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x4};
+
+use super::lane::{Group, LANE_BITS, load, transpose_units, transpose_words};
+use super::steps::Steps;
+use crate::game::{Outcome, Symmetry};
+
+/// One tile of the matrix, with all that a ply reads and writes for it.
+pub(super) struct Tile<'a> {
+    /// The block of its columns.
+    pub(super) block: usize,
+    /// The block whose columns are its rows' classes.
+    pub(super) across: usize,
+    /// All of block `across` in the plane that is read: the tile's positions move into it.
+    pub(super) children: &'a [Group],
+    pub(super) source: &'a [Group],
+    pub(super) playable: &'a [bool],
+    pub(super) target: &'a mut [Group],
+    pub(super) count: &'a mut [Group],
+}
+
+type Reach<S> = [[u64x4<S>; Symmetry::COUNT]; LANE_BITS];
+
+/// Finds the tile's new wins or new losses, and says whether there were any.
+pub(super) fn advance(level: Level, steps: &Steps, sought: Outcome, tile: Tile) -> bool {
+    dispatch!(level, simd => {
+        let mut reach = [[u64x4::splat(simd, 0); Symmetry::COUNT]; LANE_BITS];
+        spread(simd, steps, &tile, &mut reach);
+        turn::<_, 1>(&mut reach);
+        turn::<_, 8>(&mut reach);
+        settle(simd, &reach, sought, tile)
+    })
+}
+
+#[inline(always)]
+fn spread<S: Simd>(simd: S, steps: &Steps, tile: &Tile, reach: &mut Reach<S>) {
+    let classes = tile.block * LANE_BITS..tile.children.len();
+    for (class, reach) in classes.zip(reach) {
+        // The images of a class step alike, so one list of steps serves eight rows.
+        let mut any = [u64x4::splat(simd, 0); Symmetry::COUNT];
+        let gates = steps.gates(tile.across, class);
+        for (number, step) in steps.from(class).iter().enumerate() {
+            let children = &tile.children[step.class()];
+            let gate = gates.get(number);
+            for (image, any) in any.iter_mut().enumerate() {
+                let child = Symmetry::numbered(image).after(step.symmetry());
+                let child = load(simd, &children[child.number()]);
+                *any |= match gate {
+                    None => child,
+                    Some(gate) => child & load(simd, &gate[image]),
+                };
+            }
+        }
+        *reach = any;
+    }
+}
+
+/// Exchanges three bits of the row and column numbers, from the bit worth `UNIT` up.
+#[inline(always)]
+fn turn<S: Simd, const UNIT: u32>(reach: &mut Reach<S>) {
+    let stride = UNIT as usize;
+    for square in reach.chunks_exact_mut(8 * stride) {
+        for first in 0..stride {
+            for image in 0..Symmetry::COUNT {
+                let mut rows = std::array::from_fn(|row| square[first + row * stride][image]);
+                transpose_units::<S, UNIT>(&mut rows);
+                for (row, lane) in rows.into_iter().enumerate() {
+                    square[first + row * stride][image] = lane;
+                }
+            }
+        }
+    }
+}
+
+/// Ends the transposition with its two word-sized bits, and applies the result.
+#[inline(always)]
+fn settle<S: Simd>(simd: S, reach: &Reach<S>, sought: Outcome, tile: Tile) -> bool {
+    const QUARTER: usize = LANE_BITS / 4;
+    let mask = |all| u64x4::splat(simd, if all { u64::MAX } else { 0 });
+    let invert = mask(sought == Outcome::Loss);
+    let mut any = mask(false);
+    for first in 0..QUARTER {
+        let mut turned = [[mask(false); Symmetry::COUNT]; 4];
+        for image in 0..Symmetry::COUNT {
+            let rows = std::array::from_fn(|quarter| reach[first + quarter * QUARTER][image]);
+            for (turned, lane) in turned.iter_mut().zip(transpose_words(rows)) {
+                turned[Symmetry::numbered(image).inverse().number()] = lane;
+            }
+        }
+        for (class, turned) in (first..tile.target.len()).step_by(QUARTER).zip(&turned) {
+            let playable = mask(tile.playable[class]);
+            let (source, target, count) =
+                (&tile.source[class], &mut tile.target[class], &mut tile.count[class]);
+            for image in 0..Symmetry::COUNT {
+                let before = load(simd, &target[image]);
+                let open = load(simd, &source[image]) ^ before;
+                let found = (turned[image] ^ invert) & open & playable;
+                (before ^ found).store_array(&mut target[image]);
+                (load(simd, &count[image]) ^ open).store_array(&mut count[image]);
+                any |= found;
+            }
+        }
+    }
+    any.to_array() != [0; 4]
+}

@@ -1,0 +1,92 @@
+//! Which sets of stones lie one move from which.
+
+use std::ops::Range;
+
+use super::endings::Columns;
+use super::lane::{self, Group};
+use crate::game::{Board, Cell, DIRECTIONS, Game, STONES_EACH, Stones, Symmetry};
+use crate::index::{Image, Index};
+
+/// For each class, the sets that its representative can become, whatever the other side holds.
+pub(super) struct Steps {
+    /// Where each class's steps begin, and then where the last one's end.
+    starts: Vec<usize>,
+    targets: Vec<Image>,
+    /// In Dao a slide depends on the other side. For each block, then each step, the columns that
+    /// allow it. Empty in Teeko.
+    gates: Vec<Group>,
+}
+
+/// What a slide asks of the other side's stones.
+struct Slide {
+    /// None of them may be here.
+    path: Stones,
+    /// One must be here, unless the edge or the mover's own stone ends the slide.
+    stop: Option<Cell>,
+}
+
+impl Steps {
+    pub(super) fn new(index: &Index) -> Steps {
+        let (rules, classes) = (index.rules(), index.classes(STONES_EACH));
+        let (mut starts, mut targets, mut slides) = (vec![0], Vec::new(), Vec::new());
+        for &set in &classes.representatives {
+            for from in set {
+                let moved = |to| classes.find(set.without(from).with(to));
+                match rules.game {
+                    Game::Teeko => {
+                        targets.extend((rules.movement.steps(rules.board, from) - set).map(moved))
+                    }
+                    Game::Dao => each_slide(rules.board, set, from, |to, slide| {
+                        targets.push(moved(to));
+                        slides.push(slide);
+                    }),
+                }
+            }
+            starts.push(targets.len());
+        }
+        let blocks = if slides.is_empty() { Vec::new() } else { Columns::blocks(index) };
+        let gates = (blocks.iter())
+            .flat_map(|columns| slides.iter().map(|slide| slide.gate(rules.board, columns)))
+            .collect();
+        Steps { starts, targets, gates }
+    }
+
+    #[inline(always)]
+    pub(super) fn from(&self, class: usize) -> &[Image] {
+        &self.targets[self.range(class)]
+    }
+
+    /// A gate for each step of [`Steps::from`], or none at all if every column allows them.
+    #[inline(always)]
+    pub(super) fn gates(&self, block: usize, class: usize) -> &[Group] {
+        let of_block = self.gates.get(block * self.targets.len()..).unwrap_or_default();
+        of_block.get(self.range(class)).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn range(&self, class: usize) -> Range<usize> {
+        self.starts[class]..self.starts[class + 1]
+    }
+}
+
+/// Visits every cell where a slide from `from` could end.
+fn each_slide(board: Board, own: Stones, from: Cell, mut visit: impl FnMut(Cell, Slide)) {
+    for direction in DIRECTIONS {
+        let mut path = Stones::NONE;
+        for to in board.ray(from, direction).take_while(|&cell| !own.has(cell)) {
+            path = path.with(to);
+            let stop = board.shift(to, direction).filter(|&cell| !own.has(cell));
+            visit(to, Slide { path, stop });
+        }
+    }
+}
+
+impl Slide {
+    fn gate(&self, board: Board, columns: &Columns) -> Group {
+        std::array::from_fn(|image| {
+            let image = |cells| Symmetry::numbered(image).apply(board, cells);
+            let stopped = columns.holding_all(image(Stones::from_iter(self.stop)));
+            lane::and_not(stopped, columns.holding_any(image(self.path)))
+        })
+    }
+}

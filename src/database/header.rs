@@ -1,0 +1,206 @@
+//! The fixed-size header of a database file. `docs/file-format.md` is its specification.
+
+use std::ops::Range;
+
+use crate::game::{Drops, Game, Goals, Movement, Outcome, Rules, Scoring, Value};
+use crate::legend::Legend;
+
+pub(super) const MAGIC: [u8; 8] = *b"TEEKODB\n";
+pub(super) const HEADER_BYTES: usize = 4096;
+/// A block's entry in the directory: where it ends, and its checksum.
+pub(super) const DIRECTORY_ENTRY_BYTES: usize = 12;
+
+const VERSION: u32 = 1;
+
+const VERSION_AT: usize = 8;
+const ENCODING_AT: usize = 12;
+const RULES_AT: usize = 16;
+const FILE_BYTES_AT: usize = 32;
+const SLOTS_AT: usize = 40;
+const DIRECTORY_AT: usize = 48;
+const BLOCK_SLOTS_AT: usize = 56;
+const LEGEND_LEN_AT: usize = 60;
+const LEGEND_AT: usize = 64;
+const CHECKSUM_AT: usize = HEADER_BYTES - 4;
+
+/// How a database's entries are stored. Both give the same answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// A byte for every slot: the fastest to write and to read.
+    #[default]
+    Dense,
+    /// Losses only, compressed: about a twentieth of the size. Wins are found by one ply of search.
+    Compact,
+}
+
+impl Encoding {
+    /// `"dense"` or `"compact"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Encoding::Dense => "dense",
+            Encoding::Compact => "compact",
+        }
+    }
+}
+
+/// The slots in a block, which is the unit of checksums and of compression.
+pub(super) const BLOCK_SLOTS: usize = 16 << 10;
+
+#[derive(Clone, Debug)]
+pub(super) struct Header {
+    pub(super) encoding: Encoding,
+    pub(super) rules: Rules,
+    pub(super) legend: Legend,
+    pub(super) slots: u64,
+    /// Where the blocks end and their directory begins.
+    pub(super) directory: u64,
+}
+
+/// Why a file's header was refused.
+pub(super) enum Refusal {
+    Newer(u32),
+    Damaged(Option<Rules>, String),
+}
+
+/// The length of a file with this many slots and its directory at this offset.
+pub(super) fn file_bytes(slots: u64, directory: u64) -> u64 {
+    directory.saturating_add(slots.div_ceil(BLOCK_SLOTS as u64) * DIRECTORY_ENTRY_BYTES as u64)
+}
+
+impl Header {
+    pub(super) fn encode(&self) -> [u8; HEADER_BYTES] {
+        let mut bytes = [0; HEADER_BYTES];
+        let mut put = |at: usize, field: &[u8]| bytes[at..][..field.len()].copy_from_slice(field);
+        let legend: Vec<_> = self.legend.entries().map(|(_, value)| encode_value(value)).collect();
+        put(0, &MAGIC);
+        put(VERSION_AT, &VERSION.to_le_bytes());
+        put(ENCODING_AT, &(self.encoding as u32).to_le_bytes());
+        put(RULES_AT, &encode_rules(&self.rules));
+        put(FILE_BYTES_AT, &file_bytes(self.slots, self.directory).to_le_bytes());
+        put(SLOTS_AT, &self.slots.to_le_bytes());
+        put(DIRECTORY_AT, &self.directory.to_le_bytes());
+        put(BLOCK_SLOTS_AT, &(BLOCK_SLOTS as u32).to_le_bytes());
+        put(LEGEND_LEN_AT, &(legend.len() as u32).to_le_bytes());
+        put(LEGEND_AT, legend.as_flattened());
+        let checksum = crc32fast::hash(&bytes[..CHECKSUM_AT]);
+        bytes[CHECKSUM_AT..].copy_from_slice(&checksum.to_le_bytes());
+        bytes
+    }
+
+    /// Reads the header of a whole file, and checks the file's length against it.
+    pub(super) fn decode(file: &[u8]) -> Result<Header, Refusal> {
+        let damaged = |reason: &str| Refusal::Damaged(None, reason.to_owned());
+        if file.is_empty() {
+            return Err(damaged("it is empty"));
+        }
+        if !starts_like_a_database(file) {
+            return Err(damaged("it does not begin as a teeko database does"));
+        }
+        // The version comes before the rest is trusted: a later header may differ in every way.
+        if let Some(version) =
+            field(file, VERSION_AT).map(u32::from_le_bytes).filter(|&v| v > VERSION)
+        {
+            return Err(Refusal::Newer(version));
+        }
+        let bytes = file.get(..HEADER_BYTES).ok_or_else(|| damaged("it ends within its header"))?;
+        if field(bytes, CHECKSUM_AT) != Some(crc32fast::hash(&bytes[..CHECKSUM_AT]).to_le_bytes()) {
+            return Err(damaged("its header fails its checksum"));
+        }
+        // Encoding again checks every field that only repeats or pads the others.
+        let header = Header::decode_fields(bytes)
+            .filter(|header| header.encode() == bytes)
+            .ok_or_else(|| damaged("its header describes no valid database"))?;
+        let expected = file_bytes(header.slots, header.directory);
+        if file.len() as u64 != expected {
+            let reason = format!("it has {} bytes where its header says {expected}", file.len());
+            return Err(Refusal::Damaged(Some(header.rules), reason));
+        }
+        Ok(header)
+    }
+
+    fn decode_fields(bytes: &[u8]) -> Option<Header> {
+        let number = |at| field(bytes, at).map(u32::from_le_bytes).map(|n| n as usize);
+        let values = bytes[LEGEND_AT..].as_chunks().0.get(..number(LEGEND_LEN_AT)?)?;
+        Some(Header {
+            encoding: *[Encoding::Dense, Encoding::Compact].get(number(ENCODING_AT)?)?,
+            rules: decode_rules(field(bytes, RULES_AT)?)?,
+            legend: Legend::new(&values.iter().map(decode_value).collect::<Option<Vec<_>>>()?)?,
+            slots: u64::from_le_bytes(field(bytes, SLOTS_AT)?),
+            directory: u64::from_le_bytes(field(bytes, DIRECTORY_AT)?),
+        })
+    }
+
+    /// Where the directory says that a block is stored, and its checksum.
+    pub(super) fn locate(&self, file: &[u8], block: usize) -> Option<(Range<usize>, u32)> {
+        let directory = file.get(usize::try_from(self.directory).ok()?..)?;
+        let end_of = |block: usize| {
+            usize::try_from(u64::from_le_bytes(field(directory, block * DIRECTORY_ENTRY_BYTES)?))
+                .ok()
+        };
+        let start = block.checked_sub(1).map_or(Some(HEADER_BYTES), end_of)?;
+        let checksum = u32::from_le_bytes(field(directory, block * DIRECTORY_ENTRY_BYTES + 8)?);
+        Some((start..end_of(block)?, checksum))
+    }
+}
+
+pub(super) fn directory_entry(end: u64, stored: &[u8]) -> impl Iterator<Item = u8> + use<> {
+    end.to_le_bytes().into_iter().chain(crc32fast::hash(stored).to_le_bytes())
+}
+
+/// Whether these first bytes are those of a database, however short it was cut.
+pub(super) fn starts_like_a_database(bytes: &[u8]) -> bool {
+    bytes.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic)
+}
+
+fn field<const N: usize>(bytes: &[u8], at: usize) -> Option<[u8; N]> {
+    bytes.get(at..)?.first_chunk().copied()
+}
+
+fn encode_rules(rules: &Rules) -> [u8; 7] {
+    [
+        rules.game as u8,
+        rules.board.size(),
+        rules.goals.bits(rules.board),
+        rules.drops as u8,
+        u8::from(rules.no_centre),
+        rules.movement as u8,
+        rules.scoring as u8,
+    ]
+}
+
+fn decode_rules(
+    [game, board, goals, drops, no_centre, movement, scoring]: [u8; 7],
+) -> Option<Rules> {
+    if *Game::ALL.get(usize::from(game))? == Game::Dao {
+        return Some(Rules::DAO);
+    }
+    let builder = Rules::builder()
+        .board(board.into())
+        .goals((goals != 0).then_some(Goals::from_bits(goals))?)
+        .drops(*Drops::ALL.get(usize::from(drops))?)
+        .no_centre(no_centre != 0)
+        .movement(*Movement::ALL.get(usize::from(movement))?)
+        .scoring(*Scoring::ALL.get(usize::from(scoring))?);
+    builder.build().ok()
+}
+
+fn encode_value(value: Value) -> [u8; 4] {
+    let outcome = match value.outcome() {
+        Outcome::Loss => b'L',
+        Outcome::Draw => b'D',
+        Outcome::Win => b'W',
+    };
+    let [low, high] = value.plies().unwrap_or(0).to_le_bytes();
+    [outcome, value.points().unwrap_or(0), low, high]
+}
+
+fn decode_value(&[outcome, points, low, high]: &[u8; 4]) -> Option<Value> {
+    let (points, plies) = ((points != 0).then_some(points), u16::from_le_bytes([low, high]));
+    match outcome {
+        b'L' => Some(Value::loss(plies, points)),
+        b'D' => Some(Value::DRAW),
+        b'W' => Some(Value::win(plies, points)),
+        _ => None,
+    }
+}

@@ -1,0 +1,158 @@
+//! The file format, its atomic write and mapped read, and the folder of files.
+
+mod compact;
+mod dense;
+mod header;
+mod image;
+mod staging;
+mod store;
+mod writer;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::Path;
+
+pub use header::Encoding;
+pub(crate) use staging::{StagedFile, check_replaceable, folder_of};
+pub use store::Store;
+pub(crate) use writer::{Writer, dense_bytes};
+
+use self::compact::Compact;
+use self::dense::Dense;
+use self::image::Image;
+use crate::error::Error;
+use crate::game::{Move, Position, Rules, Value};
+use crate::index::Index;
+use crate::legend::Legend;
+
+/// The solution of one rule set, ready to answer any position. Threads can share it.
+pub struct Database {
+    image: Image,
+    index: Index,
+    entries: Entries,
+}
+
+enum Entries {
+    Dense(Dense),
+    Compact(Compact),
+}
+
+impl Database {
+    /// Maps a file and checks its header and length. Each block is checked when it is first read.
+    ///
+    /// Solving again while the file is open is safe. Other programs must not change it in place;
+    /// a long-lived reader can watch for that with [`Database::check_unchanged`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Database, Error> {
+        Database::new(Image::open(path.as_ref())?)
+    }
+
+    pub(crate) fn in_memory(file: &[u8]) -> Result<Database, Error> {
+        Database::new(Image::in_memory(file)?)
+    }
+
+    fn new(image: Image) -> Result<Database, Error> {
+        let index = Index::new(&image.header.rules);
+        if image.header.slots != index.slots() as u64 {
+            return Err(image.damaged("its count of slots does not fit its rules".to_owned()));
+        }
+        let entries = match image.header.encoding {
+            Encoding::Dense => Entries::Dense(Dense::new(&image)?),
+            Encoding::Compact => Entries::Compact(Compact::new(&image.header.legend)),
+        };
+        Ok(Database { image, index, entries })
+    }
+
+    /// The rules that it solves.
+    pub fn rules(&self) -> &Rules {
+        self.index.rules()
+    }
+
+    /// How its entries are stored.
+    pub fn encoding(&self) -> Encoding {
+        self.image.header.encoding
+    }
+
+    /// Its file. `None` if it was solved into memory.
+    pub fn path(&self) -> Option<&Path> {
+        self.image.path()
+    }
+
+    /// Fails if another program has written to the open file. Costs one system call.
+    pub fn check_unchanged(&self) -> Result<(), Error> {
+        self.image.check_unchanged()
+    }
+
+    /// The value of a position for the side to move.
+    #[inline]
+    pub fn value(&self, position: &Position) -> Result<Value, Error> {
+        self.check_rules(position)?;
+        match &self.entries {
+            Entries::Dense(dense) => self.dense_value(dense, self.index.slot(position)),
+            Entries::Compact(compact) => compact.value(&self.image, &self.index, position),
+        }
+    }
+
+    /// Visits each legal move, in the order of their text, with its value for the side to move.
+    #[inline]
+    pub(crate) fn each_move(
+        &self,
+        position: &Position,
+        mut visit: impl FnMut(Move, Value),
+    ) -> Result<(), Error> {
+        self.check_rules(position)?;
+        let children = self.index.children(position);
+        position.moves().try_for_each(|next| {
+            let child = position.after(next);
+            let value = match &self.entries {
+                Entries::Dense(dense) => self.dense_value(dense, children.slot(child.other()))?,
+                Entries::Compact(compact) => compact.value(&self.image, &self.index, &child)?,
+            };
+            visit(next, value.one_ply_earlier());
+            Ok(())
+        })
+    }
+
+    /// Every slot's code, with every checksum checked. A compact table is expanded in memory.
+    pub(crate) fn table(&self) -> Result<Cow<'_, [u8]>, Error> {
+        match &self.entries {
+            Entries::Dense(dense) => dense.table(&self.image).map(Cow::Borrowed),
+            Entries::Compact(compact) => compact.expand(&self.image, &self.index).map(Cow::Owned),
+        }
+    }
+
+    pub(crate) fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub(crate) fn legend(&self) -> &Legend {
+        &self.image.header.legend
+    }
+
+    /// For entries that pass their checksums and still cannot be right.
+    pub(crate) fn inconsistent(&self) -> Error {
+        self.image.damaged("its entries contradict the rules or each other".to_owned())
+    }
+
+    #[inline]
+    fn dense_value(&self, dense: &Dense, slot: usize) -> Result<Value, Error> {
+        self.legend().value(dense.code(&self.image, slot)?).ok_or_else(|| self.inconsistent())
+    }
+
+    #[inline]
+    fn check_rules(&self, position: &Position) -> Result<(), Error> {
+        if position.rules() == self.rules() {
+            return Ok(());
+        }
+        Err(Error::OtherRules { position: *position.rules(), database: *self.rules() })
+    }
+}
+
+impl fmt::Debug for Database {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Database")
+            .field("rules", self.rules())
+            .field("encoding", &self.encoding())
+            .field("path", &self.path())
+            .finish_non_exhaustive()
+    }
+}

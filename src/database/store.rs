@@ -1,0 +1,88 @@
+//! The folder of databases, one file for each rule set.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use super::{Database, staging};
+use crate::error::Error;
+use crate::game::Rules;
+
+/// A folder of databases, each named after its rules. It is created by the first solve.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Store {
+    folder: PathBuf,
+}
+
+impl Store {
+    /// The store in a folder.
+    pub fn new(folder: impl Into<PathBuf>) -> Store {
+        Store { folder: folder.into() }
+    }
+
+    /// The store that the command uses: `TEEKO_DATA_DIR`, or else `teeko` in the user's cache folder.
+    pub fn from_env() -> Result<Store, Error> {
+        if let Some(folder) = std::env::var_os("TEEKO_DATA_DIR").filter(|folder| !folder.is_empty())
+        {
+            return Ok(Store::new(folder));
+        }
+        let user = etcetera::choose_base_strategy().map_err(|_| Error::NoHome)?;
+        // Accounts without a home are given a path that does not exist, which is not ours to create.
+        let cache = user.cache_dir();
+        if !cache.is_absolute() || cache.starts_with(user.home_dir()) && !user.home_dir().is_dir() {
+            return Err(Error::NoHome);
+        }
+        Ok(Store::new(cache.join("teeko")))
+    }
+
+    /// The folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Where the database of a rule set is, or would be.
+    pub fn path(&self, rules: &Rules) -> PathBuf {
+        self.folder.join(rules.file_name())
+    }
+
+    /// Opens the database of a rule set, or gives [`Error::Missing`].
+    pub fn open(&self, rules: &Rules) -> Result<Database, Error> {
+        let path = self.path(rules);
+        let damaged = |path, reason| Error::Damaged { path, rules: Some(*rules), reason };
+        match Database::open(&path) {
+            Ok(database) if database.rules() == rules => Ok(database),
+            Ok(database) => Err(damaged(path, format!("it holds the rules {}", database.rules()))),
+            Err(Error::Damaged { reason, .. }) => Err(damaged(path, reason)),
+            // Also where the folder itself cannot be entered: then the solve says what is wrong.
+            Err(Error::Read { .. }) if !path.exists() => Err(Error::Missing { rules: *rules }),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The database files in the folder, sound or not, sorted by name.
+    pub fn files(&self) -> Result<Vec<PathBuf>, Error> {
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(Error::reading(&self.folder))?,
+        };
+        let paths = entries.map(|entry| Ok(entry.map_err(Error::reading(&self.folder))?.path()));
+        let mut paths = paths.collect::<Result<Vec<_>, Error>>()?;
+        paths.retain(|path| {
+            path.extension().is_some_and(|end| end == Rules::FILE_EXTENSION) && path.is_file()
+        });
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// Deletes the database of a rule set, and whatever killed solves have left in the folder.
+    pub fn remove(&self, rules: &Rules) -> Result<(), Error> {
+        staging::remove_abandoned(&self.folder);
+        let path = self.path(rules);
+        fs::remove_file(&path).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Error::Missing { rules: *rules },
+            _ => Error::writing(&path)(error),
+        })
+    }
+}

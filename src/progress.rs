@@ -22,7 +22,7 @@ pub enum Stage {
     Tabulating,
     /// Solving the drops.
     Drops,
-    /// Writing the file.
+    /// Waiting for the disk to finish the file.
     Writing,
     /// Proving entries.
     Proving,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs;
-use std::io::{self, Cursor};
+use std::io::{self, Cursor, Seek, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -27,6 +27,9 @@ pub struct Solver {
     portable: bool,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
+
+/// The move phase that was solved last, with its rules.
+type LastSolve = Option<(Rules, MovePhase)>;
 
 /// A database that has just been written.
 #[derive(Debug)]
@@ -78,18 +81,9 @@ impl Solver {
             let needs = Requirements::of(&index, self.encoding);
             resources::check_memory(needs.memory + needs.disk)?;
         }
-        let file = self.on_pool(|| {
-            let moves = self.solve_moves(&index)?;
-            let drops = solve::solve_drops(&index, &moves, &|progress| self.report(progress))?;
-            let write = || {
-                let mut writer =
-                    Writer::new(Cursor::new(Vec::new()), rules, &moves.legend, self.encoding)?;
-                writer.append(&moves.codes)?;
-                writer.append(&drops)?;
-                writer.finish()
-            };
-            write().map_err(|_| Error::Memory { needed: index.slots() as u64, available: None })
-        })?;
+        let mut file = Cursor::new(Vec::new());
+        let refused = |_| Error::Memory { needed: index.slots() as u64, available: None };
+        self.on_pool(|| self.write(&index, &mut None, &mut file, refused))?;
         Database::in_memory(file.get_ref())
     }
 
@@ -111,9 +105,9 @@ impl Solver {
         )?;
         let paths: Vec<PathBuf> = rule_sets.iter().map(|rules| store.path(rules)).collect();
         self.on_pool(|| {
-            let mut shared = None;
+            let mut last = None;
             let jobs = rule_sets.iter().zip(&paths);
-            jobs.map(|(rules, path)| self.solve_file(rules, path, &mut shared)).collect()
+            jobs.map(|(rules, path)| self.solve_file(rules, path, &mut last)).collect()
         })
     }
 
@@ -128,69 +122,62 @@ impl Solver {
         }
     }
 
-    /// `shared` holds the last move phase solved, with its rules.
     fn solve_file(
         &self,
         rules: &Rules,
         path: &Path,
-        shared: &mut Option<(Rules, MovePhase)>,
+        last: &mut LastSolve,
     ) -> Result<Solved, Error> {
-        let started = Instant::now();
         let index = Index::new(rules);
-        let reusable = shared.take().filter(|(solved, _)| *solved == rules.move_phase());
         // First, so that a folder that cannot be written costs no solve.
-        let staged = StagedFile::create(path).map_err(Error::writing(path))?;
-        if rules.is_large() && reusable.is_none() {
+        let mut staged = StagedFile::create(path).map_err(Error::writing(path))?;
+        last.take_if(|(solved, _)| *solved != rules.move_phase());
+        if rules.is_large() && last.is_none() {
             let needs = Requirements::of(&index, self.encoding);
             resources::check_memory(needs.memory)?;
             resources::check_disk(database::folder_of(path), needs.disk)?;
         }
-        let (_, moves) = shared.insert(match reusable {
-            Some(solved) => solved,
-            None => (rules.move_phase(), self.solve_moves(&index)?),
-        });
-
-        // The disk takes longer over the move phase than the cores take over the drops.
-        let write_moves = || -> io::Result<_> {
-            let mut writer = Writer::new(staged.file(), rules, &moves.legend, self.encoding)?;
-            self.append(&mut writer, &moves.codes, 0, index.slots())?;
-            staged.file().sync_data()?;
-            Ok(writer)
-        };
-        let solve_drops = || {
-            let drops = solve::solve_drops(&index, moves, &|progress| self.report(progress));
-            (drops, started.elapsed())
-        };
-        let (writer, (drops, solving)) = rayon::join(write_moves, solve_drops);
-        let drops = drops?;
-        let finish = || -> io::Result<u64> {
-            let mut writer = writer?;
-            self.append(&mut writer, &drops, moves.codes.len(), index.slots())?;
-            Ok(writer.finish()?.metadata()?.len())
-        };
-        let bytes = finish().map_err(Error::writing(path))?;
+        let (bytes, solving) = self.write(&index, last, &mut staged, Error::writing(path))?;
+        self.report(Stage::Writing.at(0, 1));
         staged.commit().map_err(Error::writing(path))?;
         Ok(Solved { database: Database::open(path)?, bytes, solving })
     }
 
-    fn append(
+    /// Solves into `out`, taking the move phase from `last` if that has one. Gives the bytes
+    /// written and the time spent on all but writing them.
+    fn write(
         &self,
-        writer: &mut Writer<&fs::File>,
-        codes: &[u8],
-        mut done: usize,
-        total: usize,
-    ) -> io::Result<()> {
-        const SLOTS_A_REPORT: usize = 32 << 20;
-        codes.chunks(SLOTS_A_REPORT).try_for_each(|piece| {
-            self.report(Stage::Writing.at(done, total));
-            done += piece.len();
-            writer.append(piece)
-        })
-    }
-
-    fn solve_moves(&self, index: &Index) -> Result<MovePhase, Error> {
+        index: &Index,
+        last: &mut LastSolve,
+        out: impl Write + Seek,
+        failed: impl Fn(io::Error) -> Error,
+    ) -> Result<(u64, Duration), Error> {
+        let started = Instant::now();
         let simd = if self.portable { Level::baseline() } else { Level::new() };
-        solve::solve_moves(index, simd, &|progress| self.report(progress))
+        let progress = &|progress| self.report(progress);
+        let begin = |legend| Writer::new(out, index, legend, self.encoding).map_err(&failed);
+        let mut writing = Duration::ZERO;
+        let mut append = |writer: &mut Writer<_>, codes: &[u8]| {
+            let started = Instant::now();
+            writer.append(codes).map_err(&failed).inspect(|()| writing += started.elapsed())
+        };
+        let (mut writer, moves) = match last {
+            Some((_, moves)) => {
+                let mut writer = begin(moves.legend.clone())?;
+                append(&mut writer, &moves.codes)?;
+                (writer, moves)
+            }
+            None => {
+                let analysis = solve::solve_moves(index, simd, progress)?;
+                let mut writer = begin(analysis.legend.clone())?;
+                let moves =
+                    analysis.tabulate(index, simd, progress, |codes| append(&mut writer, codes))?;
+                (writer, &mut last.insert((index.rules().move_phase(), moves)).1)
+            }
+        };
+        append(&mut writer, &solve::solve_drops(index, moves, simd, progress)?)?;
+        let solving = started.elapsed().saturating_sub(writing);
+        Ok((writer.finish().map_err(&failed)?, solving))
     }
 
     fn report(&self, progress: Progress) {

@@ -5,8 +5,10 @@
 //! the next writer in that folder removes it.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread::{self, JoinHandle};
 
 use tempfile::NamedTempFile;
 
@@ -19,6 +21,9 @@ const SUFFIX: &str = ".partial";
 pub(crate) struct StagedFile {
     temporary: NamedTempFile,
     destination: PathBuf,
+    sync_requests: SyncSender<()>,
+    /// Syncs in the background, so that little is left for the last sync.
+    syncer: JoinHandle<io::Result<()>>,
 }
 
 impl StagedFile {
@@ -35,21 +40,43 @@ impl StagedFile {
             let _ = temporary.as_file().lock();
             // Another writer may have taken it for abandoned just before the lock.
             if temporary.path().try_exists()? {
-                return Ok(StagedFile { temporary, destination });
+                let (sync_requests, requests) = mpsc::sync_channel(1);
+                let file = temporary.as_file().try_clone()?;
+                let sync = move || requests.iter().try_for_each(|()| file.sync_data());
+                let syncer = thread::Builder::new().spawn(sync)?;
+                return Ok(StagedFile { temporary, destination, sync_requests, syncer });
             }
         }
     }
 
-    pub(crate) fn file(&self) -> &File {
-        self.temporary.as_file()
-    }
-
     pub(crate) fn commit(self) -> io::Result<()> {
-        self.file().sync_all()?;
+        drop(self.sync_requests);
+        self.temporary.as_file().sync_all()?;
+        // A failed sync is reported only once, perhaps to that thread.
+        self.syncer.join().map_err(|_| io::Error::other("the file could not be synced"))??;
         self.temporary.persist(&self.destination)?;
         // The file is whole either way. This only makes its new name durable, where folders can be synced.
         let _ = File::open(folder_of(&self.destination)).and_then(|folder| folder.sync_all());
         Ok(())
+    }
+}
+
+impl Write for StagedFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.temporary.as_file().write(bytes)
+    }
+
+    /// Starts the disk on what has been written, without waiting for it.
+    fn flush(&mut self) -> io::Result<()> {
+        // If a request is already waiting, it covers these bytes too.
+        let _ = self.sync_requests.try_send(());
+        Ok(())
+    }
+}
+
+impl Seek for StagedFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.temporary.as_file().seek(to)
     }
 }
 

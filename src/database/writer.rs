@@ -6,13 +6,15 @@ use rayon::prelude::*;
 
 use super::compact;
 use super::header::{self, BLOCK_SLOTS, Encoding, HEADER_BYTES, Header};
-use crate::game::Rules;
+use crate::index::Index;
 use crate::legend::Legend;
 
 pub(crate) struct Writer<W> {
     out: W,
     /// Counts the slots and bytes as they are written.
     header: Header,
+    /// The slots that there will be.
+    slots: usize,
     directory: Vec<u8>,
     /// The slots of a block that is not full yet.
     pending: Vec<u8>,
@@ -26,14 +28,19 @@ pub(crate) fn dense_bytes(slots: usize) -> u64 {
 impl<W: Write + Seek> Writer<W> {
     pub(crate) fn new(
         mut out: W,
-        rules: &Rules,
-        legend: &Legend,
+        index: &Index,
+        legend: Legend,
         encoding: Encoding,
     ) -> io::Result<Self> {
         out.write_all(&[0; HEADER_BYTES])?;
-        let (rules, legend) = (*rules, legend.clone());
-        let header = Header { encoding, rules, legend, slots: 0, directory: HEADER_BYTES as u64 };
-        Ok(Writer { out, header, directory: Vec::new(), pending: Vec::new() })
+        let header = Header {
+            encoding,
+            rules: *index.rules(),
+            legend,
+            slots: 0,
+            directory: HEADER_BYTES as u64,
+        };
+        Ok(Writer { out, header, slots: index.slots(), directory: Vec::new(), pending: Vec::new() })
     }
 
     /// Adds the codes of the next slots.
@@ -46,16 +53,23 @@ impl<W: Write + Seek> Writer<W> {
         }
         let (whole, tail) = rest.split_at(rest.len() / BLOCK_SLOTS * BLOCK_SLOTS);
         self.pending.extend(tail);
-        self.write_blocks(whole)
+        self.write_blocks(whole)?;
+        // The last piece is synced with the header, which follows at once.
+        if self.header.slots as usize + self.pending.len() < self.slots {
+            self.out.flush()
+        } else {
+            Ok(())
+        }
     }
 
-    /// Writes the directory and then the header, whose lengths are only now known.
-    pub(crate) fn finish(mut self) -> io::Result<W> {
+    /// Writes the directory and then the header, whose lengths are only now known. Gives the
+    /// length of the whole.
+    pub(crate) fn finish(mut self) -> io::Result<u64> {
         self.write_pending()?;
         self.out.write_all(&self.directory)?;
         self.out.seek(SeekFrom::Start(0))?;
         self.out.write_all(&self.header.encode())?;
-        Ok(self.out)
+        Ok(header::file_bytes(self.header.slots, self.header.directory))
     }
 
     fn write_pending(&mut self) -> io::Result<()> {

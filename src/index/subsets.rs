@@ -27,10 +27,13 @@ pub(crate) fn count(pool: usize, size: usize) -> usize {
 }
 
 /// The place of `set` among the subsets of `pool` of its size.
-#[inline]
+#[inline(always)]
 pub(crate) fn rank(pool: Stones, set: Stones) -> usize {
-    let terms = CHOOSE[1..].iter().zip(set);
-    terms.map(|(choose, cell)| choose[(pool & Stones::before(cell)).len() % 64] as usize).sum()
+    let mut rank = 0;
+    for (choose, cell) in CHOOSE[1..].iter().zip(set) {
+        rank += choose[(pool & Stones::before(cell)).len() % 64] as usize;
+    }
+    rank
 }
 
 /// The inverse of [`rank`].

@@ -4,9 +4,12 @@
 //! Within a row, which slots are one stone more than which is the same for every row. So 32 rows
 //! are laid side by side, and one byte-wise minimum picks the best child in them all.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 use rayon::prelude::*;
 
 use super::MovePhase;
+use super::lane::{NO_COLUMNS, from_bytes, load, to_bytes, transpose_bytes};
 use crate::buffer::Buffer;
 use crate::error::Error;
 use crate::game::{ALL_STONES, Stones, Symmetry, Value};
@@ -23,6 +26,7 @@ type Codes = [u8; ROWS_AT_ONCE];
 pub(crate) fn solve_drops(
     index: &Index,
     moves: &MovePhase,
+    simd: Level,
     progress: Listener,
 ) -> Result<Buffer<u8>, Error> {
     let mut table = Buffer::zeroed(index.slots() - moves.codes.len())?;
@@ -30,36 +34,71 @@ pub(crate) fn solve_drops(
     for tier in index.tiers().skip(1) {
         progress(Stage::Drops.at(ALL_STONES - 1 - tier.stones, ALL_STONES));
         let (codes, rest) = unsolved.split_at_mut(tier.slots().len());
-        let chosen = choose_children(index, tier, children)?;
-        fill_rows(index, tier, &moves.legend, &chosen, codes);
+        let by_waiting_side = back_up(index, tier, &moves.legend, children, simd)?;
+        fill_rows(index, tier, &by_waiting_side, codes);
         (children, unsolved) = (codes, rest);
     }
     Ok(table)
 }
 
-/// The code of the child that gets chosen, by the waiting side's class and then the mover's stones.
-fn choose_children(index: &Index, tier: Tier, children: &[u8]) -> Result<Buffer<Codes>, Error> {
-    let next = index.tier(tier.stones + 1);
+/// The tier's codes, by the waiting side's class and the rank of the mover's stones on the board.
+fn back_up(
+    index: &Index,
+    tier: Tier,
+    legend: &Legend,
+    children: &[u8],
+    level: Level,
+) -> Result<Buffer<Codes>, Error> {
+    let (rules, next) = (index.rules(), index.tier(tier.stones + 1));
+    let (cells, movers) = (rules.board.cells(), index.classes(tier.movers()).images.len());
     let drops = slots_one_drop_on(index, tier);
+    let one_ply_earlier = legend.one_ply_earlier();
     // The mover wants the child that is worst for the next mover. Inverted, that is the best.
-    let invert = if index.rules().drops.opponent_chooses(tier.stones) { u8::MAX } else { 0 };
-    let mut chosen = Buffer::<Codes>::zeroed(next.rows.div_ceil(ROWS_AT_ONCE) * drops.len())?;
-    let batches =
-        chosen.par_chunks_mut(drops.len()).zip(children.par_chunks(ROWS_AT_ONCE * next.width));
-    batches.for_each_init(
-        || vec![Codes::default(); next.width],
-        |side_by_side, (chosen, rows)| {
-            lay_side_by_side(rows, side_by_side);
-            for (chosen, slots) in chosen.iter_mut().zip(&drops) {
-                let least = slots.iter().fold([u8::MAX; ROWS_AT_ONCE], |least, &slot| {
-                    let codes = &side_by_side[slot as usize];
-                    std::array::from_fn(|row| least[row].min(codes[row] ^ invert))
-                });
-                *chosen = least.map(|code| code ^ invert);
+    let invert = if rules.drops.opponent_chooses(tier.stones) { u8::MAX } else { 0 };
+    let mut table = Buffer::<Codes>::zeroed(next.rows.div_ceil(ROWS_AT_ONCE) * movers)?;
+    let batches = (
+        table.par_chunks_mut(movers),
+        children.par_chunks(ROWS_AT_ONCE * next.width),
+        index.classes(tier.others()).representatives.par_chunks(ROWS_AT_ONCE),
+    );
+    let scratch = || {
+        let codes = |count| vec![Codes::default(); count];
+        (codes(next.width.next_multiple_of(ROWS_AT_ONCE)), codes(drops.len()))
+    };
+    batches.into_par_iter().for_each_init(
+        scratch,
+        |(side_by_side, chosen), (table, rows, waiting)| {
+            dispatch!(level, simd => {
+                lay_side_by_side(simd, rows, next.width, side_by_side);
+                for (chosen, slots) in chosen.iter_mut().zip(&drops) {
+                    *chosen = least(simd, side_by_side, slots, invert);
+                }
+            });
+            for (row, &waiting) in (0..ROWS_AT_ONCE).zip(waiting) {
+                let over = rules
+                    .goal(waiting)
+                    .map(|shape| legend.code(Value::loss(0, rules.scoring.points(shape))));
+                for (rank, chosen) in subsets::ranks_within(cells, cells - waiting, tier.movers())
+                    .into_iter()
+                    .zip(&*chosen)
+                {
+                    table[rank as usize][row] =
+                        over.unwrap_or(one_ply_earlier[usize::from(chosen[row])]);
+                }
             }
         },
     );
-    Ok(chosen)
+    Ok(table)
+}
+
+/// In each row, the least code among `slots`, or with `invert` all ones the greatest.
+#[inline(always)]
+fn least<S: Simd>(simd: S, side_by_side: &[Codes], slots: &[u32], invert: u8) -> Codes {
+    let mut least = u8x32::splat(simd, u8::MAX);
+    for &slot in slots {
+        least = least.min(u8x32::load_array_ref(simd, &side_by_side[slot as usize]) ^ invert);
+    }
+    (least ^ invert).to_array()
 }
 
 /// For each set of the mover, ranked among a row's free cells, the slots that one drop leads to.
@@ -75,45 +114,42 @@ fn slots_one_drop_on(index: &Index, tier: Tier) -> Vec<Vec<u32>> {
     subsets::list(free, tier.movers()).into_iter().map(slots).collect()
 }
 
-fn lay_side_by_side(rows: &[u8], side_by_side: &mut [Codes]) {
-    const STRETCH: usize = 256;
-    let width = side_by_side.len();
-    for (stretch, slots) in side_by_side.chunks_mut(STRETCH).enumerate() {
-        for (number, row) in (0..ROWS_AT_ONCE).zip(rows.chunks_exact(width)) {
-            for (slot, &code) in slots.iter_mut().zip(&row[stretch * STRETCH..]) {
-                slot[number] = code;
-            }
+/// A row's last square runs on into the next row. No drop leads to those slots.
+#[inline(always)]
+fn lay_side_by_side<S: Simd>(simd: S, rows: &[u8], width: usize, side_by_side: &mut [Codes]) {
+    let mut lanes = [load(simd, &NO_COLUMNS); ROWS_AT_ONCE];
+    for (square, slots) in side_by_side.chunks_exact_mut(ROWS_AT_ONCE).enumerate() {
+        for (row, lane) in lanes.iter_mut().enumerate() {
+            let rest = rows.get(row * width + square * ROWS_AT_ONCE..).unwrap_or_default();
+            *lane = from_bytes(simd, rest.first_chunk().copied().unwrap_or_else(|| padded(rest)));
+        }
+        transpose_bytes(&mut lanes);
+        for (slot, &lane) in slots.iter_mut().zip(&lanes) {
+            *slot = to_bytes(lane);
         }
     }
 }
 
-/// Backs the chosen children up one ply, into rows by the mover's class.
-fn fill_rows(index: &Index, tier: Tier, legend: &Legend, chosen: &[Codes], codes: &mut [u8]) {
-    let rules = index.rules();
-    let cells = rules.board.cells();
-    let others = index.classes(tier.others());
-    let width = subsets::count(rules.board.area() - tier.others(), tier.movers());
-    let one_ply_earlier = legend.one_ply_earlier();
-    let finished: Vec<Option<u8>> = (others.representatives.iter())
-        .map(|&set| {
-            rules.goal(set).map(|shape| legend.code(Value::loss(0, rules.scoring.points(shape))))
-        })
-        .collect();
-    let movers = &index.classes(tier.movers()).representatives;
-    codes.par_chunks_mut(tier.width).zip(movers).for_each(|(row, &mover)| {
-        let turned: [Stones; Symmetry::COUNT] =
-            std::array::from_fn(|g| Symmetry::numbered(g).inverse().apply(rules.board, mover));
-        for (code, other) in
-            row.iter_mut().zip(subsets::ranks_within(cells, cells - mover, tier.others()))
-        {
-            let other = others.images[other as usize];
-            let class = other.class();
-            *code = finished[class].unwrap_or_else(|| {
-                let free = cells - others.representatives[class];
-                let slot = subsets::rank(free, turned[other.symmetry().number()]);
-                let child = chosen[class / ROWS_AT_ONCE * width + slot][class % ROWS_AT_ONCE];
-                one_ply_earlier[usize::from(child)]
-            });
+#[cold]
+fn padded(codes: &[u8]) -> Codes {
+    std::array::from_fn(|slot| codes.get(slot).copied().unwrap_or_default())
+}
+
+/// Rearranges [`back_up`]'s table into rows by the mover's class.
+fn fill_rows(index: &Index, tier: Tier, by_waiting_side: &[Codes], codes: &mut [u8]) {
+    let board = index.rules().board;
+    let (movers, others) = (index.classes(tier.movers()), index.classes(tier.others()));
+    codes.par_chunks_mut(tier.width).zip(&movers.representatives).for_each(|(row, &mover)| {
+        // The position (mover, g·B) is the position (g⁻¹·mover, B).
+        let by_symmetry: [Vec<Codes>; Symmetry::COUNT] = std::array::from_fn(|g| {
+            let rank =
+                subsets::rank(board.cells(), Symmetry::numbered(g).inverse().apply(board, mover));
+            by_waiting_side[rank..].iter().step_by(movers.images.len()).copied().collect()
+        });
+        let ranks = subsets::ranks_within(board.cells(), board.cells() - mover, tier.others());
+        for (code, rank) in row.iter_mut().zip(ranks) {
+            let other = others.images[rank as usize];
+            *code = by_symmetry[other.symmetry().number()].as_flattened()[other.class()];
         }
     });
 }

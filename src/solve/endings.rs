@@ -68,13 +68,14 @@ impl<'a> Endings<'a> {
         Endings { rules, blocks: blocks.collect() }
     }
 
-    pub(super) fn legal(&self, block: usize, other: Stones) -> Lane {
-        let Block { columns, playable, winning, .. } = &self.blocks[block];
-        let apart = lane::and_not(*playable, columns.holding_any(other));
-        if winning.0.is_empty() {
-            return apart;
-        }
-        lane::and_not(apart, lane::and(winning.sprung_by(other), self.lost(block, other, None)))
+    /// Where the sets share no cell and the mover holds no goal.
+    pub(super) fn placed(&self, block: usize, other: Stones) -> Lane {
+        let block = &self.blocks[block];
+        lane::and_not(block.playable, block.columns.holding_any(other))
+    }
+
+    pub(super) fn two_winners(&self, block: usize, other: Stones) -> Lane {
+        lane::and(self.enclosed(block, other), self.lost(block, other, None))
     }
 
     /// Where the mover has won already.

@@ -28,18 +28,22 @@ pub(super) fn columns(columns: impl IntoIterator<Item = usize>) -> Lane {
     })
 }
 
+#[inline(always)]
 pub(super) fn and(a: Lane, b: Lane) -> Lane {
     std::array::from_fn(|word| a[word] & b[word])
 }
 
+#[inline(always)]
 pub(super) fn and_not(a: Lane, b: Lane) -> Lane {
     std::array::from_fn(|word| a[word] & !b[word])
 }
 
+#[inline(always)]
 pub(super) fn or(a: Lane, b: Lane) -> Lane {
     std::array::from_fn(|word| a[word] | b[word])
 }
 
+#[inline(always)]
 pub(super) fn xor(a: Lane, b: Lane) -> Lane {
     std::array::from_fn(|word| a[word] ^ b[word])
 }
@@ -79,4 +83,32 @@ pub(super) fn transpose_words<S: Simd>([a, b, c, d]: [u64x4<S>; 4]) -> [u64x4<S>
     let ((first, second), (third, fourth)) =
         (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
     [first, second, third, fourth]
+}
+
+/// Transposes a square of 32×32 bytes.
+#[inline(always)]
+pub(super) fn transpose_bytes<S: Simd>(rows: &mut [u64x4<S>; 32]) {
+    for eight in rows.as_chunks_mut().0 {
+        transpose_units::<S, 8>(eight);
+    }
+    for first in 0..8 {
+        let words =
+            transpose_words([rows[first], rows[first + 8], rows[first + 16], rows[first + 24]]);
+        [rows[first], rows[first + 8], rows[first + 16], rows[first + 24]] = words;
+    }
+}
+
+#[inline(always)]
+pub(super) fn from_bytes<S: Simd>(simd: S, bytes: [u8; 32]) -> u64x4<S> {
+    little_endian(load(simd, &bytemuck::cast(bytes)))
+}
+
+#[inline(always)]
+pub(super) fn to_bytes<S: Simd>(lane: u64x4<S>) -> [u8; 32] {
+    bytemuck::cast(little_endian(lane).to_array())
+}
+
+#[inline(always)]
+fn little_endian<S: Simd>(lane: u64x4<S>) -> u64x4<S> {
+    if cfg!(target_endian = "big") { lane.swap_bytes() } else { lane }
 }

@@ -21,11 +21,13 @@
 //! *open* where they differ. Eight more planes count the rounds that each position began open.
 //! They count in Gray code, so a round changes one plane and writes no distance by itself.
 
+use std::sync::{Mutex, PoisonError};
+
 use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::lane::{self, Group, LANE_BITS, Lane};
-use super::ply::{self, Tile};
+use super::ply::{self, Scratch, Tile};
 use super::steps::Steps;
 use crate::buffer::Buffer;
 use crate::error::Error;
@@ -43,14 +45,16 @@ pub(super) struct Matrix {
     safe: Buffer<Group>,
     lost: Buffer<Group>,
     counts: Counts,
+    /// One for each thread, so no lock is ever waited for.
+    scratch: Vec<Mutex<Scratch>>,
 }
 
 /// How many rounds each position began open, and so which round decided it.
 pub(super) struct Counts {
     /// A buffer of [`COUNT_PLANES`] planes for each block, so that each can be freed when read.
     pub(super) blocks: Vec<Buffer<Group>>,
-    /// The value that each round gave. The last decided nothing: what it left open is drawn.
-    pub(super) rounds: Vec<Value>,
+    /// The value that each round gave, if it was of legal positions. The last decided nothing: what it left open is drawn.
+    pub(super) rounds: Vec<Option<Value>>,
 }
 
 impl Matrix {
@@ -74,22 +78,25 @@ impl Matrix {
             safe: Buffer::zeroed(blocks * classes.len())?,
             lost: Buffer::zeroed(blocks * classes.len())?,
             counts: Counts { blocks: counts.collect::<Result<_, _>>()?, rounds: Vec::new() },
+            scratch: (0..rayon::current_num_threads())
+                .map(|_| Mutex::new(Scratch::new()))
+                .collect(),
         })
     }
 
-    /// Opens the positions that `legal` gives for each block and set of the other side.
-    pub(super) fn open(&mut self, legal: impl Fn(usize, Stones) -> Lane + Sync) {
+    /// Opens the positions that `placed` gives for each block and set of the other side.
+    pub(super) fn open(&mut self, placed: impl Fn(usize, Stones) -> Lane + Sync) {
         self.safe.par_chunks_mut(self.rows.len()).enumerate().for_each(|(block, safe)| {
-            for (group, images) in safe.iter_mut().zip(&self.rows) {
-                *group = images.map(|other| legal(block, other));
+            for (lane, &other) in safe.as_flattened_mut().iter_mut().zip(self.rows.as_flattened()) {
+                *lane = placed(block, other);
             }
         });
     }
 
-    /// A round that gives `value` to the open positions among `chosen`.
+    /// A round that gives `value` to the open positions among `chosen`, or rules them out.
     pub(super) fn decide(
         &mut self,
-        value: Value,
+        value: Option<Value>,
         chosen: impl Fn(usize, Stones) -> Lane + Sync,
     ) -> Result<(), Error> {
         let (plane, classes) = (self.begin_round(value)?, self.rows.len());
@@ -116,8 +123,8 @@ impl Matrix {
         simd: Level,
         value: Value,
     ) -> Result<bool, Error> {
-        let (plane, classes) = (self.begin_round(value)?, self.rows.len());
-        let (source, target) = roles(value, &mut self.safe, &mut self.lost);
+        let (plane, classes) = (self.begin_round(Some(value))?, self.rows.len());
+        let (source, target) = roles(Some(value), &mut self.safe, &mut self.lost);
         let mut tiles = Vec::new();
         let blocks = target.chunks_mut(classes).zip(&mut self.counts.blocks);
         for (block, (target, counts)) in blocks.enumerate() {
@@ -137,12 +144,13 @@ impl Matrix {
         }
         // Tiles that read the same block of children run together, while it is in the cache.
         tiles.sort_by_key(|tile| tile.across);
-        let advance = |tile| ply::advance(simd, steps, value.outcome(), tile);
+        let advance = |tile| {
+            let scratch =
+                &self.scratch[rayon::current_thread_index().unwrap_or(0) % self.scratch.len()];
+            let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
+            ply::advance(simd, steps, value.outcome(), tile, &mut scratch)
+        };
         Ok(tiles.into_par_iter().with_max_len(1).map(advance).reduce(|| false, |a, b| a | b))
-    }
-
-    pub(super) fn rounds(&self) -> &[Value] {
-        &self.counts.rounds
     }
 
     pub(super) fn into_counts(self) -> Counts {
@@ -150,7 +158,7 @@ impl Matrix {
     }
 
     /// Notes a round, and gives the one count plane that it changes.
-    fn begin_round(&mut self, value: Value) -> Result<usize, Error> {
+    fn begin_round(&mut self, value: Option<Value>) -> Result<usize, Error> {
         self.counts.rounds.push(value);
         let plane = self.counts.rounds.len().trailing_zeros() as usize;
         if plane < COUNT_PLANES { Ok(plane) } else { Err(Error::Overflow { rules: self.rules }) }
@@ -160,9 +168,9 @@ impl Matrix {
 /// The plane that a round reads and the one that it toggles: a win clears `safe` and a loss sets
 /// `lost`. No round writes what it reads, so its tiles can run in any order.
 fn roles<'a>(
-    value: Value,
+    value: Option<Value>,
     safe: &'a mut [Group],
     lost: &'a mut [Group],
 ) -> (&'a [Group], &'a mut [Group]) {
-    if value.outcome() == Outcome::Win { (lost, safe) } else { (safe, lost) }
+    if value.map(Value::outcome) == Some(Outcome::Loss) { (safe, lost) } else { (lost, safe) }
 }

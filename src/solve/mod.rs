@@ -13,7 +13,7 @@ use fearless_simd::Level;
 pub(crate) use drops::solve_drops;
 
 use self::endings::Endings;
-use self::matrix::Matrix;
+use self::matrix::{Counts, Matrix};
 use self::steps::Steps;
 use crate::buffer::Buffer;
 use crate::error::Error;
@@ -22,9 +22,15 @@ use crate::index::Index;
 use crate::legend::Legend;
 use crate::progress::{Listener, Progress, Stage};
 
-/// The solved tier of eight stones. It is the same under every drop rule.
-pub(crate) struct MovePhase {
+/// The move phase, solved but still in bit planes.
+pub(crate) struct Analysis {
     /// Has room for every value that the drops can add.
+    pub(crate) legend: Legend,
+    counts: Counts,
+}
+
+/// The tier of eight stones as codes. It is the same under every drop rule.
+pub(crate) struct MovePhase {
     pub(crate) legend: Legend,
     pub(crate) codes: Buffer<u8>,
 }
@@ -34,19 +40,16 @@ pub(crate) fn solve_moves(
     index: &Index,
     simd: Level,
     progress: Listener,
-) -> Result<MovePhase, Error> {
+) -> Result<Analysis, Error> {
     let rules = index.rules();
-    let (steps, matrix) = rayon::join(|| Steps::new(index), || Matrix::new(index));
-    let mut matrix = matrix?;
-    let endings = Endings::new(index);
-    matrix.open(|block, other| endings.legal(block, other));
-    if rules.game == Game::Dao {
-        matrix.decide(Value::win(0, None), |block, other| endings.enclosed(block, other))?;
-    }
+    let (steps, start) = rayon::join(|| Steps::new(index), || open_matrix(index));
+    let (mut matrix, endings) = start?;
     // What a higher prize has decided stays, so each pass settles the points before the plies.
     let mut done = 0;
     for &points in rules.scoring.prizes() {
-        matrix.decide(Value::loss(0, points), |block, other| endings.lost(block, other, points))?;
+        matrix.decide(Some(Value::loss(0, points)), |block, other| {
+            endings.lost(block, other, points)
+        })?;
         for plies in 1.. {
             done += 1;
             progress(Progress { stage: Stage::Moves, done, total: None });
@@ -55,10 +58,20 @@ pub(crate) fn solve_moves(
             }
         }
     }
-    drop(steps);
-    let legend = legend(rules, matrix.rounds()).ok_or(Error::Overflow { rules: *rules })?;
-    let codes = tabulate::tabulate(index, matrix.into_counts(), &legend, simd, progress)?;
-    Ok(MovePhase { legend, codes })
+    let counts = matrix.into_counts();
+    let legend = legend(rules, &counts.rounds).ok_or(Error::Overflow { rules: *rules })?;
+    Ok(Analysis { legend, counts })
+}
+
+/// The matrix with every legal position open that the mover has not won already.
+fn open_matrix(index: &Index) -> Result<(Matrix, Endings<'_>), Error> {
+    let (mut matrix, endings) = (Matrix::new(index)?, Endings::new(index));
+    matrix.open(|block, other| endings.placed(block, other));
+    if index.rules().game == Game::Dao {
+        matrix.decide(None, |block, other| endings.two_winners(block, other))?;
+        matrix.decide(Some(Value::win(0, None)), |block, other| endings.enclosed(block, other))?;
+    }
+    Ok((matrix, endings))
 }
 
 /// The most memory that a solve holds at once, in bytes.
@@ -76,13 +89,14 @@ fn value_by_parity(plies: u16, points: Option<u8>) -> Value {
 }
 
 /// The values of the rounds, and those that lie up to eight drops before them.
-fn legend(rules: &Rules, rounds: &[Value]) -> Option<Legend> {
+fn legend(rules: &Rules, rounds: &[Option<Value>]) -> Option<Legend> {
     let drops = if rules.game == Game::Dao { 0 } else { ALL_STONES };
     // A pass ends with a round that decides nothing: one ply past its longest game.
     let earlier = |&value: &Value| {
         std::iter::successors(Some(value), |later| Some(later.one_ply_earlier())).take(drops.max(1))
     };
-    let mut values: Vec<Value> = rounds.iter().flat_map(earlier).chain([Value::DRAW]).collect();
+    let mut values: Vec<Value> =
+        rounds.iter().flatten().flat_map(earlier).chain([Value::DRAW]).collect();
     values.sort_unstable();
     values.dedup();
     Legend::new(&values)

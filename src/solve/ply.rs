@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
 use super::lane::{Group, LANE_BITS, load, transpose_units, transpose_words};
-use super::steps::Steps;
+use super::steps::{Step, Steps};
 use crate::game::{Outcome, Symmetry};
 
 /// One tile of the matrix, with all that a ply reads and writes for it.
@@ -26,53 +26,75 @@ pub(super) struct Tile<'a> {
     pub(super) count: &'a mut [Group],
 }
 
-type Reach<S> = [[u64x4<S>; Symmetry::COUNT]; LANE_BITS];
+/// A tile's worth of working space. Where a tile is short the rest keeps old bits, which turn
+/// into columns that are never open.
+#[repr(align(64))]
+pub(super) struct Scratch(Reach);
+
+impl Scratch {
+    pub(super) fn new() -> Scratch {
+        Scratch([Group::default(); LANE_BITS])
+    }
+}
+
+type Reach = [Group; LANE_BITS];
 
 /// Finds the tile's new wins or new losses, and says whether there were any.
-pub(super) fn advance(level: Level, steps: &Steps, sought: Outcome, tile: Tile) -> bool {
+pub(super) fn advance(
+    level: Level,
+    steps: &Steps,
+    sought: Outcome,
+    tile: Tile,
+    scratch: &mut Scratch,
+) -> bool {
+    let reach = &mut scratch.0;
     dispatch!(level, simd => {
-        let mut reach = [[u64x4::splat(simd, 0); Symmetry::COUNT]; LANE_BITS];
-        spread(simd, steps, &tile, &mut reach);
-        turn::<_, 1>(&mut reach);
-        turn::<_, 8>(&mut reach);
-        settle(simd, &reach, sought, tile)
+        spread(simd, steps, &tile, reach);
+        turn::<_, 1>(simd, reach);
+        turn::<_, 8>(simd, reach);
+        settle(simd, reach, sought, tile)
     })
 }
 
 #[inline(always)]
-fn spread<S: Simd>(simd: S, steps: &Steps, tile: &Tile, reach: &mut Reach<S>) {
+fn spread<S: Simd>(simd: S, steps: &Steps, tile: &Tile, reach: &mut Reach) {
     let classes = tile.block * LANE_BITS..tile.children.len();
     for (class, reach) in classes.zip(reach) {
         // The images of a class step alike, so one list of steps serves eight rows.
         let mut any = [u64x4::splat(simd, 0); Symmetry::COUNT];
-        let gates = steps.gates(tile.across, class);
-        for (number, step) in steps.from(class).iter().enumerate() {
-            let children = &tile.children[step.class()];
-            let gate = gates.get(number);
-            for (image, any) in any.iter_mut().enumerate() {
-                let child = Symmetry::numbered(image).after(step.symmetry());
-                let child = load(simd, &children[child.number()]);
-                *any |= match gate {
-                    None => child,
-                    Some(gate) => child & load(simd, &gate[image]),
-                };
+        let child = |step: &Step, image| load(simd, step.lane(&tile.children[step.class()], image));
+        match steps.gates(tile.across, class) {
+            None => {
+                for step in steps.from(class) {
+                    for (image, any) in any.iter_mut().enumerate() {
+                        *any |= child(step, image);
+                    }
+                }
+            }
+            Some(gates) => {
+                for (step, gate) in steps.from(class).iter().zip(gates) {
+                    for (image, any) in any.iter_mut().enumerate() {
+                        *any |= child(step, image) & load(simd, &gate[image]);
+                    }
+                }
             }
         }
-        *reach = any;
+        *reach = any.map(SimdBase::to_array);
     }
 }
 
 /// Exchanges three bits of the row and column numbers, from the bit worth `UNIT` up.
 #[inline(always)]
-fn turn<S: Simd, const UNIT: u32>(reach: &mut Reach<S>) {
+fn turn<S: Simd, const UNIT: u32>(simd: S, reach: &mut Reach) {
     let stride = UNIT as usize;
     for square in reach.chunks_exact_mut(8 * stride) {
         for first in 0..stride {
             for image in 0..Symmetry::COUNT {
-                let mut rows = std::array::from_fn(|row| square[first + row * stride][image]);
+                let mut rows =
+                    std::array::from_fn(|row| load(simd, &square[first + row * stride][image]));
                 transpose_units::<S, UNIT>(&mut rows);
                 for (row, lane) in rows.into_iter().enumerate() {
-                    square[first + row * stride][image] = lane;
+                    lane.store_array(&mut square[first + row * stride][image]);
                 }
             }
         }
@@ -81,15 +103,16 @@ fn turn<S: Simd, const UNIT: u32>(reach: &mut Reach<S>) {
 
 /// Ends the transposition with its two word-sized bits, and applies the result.
 #[inline(always)]
-fn settle<S: Simd>(simd: S, reach: &Reach<S>, sought: Outcome, tile: Tile) -> bool {
+fn settle<S: Simd>(simd: S, reach: &Reach, sought: Outcome, tile: Tile) -> bool {
     const QUARTER: usize = LANE_BITS / 4;
     let mask = |all| u64x4::splat(simd, if all { u64::MAX } else { 0 });
     let invert = mask(sought == Outcome::Loss);
     let mut any = mask(false);
+    let mut turned = [[mask(false); Symmetry::COUNT]; 4];
     for first in 0..QUARTER {
-        let mut turned = [[mask(false); Symmetry::COUNT]; 4];
         for image in 0..Symmetry::COUNT {
-            let rows = std::array::from_fn(|quarter| reach[first + quarter * QUARTER][image]);
+            let rows =
+                std::array::from_fn(|quarter| load(simd, &reach[first + quarter * QUARTER][image]));
             for (turned, lane) in turned.iter_mut().zip(transpose_words(rows)) {
                 turned[Symmetry::numbered(image).inverse().number()] = lane;
             }

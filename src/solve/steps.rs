@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::endings::Columns;
-use super::lane::{self, Group};
+use super::lane::{self, Group, Lane};
 use crate::game::{Board, Cell, DIRECTIONS, Game, STONES_EACH, Stones, Symmetry};
 use crate::index::{Image, Index};
 
@@ -11,10 +11,52 @@ use crate::index::{Image, Index};
 pub(super) struct Steps {
     /// Where each class's steps begin, and then where the last one's end.
     starts: Vec<usize>,
-    targets: Vec<Image>,
+    targets: Vec<Step>,
     /// In Dao a slide depends on the other side. For each block, then each step, the columns that
     /// allow it. Empty in Teeko.
     gates: Vec<Group>,
+}
+
+/// One move of a class's representative, and so of each of its images.
+pub(super) struct Step {
+    class: u32,
+    /// For each image of the set that moves, the row of the set that it becomes.
+    rows: [Row; Symmetry::COUNT],
+}
+
+/// A row of a [`Group`], as its offset in words. As an enum it needs neither a bounds check nor
+/// a shift, which leaves the kernel's inner loop two instructions a lane.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+enum Row {
+    A = 0,
+    B = 4,
+    C = 8,
+    D = 12,
+    E = 16,
+    F = 20,
+    G = 24,
+    H = 28,
+}
+
+impl Step {
+    fn to(target: Image) -> Step {
+        const ROWS: [Row; Symmetry::COUNT] =
+            [Row::A, Row::B, Row::C, Row::D, Row::E, Row::F, Row::G, Row::H];
+        let row = |image| ROWS[Symmetry::numbered(image).after(target.symmetry()).number()];
+        Step { class: target.class() as u32, rows: std::array::from_fn(row) }
+    }
+
+    #[inline(always)]
+    pub(super) fn class(&self) -> usize {
+        self.class as usize
+    }
+
+    /// In the group of [`Step::class`], the lane that one image steps to.
+    #[inline(always)]
+    pub(super) fn lane<'a>(&self, group: &'a Group, image: usize) -> &'a Lane {
+        &group.as_flattened()[self.rows[image] as usize..].as_chunks().0[0]
+    }
 }
 
 /// What a slide asks of the other side's stones.
@@ -31,7 +73,7 @@ impl Steps {
         let (mut starts, mut targets, mut slides) = (vec![0], Vec::new(), Vec::new());
         for &set in &classes.representatives {
             for from in set {
-                let moved = |to| classes.find(set.without(from).with(to));
+                let moved = |to| Step::to(classes.find(set.without(from).with(to)));
                 match rules.game {
                     Game::Teeko => {
                         targets.extend((rules.movement.steps(rules.board, from) - set).map(moved))
@@ -52,15 +94,14 @@ impl Steps {
     }
 
     #[inline(always)]
-    pub(super) fn from(&self, class: usize) -> &[Image] {
+    pub(super) fn from(&self, class: usize) -> &[Step] {
         &self.targets[self.range(class)]
     }
 
-    /// A gate for each step of [`Steps::from`], or none at all if every column allows them.
+    /// A gate for each step of [`Steps::from`]. `None` if every column allows every step.
     #[inline(always)]
-    pub(super) fn gates(&self, block: usize, class: usize) -> &[Group] {
-        let of_block = self.gates.get(block * self.targets.len()..).unwrap_or_default();
-        of_block.get(self.range(class)).unwrap_or_default()
+    pub(super) fn gates(&self, block: usize, class: usize) -> Option<&[Group]> {
+        self.gates.get(block * self.targets.len()..)?.get(self.range(class))
     }
 
     #[inline(always)]

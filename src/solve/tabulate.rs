@@ -134,5 +134,5 @@ fn append_nonzero<S: Simd>(counts: u8x32<S>, row: &mut &mut [u8]) {
         Some(room) => *room = packed,
         None => row[..len].copy_from_slice(&packed[..len]),
     }
-    row.split_off_mut(..len);
+    *row = &mut std::mem::take(row)[len..];
 }

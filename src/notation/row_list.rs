@@ -1,0 +1,66 @@
+//! A board as a Python or JSON list of rows.
+
+use super::Setup;
+use super::marks::{self, Mark};
+use crate::game::{Board, Problem};
+
+/// The list in `text`, if that is what it is, without any `board =` or CSV quoting around it.
+pub(super) fn find(text: &str) -> Option<String> {
+    let (before, list) = text.split_at(text.find(['[', '('])?);
+    let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "._ ".contains(c));
+    match before.trim() {
+        "" => Some(list.to_owned()),
+        "'" => Some(list.trim_end_matches('\'').to_owned()),
+        "\"" => Some(list.trim_end_matches('"').replace("\"\"", "\"")),
+        assignment => assignment.strip_suffix('=').filter(|name| is_name(name)).map(|_| list.to_owned()),
+    }
+}
+
+pub(super) fn parse(board: Board, list: &str) -> Result<Setup, Problem> {
+    let groups = innermost_lists(list)?;
+    let is_row = |item: &&str| item.chars().count() >= 4 && item.chars().all(|c| c == ' ' || marks::is_mark(c));
+    let row_of_text = |text: &str| -> Result<Vec<Mark>, Problem> {
+        text.chars().map(|c| if c == ' ' { Ok(None) } else { marks::mark(c) }).collect()
+    };
+    let rows: Result<Vec<_>, _> = match &groups[..] {
+        [texts] if texts.iter().any(is_row) => texts.iter().copied().map(row_of_text).collect(),
+        rows => rows.iter().map(|row| row.iter().copied().map(marks::field).collect()).collect(),
+    };
+    marks::setup(board, &rows?)
+}
+
+/// The items of each list that holds no other.
+fn innermost_lists(mut text: &str) -> Result<Vec<Vec<&str>>, Problem> {
+    let unbalanced = |what| Problem::Unreadable(format!("the list's {what} do not pair up"));
+    let (mut lists, mut items, mut depth) = (Vec::new(), None::<Vec<&str>>, 0_usize);
+    while let Some(first) = text.chars().next() {
+        let mut rest = &text[first.len_utf8()..];
+        let mut item = None;
+        match first {
+            '[' | '(' => {
+                if let Some(stray) = items.replace(Vec::new()).and_then(|mut items| items.pop()) {
+                    return Err(Problem::quoting(stray, "stands outside the rows"));
+                }
+                depth += 1;
+            }
+            ']' | ')' => {
+                depth = depth.checked_sub(1).ok_or_else(|| unbalanced("brackets"))?;
+                lists.extend(items.take());
+            }
+            '"' | '\'' => {
+                let (quoted, after) = rest.split_once(first).ok_or_else(|| unbalanced("quotes"))?;
+                (item, rest) = (Some(quoted), after);
+            }
+            ',' | ';' | ' ' | '\t' | '\n' => {}
+            _ => {
+                let end = text.find(|c| "[](),; \t\n".contains(c)).unwrap_or(text.len());
+                (item, rest) = (Some(&text[..end]), &text[end..]);
+            }
+        }
+        if let Some(item) = item {
+            items.as_mut().ok_or_else(|| Problem::quoting(item, "stands outside the rows"))?.push(item);
+        }
+        text = rest;
+    }
+    if depth == 0 { Ok(lists) } else { Err(unbalanced("brackets")) }
+}

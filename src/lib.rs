@@ -1,5 +1,6 @@
 //! A solver for Teeko.
 
+mod analysis;
 mod buffer;
 mod database;
 mod error;
@@ -7,12 +8,14 @@ mod game;
 mod index;
 mod legend;
 mod lookahead;
+mod notation;
 mod progress;
 mod resources;
 mod solve;
 mod solver;
 mod verify;
 
+pub use analysis::{Filter, HistogramRow, Level, Mark, MatchResult, Phase, Player, RatedMove, Review, ReviewedPly, Samples, Stats, Tally};
 pub use database::{Database, Encoding, Store};
 pub use error::Error;
 pub use game::{

@@ -76,13 +76,13 @@ impl Store {
         Ok(paths)
     }
 
-    /// Deletes the database of a rule set, and whatever killed solves have left in the folder.
-    pub fn remove(&self, rules: &Rules) -> Result<(), Error> {
+    /// Deletes one of [`Store::files`], and whatever killed solves have left in the folder.
+    /// Says whether there was such a file; no other is touched.
+    pub fn remove(&self, file: &Path) -> Result<bool, Error> {
         staging::remove_abandoned(&self.folder);
-        let path = self.path(rules);
-        fs::remove_file(&path).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => Error::Missing { rules: *rules },
-            _ => Error::writing(&path)(error),
-        })
+        if !self.files()?.iter().any(|listed| listed == file) {
+            return Ok(false);
+        }
+        fs::remove_file(file).map(|()| true).map_err(Error::writing(file))
     }
 }

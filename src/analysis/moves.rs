@@ -1,0 +1,64 @@
+//! Moves with their values, and the main line.
+
+use std::cmp::Ordering;
+
+use crate::database::Database;
+use crate::error::Error;
+use crate::game::{Move, Position, Value};
+
+/// A legal move and what comes of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RatedMove {
+    /// The move.
+    pub choice: Move,
+    /// Its value for the side whose stone it is. The plies count the move itself.
+    pub value: Value,
+    /// The position that it leads to.
+    pub position: Position,
+}
+
+impl RatedMove {
+    fn new(from: &Position, choice: Move, value: Value) -> RatedMove {
+        RatedMove { choice, value, position: from.after(choice) }
+    }
+}
+
+/// Compares the values of two moves as the position's chooser sees them.
+pub(super) fn for_chooser(position: &Position) -> impl Fn(Value, Value) -> Ordering + use<> {
+    let own_stone = position.chooser() == position.to_move();
+    move |a, b| if own_stone { a.cmp(&b) } else { b.cmp(&a) }
+}
+
+impl Database {
+    /// Every legal move, best first for the [chooser](Position::chooser), ties in the order of their text.
+    pub fn moves(&self, position: &Position) -> Result<Vec<RatedMove>, Error> {
+        let mut moves = Vec::with_capacity(32);
+        self.each_move(position, |choice, value| moves.push(RatedMove::new(position, choice, value)))?;
+        let compare = for_chooser(position);
+        moves.sort_by(|a, b| compare(b.value, a.value));
+        Ok(moves)
+    }
+
+    /// The first of [`Database::moves`], without listing the rest. `None` in a finished game.
+    pub fn best_move(&self, position: &Position) -> Result<Option<RatedMove>, Error> {
+        let (compare, mut best) = (for_chooser(position), None);
+        self.each_move(position, |choice, value| {
+            if best.is_none_or(|(_, best)| compare(value, best).is_gt()) {
+                best = Some((choice, value));
+            }
+        })?;
+        Ok(best.map(|(choice, value)| RatedMove::new(position, choice, value)))
+    }
+
+    /// Best play by both sides to the end of a decided game. Empty in a draw.
+    pub fn main_line(&self, position: &Position) -> Result<Vec<RatedMove>, Error> {
+        let mut position = *position;
+        let plies = self.value(&position)?.plies().unwrap_or(0);
+        let next = |left| {
+            let best = self.best_move(&position)?.filter(|best| best.value.plies() == Some(left));
+            best.inspect(|best| position = best.position).ok_or_else(|| self.inconsistent())
+        };
+        (1..=plies).rev().map(next).collect()
+    }
+}

@@ -1,0 +1,90 @@
+//! A computer opponent.
+
+use super::RatedMove;
+use super::moves::for_chooser;
+use crate::database::Database;
+use crate::error::Error;
+use crate::game::{Colour, Position, Value};
+
+/// How well a [`Player`] plays. Below perfect, it takes whatever lies too far ahead for a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Sees only its own winning move.
+    Beginner,
+    /// Sees 3 plies ahead, so it blocks a direct threat.
+    Easy,
+    /// Sees 5 plies ahead.
+    Medium,
+    /// Sees 9 plies ahead.
+    Hard,
+    /// Always plays a best move, and among draws the one that sets the most traps.
+    Perfect,
+}
+
+impl Level {
+    /// Every level, the weakest first.
+    pub const ALL: &[Level] = &[Level::Beginner, Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+
+    /// The level as `--level` takes it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Level::Beginner => "beginner",
+            Level::Easy => "easy",
+            Level::Medium => "medium",
+            Level::Hard => "hard",
+            Level::Perfect => "perfect",
+        }
+    }
+
+    fn sees(self, value: Value) -> Value {
+        let horizon = match self {
+            Level::Beginner => 1,
+            Level::Easy => 3,
+            Level::Medium => 5,
+            Level::Hard => 9,
+            Level::Perfect => u16::MAX,
+        };
+        if value.plies() <= Some(horizon) { value } else { Value::DRAW }
+    }
+}
+
+/// Chooses moves at a level. The same seed and positions give the same moves.
+#[derive(Clone, Debug)]
+pub struct Player {
+    level: Level,
+    random: fastrand::Rng,
+}
+
+impl Player {
+    /// A player that breaks ties by `seed`.
+    pub fn new(level: Level, seed: u64) -> Player {
+        Player { level, random: fastrand::Rng::with_seed(seed) }
+    }
+
+    /// A move for the position's [chooser](Position::chooser). `None` in a finished game.
+    pub fn choose(&mut self, database: &Database, position: &Position) -> Result<Option<RatedMove>, Error> {
+        let mut moves = database.moves(position)?;
+        let (compare, level) = (for_chooser(position), self.level);
+        let best = moves.iter().map(|rated| level.sees(rated.value)).max_by(|&a, &b| compare(a, b));
+        moves.retain(|rated| Some(level.sees(rated.value)) == best);
+        if level == Level::Perfect && best == Some(Value::DRAW) {
+            let traps = |rated: &RatedMove| traps(database, &rated.position, position.chooser());
+            let counts = moves.iter().map(traps).collect::<Result<Vec<_>, _>>()?;
+            let (most, mut counts) = (counts.iter().max(), counts.iter());
+            moves.retain(|_| counts.next() == most);
+        }
+        Ok(self.random.choice(moves))
+    }
+}
+
+/// How many losing choices the opponent has at its next turn, from a drawn position. In some drop
+/// variants `player` chooses twice running, and then it is the most that it can arrange.
+fn traps(database: &Database, position: &Position, player: Colour) -> Result<usize, Error> {
+    let (drawing, losing): (Vec<_>, Vec<_>) =
+        database.moves(position)?.into_iter().partition(|rated| rated.value == Value::DRAW);
+    if position.chooser() != player {
+        return Ok(losing.len());
+    }
+    drawing.iter().try_fold(0, |most, rated| Ok(most.max(traps(database, &rated.position, player)?)))
+}

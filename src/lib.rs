@@ -15,7 +15,10 @@ mod solve;
 mod solver;
 mod verify;
 
-pub use analysis::{Filter, HistogramRow, Level, Mark, MatchResult, Phase, Player, RatedMove, Review, ReviewedPly, Samples, Stats, Tally};
+pub use analysis::{
+    Filter, HistogramRow, Level, Mark, MatchResult, Phase, Player, RatedMove, Review, ReviewedPly,
+    Samples, Stats, Tally,
+};
 pub use database::{Database, Encoding, Store};
 pub use error::Error;
 pub use game::{

@@ -34,7 +34,9 @@ impl Database {
     /// Every legal move, best first for the [chooser](Position::chooser), ties in the order of their text.
     pub fn moves(&self, position: &Position) -> Result<Vec<RatedMove>, Error> {
         let mut moves = Vec::with_capacity(32);
-        self.each_move(position, |choice, value| moves.push(RatedMove::new(position, choice, value)))?;
+        self.each_move(position, |choice, value| {
+            moves.push(RatedMove::new(position, choice, value))
+        })?;
         let compare = for_chooser(position);
         moves.sort_by(|a, b| compare(b.value, a.value));
         Ok(moves)

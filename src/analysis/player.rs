@@ -24,7 +24,8 @@ pub enum Level {
 
 impl Level {
     /// Every level, the weakest first.
-    pub const ALL: &[Level] = &[Level::Beginner, Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+    pub const ALL: &[Level] =
+        &[Level::Beginner, Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
 
     /// The level as `--level` takes it.
     pub const fn name(self) -> &'static str {
@@ -63,7 +64,11 @@ impl Player {
     }
 
     /// A move for the position's [chooser](Position::chooser). `None` in a finished game.
-    pub fn choose(&mut self, database: &Database, position: &Position) -> Result<Option<RatedMove>, Error> {
+    pub fn choose(
+        &mut self,
+        database: &Database,
+        position: &Position,
+    ) -> Result<Option<RatedMove>, Error> {
         let mut moves = database.moves(position)?;
         let (compare, level) = (for_chooser(position), self.level);
         let best = moves.iter().map(|rated| level.sees(rated.value)).max_by(|&a, &b| compare(a, b));
@@ -86,5 +91,7 @@ fn traps(database: &Database, position: &Position, player: Colour) -> Result<usi
     if position.chooser() != player {
         return Ok(losing.len());
     }
-    drawing.iter().try_fold(0, |most, rated| Ok(most.max(traps(database, &rated.position, player)?)))
+    drawing
+        .iter()
+        .try_fold(0, |most, rated| Ok(most.max(traps(database, &rated.position, player)?)))
 }

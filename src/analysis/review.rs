@@ -115,13 +115,18 @@ impl Database {
             let moves = self.moves(&position)?;
             let played = moves.iter().find(|rated| rated.choice == choice);
             let (&played, &best) = played.zip(moves.first()).ok_or_else(|| self.inconsistent())?;
-            let mark = match (played.value == best.value, played.value.outcome() == best.value.outcome()) {
+            let mark = match (
+                played.value == best.value,
+                played.value.outcome() == best.value.outcome(),
+            ) {
                 (true, _) => Mark::Best,
                 (false, true) => Mark::Slower,
                 (false, false) => Mark::Blunder,
             };
             Ok(ReviewedPly { position, played, best, mark })
         };
-        Ok(Review { plies: game.positions().zip(game.moves()).map(grade).collect::<Result<_, Error>>()? })
+        Ok(Review {
+            plies: game.positions().zip(game.moves()).map(grade).collect::<Result<_, Error>>()?,
+        })
     }
 }

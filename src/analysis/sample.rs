@@ -78,16 +78,26 @@ struct MatchingRow {
 impl Database {
     /// Samples positions. The same seed gives the same stream, in either encoding.
     pub fn sample(&self, filter: &Filter, seed: u64) -> Result<Samples<'_>, Error> {
-        let admitted = std::array::from_fn(|code| self.legend().value(code as u8).is_some_and(|v| filter.admits(v)));
+        let admitted = std::array::from_fn(|code| {
+            self.legend().value(code as u8).is_some_and(|v| filter.admits(v))
+        });
         let possible = admitted.contains(&true);
         let table = if possible { self.table()? } else { Cow::default() };
         let mut rows: Vec<MatchingRow> = Vec::new();
-        for tier in self.index().tiers().filter(|tier| possible && filter.admits_tier(tier.stones)) {
+        for tier in self.index().tiers().filter(|tier| possible && filter.admits_tier(tier.stones))
+        {
             let classes = self.index().classes(tier.movers());
             rows.par_extend((0..tier.rows).into_par_iter().map(|class| {
                 let slots = tier.row(class);
-                let matches = table[slots.clone()].iter().filter(|&&code| admitted[usize::from(code)]).count() as u64;
-                MatchingRow { slots, matches, placements: matches * classes.members(class).count() as u64 }
+                let matches = table[slots.clone()]
+                    .iter()
+                    .filter(|&&code| admitted[usize::from(code)])
+                    .count() as u64;
+                MatchingRow {
+                    slots,
+                    matches,
+                    placements: matches * classes.members(class).count() as u64,
+                }
             }));
         }
         rows.retain(|row| row.matches > 0);
@@ -96,7 +106,13 @@ impl Database {
             so_far += row.placements;
             row.placements = so_far;
         }
-        Ok(Samples { database: self, table, admitted, rows, random: fastrand::Rng::with_seed(seed) })
+        Ok(Samples {
+            database: self,
+            table,
+            admitted,
+            rows,
+            random: fastrand::Rng::with_seed(seed),
+        })
     }
 }
 
@@ -114,10 +130,17 @@ impl Iterator for Samples<'_> {
         let placement = self.random.u64(..self.rows.last()?.placements);
         let row = &self.rows[self.rows.partition_point(|row| row.placements <= placement)];
         let skip = self.random.u64(..row.matches) as usize;
-        let slot = row.slots.clone().filter(|&slot| self.admitted[usize::from(self.table[slot])]).nth(skip)?;
-        let (symmetry, recolour) = (Symmetry::numbered(self.random.u8(..).into()), self.random.bool());
-        let position = self.database.index().unrank(slot).map(|position| position.transformed(symmetry));
-        let position = position.map(|position| if recolour { position.recoloured() } else { position });
+        let slot = row
+            .slots
+            .clone()
+            .filter(|&slot| self.admitted[usize::from(self.table[slot])])
+            .nth(skip)?;
+        let (symmetry, recolour) =
+            (Symmetry::numbered(self.random.u8(..).into()), self.random.bool());
+        let position =
+            self.database.index().unrank(slot).map(|position| position.transformed(symmetry));
+        let position =
+            position.map(|position| if recolour { position.recoloured() } else { position });
         Some(position.ok_or_else(|| self.database.inconsistent()))
     }
 }

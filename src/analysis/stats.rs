@@ -58,15 +58,18 @@ impl Database {
         let mut histogram = Vec::new();
         for tier in self.index().tiers() {
             let counts = self.count_codes(tier, &table);
-            let rows = self.legend().entries().map(|(code, value)| {
-                HistogramRow { stones: tier.stones, value, count: counts[usize::from(code)] }
+            let rows = self.legend().entries().map(|(code, value)| HistogramRow {
+                stones: tier.stones,
+                value,
+                count: counts[usize::from(code)],
             });
             let counted = |value: Value| self.rules().game != Game::Dao || value.plies() != Some(0);
             histogram.extend(rows.filter(|row| row.count > 0 && counted(row.value)));
         }
         let longest = self.longest_wins(&histogram, &table);
         let start = self.value(&Position::start(self.rules()))?;
-        let perfect_match = self.rules().scoring.match_points().and_then(|goal| play_match(start, goal));
+        let perfect_match =
+            self.rules().scoring.match_points().and_then(|goal| play_match(start, goal));
         Ok(Stats { histogram, longest, perfect_match })
     }
 
@@ -83,18 +86,25 @@ impl Database {
     }
 
     fn longest_wins(&self, histogram: &[HistogramRow], table: &[u8]) -> Vec<(Position, Value)> {
-        let mut wins: Vec<_> = histogram.iter().filter(|row| row.value.outcome() == Outcome::Win).collect();
+        let mut wins: Vec<_> =
+            histogram.iter().filter(|row| row.value.outcome() == Outcome::Win).collect();
         wins.sort_by_key(|row| Reverse(row.value.plies()));
-        let longest = wins.chunk_by(|a, b| a.value.plies() == b.value.plies()).next().unwrap_or_default();
+        let longest =
+            wins.chunk_by(|a, b| a.value.plies() == b.value.plies()).next().unwrap_or_default();
         // Of a position's twins, only the one in the first slot is listed.
         let is_first_twin = |slot, position: &Position| {
             let images = Symmetry::all().map(|symmetry| position.transformed(symmetry));
-            images.filter(|image| image.mover() == position.mover()).all(|twin| self.index().slot(&twin) >= slot)
+            images
+                .filter(|image| image.mover() == position.mover())
+                .all(|twin| self.index().slot(&twin) >= slot)
         };
         let positions = |row: &&HistogramRow| {
             let (value, code) = (row.value, self.legend().code(row.value));
-            let slots = self.index().tier(row.stones).slots().filter(move |&slot| table[slot] == code);
-            let positions = slots.filter_map(move |slot| self.index().unrank(slot).filter(|p| is_first_twin(slot, p)));
+            let slots =
+                self.index().tier(row.stones).slots().filter(move |&slot| table[slot] == code);
+            let positions = slots.filter_map(move |slot| {
+                self.index().unrank(slot).filter(|p| is_first_twin(slot, p))
+            });
             positions.map(move |position| (position, value))
         };
         longest.iter().flat_map(positions).take(LONGEST_LISTED).collect()

@@ -33,8 +33,13 @@ impl Record {
     }
 
     /// Reads a file of games with blank lines between them, as [`Record::parse`] reads one.
-    pub fn parse_all(start: &Position, text: &str) -> impl Iterator<Item = Result<Record, InputError>> {
-        let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || c == '\u{feff}' || SEPARATORS.contains(&c));
+    pub fn parse_all(
+        start: &Position,
+        text: &str,
+    ) -> impl Iterator<Item = Result<Record, InputError>> {
+        let is_blank = |line: &str| {
+            line.chars().all(|c| c.is_whitespace() || c == '\u{feff}' || SEPARATORS.contains(&c))
+        };
         let mut lines = words::lines(text).zip(1..).peekable();
         let start = *start;
         let next_game = move || {
@@ -47,7 +52,9 @@ impl Record {
             }
             Some(read.and_then(|()| reader.finish()))
         };
-        let is_nothing = move |game: &Result<Record, _>| game.as_ref().is_ok_and(|game| *game == Record::new(start));
+        let is_nothing = move |game: &Result<Record, _>| {
+            game.as_ref().is_ok_and(|game| *game == Record::new(start))
+        };
         std::iter::from_fn(next_game).filter(move |game| !is_nothing(game))
     }
 }
@@ -70,7 +77,14 @@ struct Reader {
 impl Reader {
     fn new(start: &Position) -> Reader {
         let record = Record::new(*start);
-        Reader { record, bytes: 0, line: None, numbered: None, last_move_number: None, number_pending: false }
+        Reader {
+            record,
+            bytes: 0,
+            line: None,
+            numbered: None,
+            last_move_number: None,
+            number_pending: false,
+        }
     }
 
     fn read_line(&mut self, line: &str, number: Option<usize>) -> Result<(), InputError> {
@@ -110,7 +124,9 @@ impl Reader {
         let (given, side) = (self.record.start(), words::colour(side));
         let own = Position::parse_with_turn(given.rules(), board, side)?;
         if own != given && given != Position::start(given.rules()) {
-            return Err(self.fault(Problem::quoting(board, "is a second starting position: give only one")));
+            return Err(
+                self.fault(Problem::quoting(board, "is a second starting position: give only one"))
+            );
         }
         self.record = Record::new(own);
         Ok(if side.is_some() { after_side } else { rest })
@@ -131,9 +147,11 @@ impl Reader {
 
     fn play(&mut self, word: &str) -> Result<(), InputError> {
         let numbered = word.starts_with(|c: char| c.is_ascii_digit());
-        let next = read_move(self.record.start().rules().board, word).map_err(|problem| self.fault(problem))?;
+        let next = read_move(self.record.start().rules().board, word)
+            .map_err(|problem| self.fault(problem))?;
         if *self.numbered.get_or_insert(numbered) != numbered {
-            let reason = "mixes named and numbered cells: keep to one kind, and give move numbers their dot";
+            let reason =
+                "mixes named and numbered cells: keep to one kind, and give move numbers their dot";
             return Err(self.fault(Problem::quoting(word, reason)));
         }
         self.number_pending = false;
@@ -162,8 +180,11 @@ fn plain_dashes(line: &str) -> String {
 
 /// Splits `12.c3` or `12.` after its dot.
 fn split_move_number(word: &str) -> (Option<u32>, &str) {
-    let numbered = word.split_once('.').filter(|(digits, _)| digits.bytes().all(|byte| byte.is_ascii_digit()));
-    numbered.and_then(|(digits, rest)| Some((Some(digits.parse().ok()?), rest))).unwrap_or((None, word))
+    let numbered =
+        word.split_once('.').filter(|(digits, _)| digits.bytes().all(|byte| byte.is_ascii_digit()));
+    numbered
+        .and_then(|(digits, rest)| Some((Some(digits.parse().ok()?), rest)))
+        .unwrap_or((None, word))
 }
 
 fn read_move(board: Board, word: &str) -> Result<Move, Problem> {

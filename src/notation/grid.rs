@@ -28,7 +28,8 @@ fn rows_of_line(line: &str) -> Result<Vec<Vec<Mark>>, Problem> {
 fn pasted_rows(board: Board, text: &str) -> Result<Vec<Vec<Mark>>, Problem> {
     let size = usize::from(board.size());
     let lines: Vec<&str> = text.lines().filter(|line| !is_frame(line, size)).collect();
-    let Some(labelled) = lines.iter().map(|line| split_label(line)).collect::<Option<Vec<_>>>() else {
+    let Some(labelled) = lines.iter().map(|line| split_label(line)).collect::<Option<Vec<_>>>()
+    else {
         return lines.into_iter().map(|line| row(line.trim_end_matches('/'), size)).collect();
     };
     let labels = || labelled.iter().map(|&(label, _)| label);
@@ -36,7 +37,10 @@ fn pasted_rows(board: Board, text: &str) -> Result<Vec<Vec<Mark>>, Problem> {
     if count != size || labels().eq((1..=count).rev()) {
         labelled.iter().map(|&(_, rest)| row(rest, size)).collect()
     } else if labels().eq(0..count) {
-        labelled.iter().map(|&(_, rest)| blank_row(rest, size).map_or_else(|| row(rest, size), Ok)).collect()
+        labelled
+            .iter()
+            .map(|&(_, rest)| blank_row(rest, size).map_or_else(|| row(rest, size), Ok))
+            .collect()
     } else {
         Err(Problem::Unreadable(format!(
             "the rows are numbered in another order than ours, so it is unclear which is the top: \
@@ -64,7 +68,10 @@ fn split_label(line: &str) -> Option<(usize, &str)> {
     let line = line.trim_start_matches([' ', '|']);
     let digit = line.chars().next().filter(char::is_ascii_digit)?;
     let rest = line[1..].strip_prefix([' ', ':', '|', '\t', ',', ';'])?;
-    let repeated = rest.trim_end().strip_suffix(digit).and_then(|rest| rest.strip_suffix([' ', '|', '\t', ',', ';']));
+    let repeated = rest
+        .trim_end()
+        .strip_suffix(digit)
+        .and_then(|rest| rest.strip_suffix([' ', '|', '\t', ',', ';']));
     Some((digit.to_digit(10)? as usize, repeated.unwrap_or(rest)))
 }
 
@@ -81,8 +88,11 @@ fn row(line: &str, size: usize) -> Result<Vec<Mark>, Problem> {
         }
     }
     let filled = fields.iter().filter(|field| !field.trim().is_empty());
-    let spelled_out = filled.clone().count() >= size || filled.clone().any(|field| field.trim().chars().count() >= size);
-    if spelled_out && fields.len() != size || fields.iter().any(|field| marks::run(field).is_ok_and(|cells| cells.len() == size)) {
+    let spelled_out = filled.clone().count() >= size
+        || filled.clone().any(|field| field.trim().chars().count() >= size);
+    if spelled_out && fields.len() != size
+        || fields.iter().any(|field| marks::run(field).is_ok_and(|cells| cells.len() == size))
+    {
         return marks::run(&filled.copied().collect::<Vec<_>>().join(" "));
     }
     fields.into_iter().map(marks::field).collect()
@@ -91,7 +101,10 @@ fn row(line: &str, size: usize) -> Result<Vec<Mark>, Problem> {
 /// A row with a space for each empty cell and one between cells, as course programs print it.
 fn blank_row(line: &str, size: usize) -> Option<Vec<Mark>> {
     let line: Vec<char> = line.trim_end_matches(' ').chars().collect();
-    if line.len() > 2 * size || line.iter().step_by(2).any(|&gap| gap != ' ') || line.iter().any(|&c| marks::is_empty_mark(c)) {
+    if line.len() > 2 * size
+        || line.iter().step_by(2).any(|&gap| gap != ' ')
+        || line.iter().any(|&c| marks::is_empty_mark(c))
+    {
         return None;
     }
     let cell = |place: usize| match line.get(2 * place + 1) {

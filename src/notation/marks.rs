@@ -50,7 +50,10 @@ pub(super) fn field(text: &str) -> Result<Mark, Problem> {
 /// do the brackets that a printed board puts around its last move.
 pub(super) fn run(text: &str) -> Result<Vec<Mark>, Problem> {
     if text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)) {
-        return Err(Problem::quoting(text, "has two digits together: write one digit for each run of empty cells"));
+        return Err(Problem::quoting(
+            text,
+            "has two digits together: write one digit for each run of empty cells",
+        ));
     }
     let mut marks = Vec::new();
     for c in text.chars().filter(|c| !" \t,;[]()<>".contains(*c)) {
@@ -88,12 +91,18 @@ pub(super) fn setup(board: Board, rows: &[Vec<Mark>]) -> Result<Setup, Problem> 
 fn check_shape(board: Board, rows: &[Vec<Mark>]) -> Result<(), Problem> {
     let size = usize::from(board.size());
     let cells: usize = rows.iter().map(Vec::len).sum();
-    let fitting = (4..=7).find(|side| side * side == cells && (rows.len() == 1 || rows.len() == *side));
-    let hint = fitting.map_or(String::new(), |side| format!(" (for {side}×{side}, give --board {side})"));
+    let fitting =
+        (4..=7).find(|side| side * side == cells && (rows.len() == 1 || rows.len() == *side));
+    let hint =
+        fitting.map_or(String::new(), |side| format!(" (for {side}×{side}, give --board {side})"));
     let reason = match (rows.len(), rows.iter().position(|row| row.len() != size)) {
         (1, _) if cells == board.area() => return Ok(()),
-        (1, _) => format!("there are {cells} cells, but a {board} board has {}{hint}", board.area()),
-        (count, _) if count != size => format!("there are {count} rows, but a {board} board has {size}{hint}"),
+        (1, _) => {
+            format!("there are {cells} cells, but a {board} board has {}{hint}", board.area())
+        }
+        (count, _) if count != size => {
+            format!("there are {count} rows, but a {board} board has {size}{hint}")
+        }
         (_, Some(row)) => {
             let (number, cells) = (row + 1, rows[row].len());
             format!("row {number} from the top has {cells} cells, but a {board} board has {size}")

@@ -15,9 +15,14 @@ impl Position {
 
     /// As [`Position::parse`], with the side to move given apart. If the text gives it too, they
     /// must agree.
-    pub fn parse_with_turn(rules: &Rules, text: &str, turn: Option<Colour>) -> Result<Position, InputError> {
+    pub fn parse_with_turn(
+        rules: &Rules,
+        text: &str,
+        turn: Option<Colour>,
+    ) -> Result<Position, InputError> {
         let read = || {
-            let (setup, stated) = canonical(rules.board, text).map_or_else(|| any_form(rules.board, text), Ok)?;
+            let (setup, stated) =
+                canonical(rules.board, text).map_or_else(|| any_form(rules.board, text), Ok)?;
             Position::checked(rules, setup.black, setup.red, agreed(stated, turn)?)
         };
         read().map_err(|problem| problem.in_position(rules))
@@ -56,7 +61,8 @@ fn any_form(board: Board, text: &str) -> Result<Reading, Problem> {
     }
     let tidied = words::tidy(text);
     let text = trimmed(&tidied);
-    let (first, text) = side::stated_first(text).map_or((None, text), |(side, rest)| (Some(side), rest));
+    let (first, text) =
+        side::stated_first(text).map_or((None, text), |(side, rest)| (Some(side), rest));
     if let Some((last, text)) = side::stated_last(text) {
         return Ok((stones(board, text)?, agreed(first, Some(last))?));
     }
@@ -68,7 +74,9 @@ fn any_form(board: Board, text: &str) -> Result<Reading, Problem> {
     stones(board, text).map(|setup| (setup, first)).or_else(|problem| {
         let before = letter.before.strip_suffix([' ', '\t', ',', ';']).unwrap_or(letter.before);
         match stones(board, before) {
-            Ok(setup) if (setup.black | setup.red).len() == ALL_STONES => Ok((setup, agreed(first, Some(letter.colour))?)),
+            Ok(setup) if (setup.black | setup.red).len() == ALL_STONES => {
+                Ok((setup, agreed(first, Some(letter.colour))?))
+            }
             Ok(_) => Err(Problem::Unreadable(format!(
                 "{problem}; if its last letter is the side to move, write that as a word"
             ))),
@@ -80,7 +88,9 @@ fn any_form(board: Board, text: &str) -> Result<Reading, Problem> {
 /// Without blank lines around it or, on a single line, a spreadsheet's empty cells.
 fn trimmed(text: &str) -> &str {
     let line = text.trim_matches([' ', '\t', '\n', ',', ';']);
-    if line.contains('\n') || text.matches(['\t', ',', ';']).count() >= 12 && text.trim().contains('\n') {
+    if line.contains('\n')
+        || text.matches(['\t', ',', ';']).count() >= 12 && text.trim().contains('\n')
+    {
         text.trim_matches([' ', '\n'])
     } else {
         line

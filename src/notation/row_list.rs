@@ -12,13 +12,17 @@ pub(super) fn find(text: &str) -> Option<String> {
         "" => Some(list.to_owned()),
         "'" => Some(list.trim_end_matches('\'').to_owned()),
         "\"" => Some(list.trim_end_matches('"').replace("\"\"", "\"")),
-        assignment => assignment.strip_suffix('=').filter(|name| is_name(name)).map(|_| list.to_owned()),
+        assignment => {
+            assignment.strip_suffix('=').filter(|name| is_name(name)).map(|_| list.to_owned())
+        }
     }
 }
 
 pub(super) fn parse(board: Board, list: &str) -> Result<Setup, Problem> {
     let groups = innermost_lists(list)?;
-    let is_row = |item: &&str| item.chars().count() >= 4 && item.chars().all(|c| c == ' ' || marks::is_mark(c));
+    let is_row = |item: &&str| {
+        item.chars().count() >= 4 && item.chars().all(|c| c == ' ' || marks::is_mark(c))
+    };
     let row_of_text = |text: &str| -> Result<Vec<Mark>, Problem> {
         text.chars().map(|c| if c == ' ' { Ok(None) } else { marks::mark(c) }).collect()
     };
@@ -58,7 +62,10 @@ fn innermost_lists(mut text: &str) -> Result<Vec<Vec<&str>>, Problem> {
             }
         }
         if let Some(item) = item {
-            items.as_mut().ok_or_else(|| Problem::quoting(item, "stands outside the rows"))?.push(item);
+            items
+                .as_mut()
+                .ok_or_else(|| Problem::quoting(item, "stands outside the rows"))?
+                .push(item);
         }
         text = rest;
     }

@@ -4,7 +4,8 @@ use super::{marks, words};
 use crate::game::Colour;
 
 /// The words that go with a colour in "Red to move", "turn: black" or "Black's turn".
-const FILLERS: [&str; 10] = ["to", "move", "moves", "play", "plays", "drop", "turn", "side", "next", "s"];
+const FILLERS: [&str; 10] =
+    ["to", "move", "moves", "play", "plays", "drop", "turn", "side", "next", "s"];
 
 const BETWEEN_WORDS: [char; 7] = [' ', ':', '=', '\'', '"', '_', '\t'];
 
@@ -13,9 +14,12 @@ pub(super) fn stated_last(text: &str) -> Option<(Colour, &str)> {
     let mut rest = text.trim_end_matches([' ', '\t', '\n', '.', ',', ';', ')', '}', '"', '\'']);
     let (mut colour, mut certain, mut before) = (None, false, rest);
     loop {
-        let (start, word) = rest.split_at(rest.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len());
+        let (start, word) =
+            rest.split_at(rest.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len());
         match words::colour(word) {
-            Some(named) if colour.is_none() => (colour, certain) = (Some(named), certain || word.len() > 1),
+            Some(named) if colour.is_none() => {
+                (colour, certain) = (Some(named), certain || word.len() > 1)
+            }
             None if FILLERS.contains(&word) => certain = true,
             _ => break,
         }
@@ -30,7 +34,8 @@ pub(super) fn stated_first(text: &str) -> Option<(Colour, &str)> {
     let mut rest = text.trim_start_matches([' ', '\t', '\n', '"', '\'', '{']);
     for (prefix, colour) in [("1_", Colour::Black), ("2_", Colour::Red)] {
         // With slashes, a leading digit is a run of empty cells.
-        if let Some(board) = rest.strip_prefix(prefix).filter(|board| !board.contains(['/', '\n'])) {
+        if let Some(board) = rest.strip_prefix(prefix).filter(|board| !board.contains(['/', '\n']))
+        {
             return Some((colour, board));
         }
     }
@@ -62,11 +67,15 @@ pub(super) fn letter_last(text: &str) -> Option<Letter<'_>> {
     const GAPS: [char; 6] = [' ', '\t', ',', ';', '"', '\''];
     let text = text.trim_end_matches([' ', '\n', '"', '\'']);
     let (before, letter) = text.split_at_checked(text.len().checked_sub(1)?)?;
-    let colour = words::colour(letter).filter(|_| before.ends_with(GAPS) || before.ends_with('\n'))?;
+    let colour =
+        words::colour(letter).filter(|_| before.ends_with(GAPS) || before.ends_with('\n'))?;
     let neighbour = before.trim_end_matches(GAPS);
-    let word = neighbour.rsplit(|c| GAPS.contains(&c) || "/|\n".contains(c)).next().unwrap_or_default();
+    let word =
+        neighbour.rsplit(|c| GAPS.contains(&c) || "/|\n".contains(c)).next().unwrap_or_default();
     let is_one_cell = word.chars().count() == 1 && word.chars().all(marks::is_mark);
     let after_blank_cells = neighbour.ends_with('\n') && before.ends_with(['\t', ',', ';']);
-    let after_label = text.contains('\n') && word.ends_with(|c: char| c == ':' || c.is_ascii_digit()) && word.len() <= 2;
+    let after_label = text.contains('\n')
+        && word.ends_with(|c: char| c == ':' || c.is_ascii_digit())
+        && word.len() <= 2;
     Some(Letter { colour, before, in_spaced_row: is_one_cell || after_blank_cells || after_label })
 }

@@ -1,0 +1,13 @@
+//! One module for each command.
+
+mod batch;
+pub mod db;
+pub mod manual;
+pub mod play;
+pub mod query;
+pub mod review;
+pub mod rules;
+pub mod sample;
+pub mod solve;
+pub mod stats;
+pub mod verify;

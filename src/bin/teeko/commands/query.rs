@@ -1,0 +1,71 @@
+//! `teeko query`.
+
+use teeko::{Database, Position, Record};
+
+use super::batch;
+use crate::context::{Context, Opening};
+use crate::failure::Outcome;
+use crate::json::Answer;
+use crate::output::{self, BOLD, styled};
+use crate::{board, wording};
+
+const EXAMPLES: &str = "\
+Examples:
+  teeko query --goals advanced
+  teeko query '...../.rb.r/..b../.bb../.r.r. r'
+  teeko query --moves 'c3 b2 d4' --json
+  teeko query --batch < positions.txt";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    opening: Opening,
+    /// Print JSON, one object to a line
+    #[arg(long)]
+    json: bool,
+    /// Answer each line of standard input: position, winner, plies and best move, tab-separated
+    #[arg(long, conflicts_with_all = ["position", "moves"])]
+    batch: bool,
+}
+
+pub fn run(context: &Context, args: &Args) -> Outcome {
+    let selection = context.select()?;
+    if args.batch {
+        return batch::run(&context.open(selection)?, args.opening.turn, args.json);
+    }
+    let game = args.opening.record(&selection.rules)?;
+    let database = context.open(selection)?;
+    if args.json {
+        output::json(&Answer::new(&database, &game.position())?)
+    } else {
+        print(&database, &game)
+    }
+}
+
+fn print(database: &Database, game: &Record) -> Outcome {
+    let position = game.position();
+    let verdict = styled(BOLD, wording::verdict(&position, database.value(&position)?) + ".");
+    let chooser =
+        wording::chooser(&position).map_or(String::new(), |chooser| format!("\n{chooser}."));
+    let line = wording::moves(database.main_line(&position)?.iter().map(|rated| rated.choice));
+    output::paragraphs([
+        format!("{}\nPosition: {position}", wording::rules_line(database.rules())),
+        board::position(&position, game.moves().last()),
+        verdict + &chooser,
+        if line.is_empty() { line } else { format!("Main line:\n{}", output::wrap(&line, "  ")) },
+        move_list(database, &position)?,
+    ])
+}
+
+/// Every move with its value, best first. Empty in a finished game.
+pub fn move_list(database: &Database, position: &Position) -> Outcome<String> {
+    let moves = database.moves(position)?;
+    if moves.is_empty() {
+        return Ok(String::new());
+    }
+    let rows = moves.iter().map(|rated| {
+        vec![rated.choice.to_string(), wording::value(rated.value, position.to_move())]
+    });
+    Ok(format!("Moves, best first for {}:\n{}", position.chooser(), output::table(&["", ""], rows)))
+}

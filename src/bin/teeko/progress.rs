@@ -1,0 +1,54 @@
+//! Progress bars on standard error, which show only on a terminal.
+
+use std::sync::{Mutex, PoisonError};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use teeko::{Progress, Stage};
+
+/// Cleared from the screen when dropped.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Bar {
+        Bar(ProgressBar::no_length())
+    }
+
+    pub fn name(&self, job: impl ToString) {
+        self.0.set_prefix(job.to_string());
+    }
+
+    pub fn listener(&self) -> impl Fn(Progress) + Send + Sync + 'static + use<> {
+        let (bar, shown) = (self.0.clone(), Mutex::new(None));
+        let hidden = bar.is_hidden();
+        move |progress| {
+            if hidden {
+                return;
+            }
+            if shown.lock().unwrap_or_else(PoisonError::into_inner).replace(progress.stage)
+                != Some(progress.stage)
+            {
+                bar.set_style(style(progress.stage));
+                bar.set_length(progress.total.unwrap_or(u64::MAX));
+                bar.tick();
+            }
+            bar.set_position(progress.done);
+        }
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
+fn style(stage: Stage) -> ProgressStyle {
+    let template = match stage {
+        Stage::Moves => "{prefix} {spinner} move phase, ply {pos} ({elapsed})",
+        Stage::Tabulating => "{prefix} table {bar:30} {percent}% ({elapsed})",
+        Stage::Drops => "{prefix} drops {bar:30} {pos}/{len} ({elapsed})",
+        Stage::Proving => "{prefix} proof {bar:30} {percent}% ({elapsed})",
+        _ => "{prefix} {spinner} writing ({elapsed})",
+    };
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+}

@@ -25,7 +25,7 @@ const NOT_LOST: u8 = 0;
 const ZSTD_LEVEL: i32 = 9;
 
 /// Room for every block of a 5×5 table, and the most memory that a larger one takes: 32 MB.
-const CACHED_BLOCKS: usize = 2048;
+const CACHED_BLOCKS: usize = 512;
 
 pub(super) fn pack(codes: &[u8], last_loss: u8) -> io::Result<Vec<u8>> {
     let losses: Vec<u8> =

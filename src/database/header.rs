@@ -30,7 +30,7 @@ pub enum Encoding {
     /// A byte for every slot: the fastest to write and to read.
     #[default]
     Dense,
-    /// Losses only, compressed: about a twentieth of the size. Wins are found by one ply of search.
+    /// Losses only, compressed: about a tenth of the size. Wins are found by one ply of search.
     Compact,
 }
 
@@ -45,7 +45,7 @@ impl Encoding {
 }
 
 /// The slots in a block, which is the unit of checksums and of compression.
-pub(super) const BLOCK_SLOTS: usize = 16 << 10;
+pub(super) const BLOCK_SLOTS: usize = 64 << 10;
 
 #[derive(Clone, Debug)]
 pub(super) struct Header {

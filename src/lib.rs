@@ -1,4 +1,22 @@
-//! A solver for Teeko.
+//! Solves John Scarne's Teeko, its variants and Dao, proves the solution, and answers any position.
+//!
+//! [`Rules`] name a game. A [`Solver`] turns them into a [`Database`], in memory, in a file or in a
+//! [`Store`]. The database gives the [`Value`] of any [`Position`], ranks moves, reviews a
+//! [`Record`] and draws samples. A [`Verifier`] proves it.
+//!
+//! ```
+//! use teeko::{Position, Rules, Solver, Store};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! // Solved the first time, and memory-mapped from then on.
+//! let database = Solver::new().open_or_solve(&Store::new(folder.path()), &Rules::STANDARD)?;
+//! let position = Position::parse(&Rules::STANDARD, "...../.rb.r/..b../.bb../.r.r. r")?;
+//! assert_eq!(database.value(&position)?.to_string(), "loss in 2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default features, `cli` and `serve`, only build the `teeko` command. A program that uses the
+//! library can turn them off with `default-features = false`.
 
 mod analysis;
 mod buffer;
@@ -30,3 +48,7 @@ pub use progress::{Progress, Stage};
 pub use resources::Requirements;
 pub use solver::{Solved, Solver};
 pub use verify::{Fault, Proof, Verifier};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExample;

@@ -19,8 +19,14 @@ pub fn grid(size: u8, width: usize, text: impl Fn(Cell) -> String) -> String {
     (0..size).rev().map(row).chain([footer]).collect::<Vec<_>>().join("\n")
 }
 
-/// The stones and whose turn it is. `[B]` has just moved from `(·)`, and `<B>` is part of a win.
+/// The stones and whose turn it is.
 pub fn position(position: &Position, last: Option<Move>) -> String {
+    let to_move = position.to_move();
+    format!("{}\n  {} to move", stones(position, last), styled(style_of(to_move), to_move))
+}
+
+/// `[B]` has just moved from `(·)`, and `<B>` is part of a win.
+pub fn stones(position: &Position, last: Option<Move>) -> String {
     let winning = position.winning_cells();
     let cell = |cell: Cell| {
         let mark = position.stone(cell).map_or_else(|| styled(DIM, EMPTY), stone);
@@ -32,11 +38,7 @@ pub fn position(position: &Position, last: Option<Move>) -> String {
         };
         format!("{}{mark}{}", styled(style, open), styled(style, close))
     };
-    let board = grid(position.rules().board(), 3, cell);
-    if position.result().is_some() && last.is_some() {
-        return board;
-    }
-    format!("{board}\n  {} to move", styled(style_of(position.to_move()), position.to_move()))
+    grid(position.rules().board(), 3, cell)
 }
 
 fn stone(colour: Colour) -> String {

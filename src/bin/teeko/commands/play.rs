@@ -184,7 +184,8 @@ impl Table<'_> {
                 game.play(choice)?;
                 continue;
             }
-            output::line(format_args!("\n{}\n", board::position(&position, game.moves().last())))?;
+            let draw = if position.result().is_some() { board::stones } else { board::position };
+            output::line(format_args!("\n{}\n", draw(&position, game.moves().last())))?;
             if let Some((value, winner)) =
                 position.result().and_then(|value| Some((value, value.winner(position.to_move())?)))
             {

@@ -1,0 +1,129 @@
+//! The rows of the results table, and the page made from them.
+
+use teeko::{
+    Colour, Database, Drops, Error, Goals, Movement, Outcome, Position, RatedMove, Rules, Scoring,
+    Value,
+};
+
+pub const HEADING: &str =
+    "rules\tsource\tstart\topenings\twins\tdraws\tlosses\tlongest\tlongest_position";
+
+/// All of the page after this line is made here.
+const MARKER: &str = "<!-- Generated from data/results.tsv: edit nothing below. -->\n";
+
+pub fn rule_sets() -> Result<Vec<Rules>, Error> {
+    let both_goals = [Goals::STANDARD, Goals::ADVANCED].map(|goals| Rules::builder().goals(goals));
+    let mut builders = Vec::new();
+    for barred in [false, true] {
+        for goals in both_goals {
+            builders.extend(Drops::ALL.iter().map(|&drops| goals.drops(drops).no_centre(barred)));
+        }
+    }
+    builders.extend(
+        [false, true].map(|barred| Rules::builder().scoring(Scoring::Tournament).no_centre(barred)),
+    );
+    for movement in [Movement::Orthogonal, Movement::Knight] {
+        builders.extend(both_goals.map(|goals| goals.movement(movement)));
+    }
+    for size in [4, 6, 7] {
+        builders.extend(both_goals.map(|goals| goals.board(size)));
+    }
+    let mut rule_sets =
+        builders.into_iter().map(|builder| builder.build()).collect::<Result<Vec<_>, _>>()?;
+    rule_sets.push(Rules::DAO);
+    Ok(rule_sets)
+}
+
+/// `draw`, `B13` for a Black win in 13 plies, or `B13:2` if it is worth 2 points.
+fn short(value: Value, to_move: Colour) -> String {
+    let points = value.points().map_or(String::new(), |points| format!(":{points}"));
+    match value.winner(to_move).zip(value.plies()) {
+        None => "draw".to_owned(),
+        Some((Colour::Black, plies)) => format!("B{plies}{points}"),
+        Some((Colour::Red, plies)) => format!("R{plies}{points}"),
+    }
+}
+
+fn is_steeles(rules: &Rules) -> bool {
+    let plain = rules.board() == 5
+        && rules.movement() == Some(Movement::King)
+        && rules.scoring() == Scoring::None;
+    let key = rules
+        .goals()
+        .zip(rules.drops())
+        .map(|(goals, drops)| format!("{goals}\t{drops}\t{}\t", rules.no_centre()));
+    plain
+        && key.is_some_and(|key| {
+            include_str!("../../data/steele.tsv").lines().any(|row| row.starts_with(&key))
+        })
+}
+
+/// One opening of each symmetry class: drops in the lower left eighth of the board, and in Dao the
+/// moves of a1 and b2 on or below the long diagonal.
+fn is_distinct(opening: &RatedMove, size: u8) -> bool {
+    let (file, rank) = (opening.choice.to().file(), opening.choice.to().rank());
+    rank <= file && opening.choice.from().map_or(2 * file < size, |from| from.file() < 2)
+}
+
+pub fn row(database: &Database) -> Result<String, Error> {
+    let (rules, stats) = (database.rules(), database.stats()?);
+    let start = Position::start(rules);
+    let mut openings = database.moves(&start)?;
+    openings.retain(|opening| is_distinct(opening, rules.board()));
+    openings.sort_by_key(|opening| {
+        (opening.choice.from(), opening.choice.to().rank(), opening.choice.to())
+    });
+    let openings = openings
+        .iter()
+        .map(|opening| format!("{} {}", opening.choice, short(opening.value, Colour::Black)));
+    let count = |outcome| {
+        let rows = stats.histogram.iter().filter(|row| row.value.outcome() == outcome);
+        rows.map(|row| row.count).sum::<u64>().to_string()
+    };
+    let longest = stats.longest.first();
+    let fields = [
+        rules.to_string(),
+        if is_steeles(rules) { "Steele" } else { "ours" }.to_owned(),
+        short(database.value(&start)?, Colour::Black),
+        openings.collect::<Vec<_>>().join(", "),
+        count(Outcome::Win),
+        count(Outcome::Draw),
+        count(Outcome::Loss),
+        longest.map_or("-".to_owned(), |(position, value)| short(*value, position.to_move())),
+        longest.map_or("-".to_owned(), |(position, _)| position.to_string()),
+    ];
+    Ok(fields.join("\t"))
+}
+
+fn section(name: &str) -> &'static str {
+    match name {
+        _ if !name.starts_with("5x5") => "Other boards, and Dao",
+        _ if name.ends_with("scored") => "Tournament scoring",
+        _ if name.ends_with("orthogonal") || name.ends_with("knight") => "Other movements",
+        _ if name.ends_with("no-centre") => "The 16 variants with the centre barred",
+        _ => "Steele's 16 variants",
+    }
+}
+
+/// The page with its tables made afresh. `None` if the page or the table is not as expected.
+pub fn page(old: &str, table: &str) -> Option<String> {
+    let mut page = old.split_once(MARKER)?.0.to_owned() + MARKER;
+    let mut last_section = "";
+    for row in table.lines().skip(1) {
+        let [name, source, start, openings, wins, draws, losses, longest, position] =
+            row.split('\t').collect::<Vec<_>>().try_into().ok()?;
+        if std::mem::replace(&mut last_section, section(name)) != section(name) {
+            page += &format!("\n## {last_section}\n\n");
+            page += "| Rules | Start | Result | Openings | Wins | Draws | Losses | Longest win |\n";
+            page += "|---|---|---|---|--:|--:|--:|---|\n";
+        }
+        let counts: [f64; 3] = [wins.parse().ok()?, draws.parse().ok()?, losses.parse().ok()?];
+        let shares = counts
+            .map(|count| format!("{:.1}%", 100.0 * count / counts.iter().sum::<f64>()))
+            .join(" | ");
+        page += &format!(
+            "| `{name}` | **{start}** | {source} | {openings} | {shares} | {longest} `{position}` |\n"
+        );
+    }
+    Some(page)
+}

@@ -1,0 +1,104 @@
+//! `query --batch`.
+
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::Value as Json;
+
+use crate::{LOST_IN_TWO, Sandbox, assert_has};
+
+const BATCH: &[&str] = &["query", "--batch"];
+
+#[test]
+fn each_line_gets_its_answer_and_a_bad_one_does_not_stop_the_run() {
+    let sandbox = Sandbox::new();
+    let input =
+        format!("# heading\n\n{LOST_IN_TWO}\nnot\tone\n5/5/5/5/5\nrrr../...../...../...../bbbb.");
+    let out = sandbox.feed(BATCH, &*input).fails(2, &["1 line was refused"]).out;
+    let rows: Vec<Vec<_>> = out.lines().map(|line| line.split('\t').collect()).collect();
+    assert_eq!(rows[0], [LOST_IN_TWO, "black", "2", "b1-a1"]);
+    assert_eq!((&rows[1][..2], rows[1].len()), (&["not one", "error"][..], 3));
+    assert_eq!(rows[2], ["...../...../...../...../..... b", "draw", "-", "a1"]);
+    assert_eq!(rows[3], ["rrr../...../...../...../bbbb. r", "black", "0", "-"]);
+
+    let out = sandbox.feed(&["query", "--batch", "--json"], input).fails(2, &[]).out;
+    let objects: Vec<Json> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(objects[0], sandbox.run(&["query", LOST_IN_TWO, "--json"]).json());
+    assert_eq!((objects.len(), &objects[1]["line"]), (4, &4.into()));
+    let scored = sandbox.feed(&["query", "--batch", "--scoring", "tournament"], "5/5/5/5/5").ok();
+    assert_eq!(scored, "...../...../...../...../..... b\tblack\t13\tc3\t2\n");
+}
+
+#[test]
+fn files_are_read_however_they_were_saved() {
+    let sandbox = Sandbox::new();
+    let plain = format!("# positions\n{LOST_IN_TWO}\n\n·····/·····/··b··/·····/·····\n");
+    let expected = sandbox.feed(BATCH, &*plain).ok();
+    assert_eq!(expected.lines().count(), 2);
+    let windows = format!("\u{feff}{}", plain.replace('\n', "\r\n"));
+    let spreadsheet: String = plain.lines().map(|line| format!("\"{line}\",, \n")).collect();
+    for bytes in [
+        windows.clone().into_bytes(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        plain.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        plain.chars().map(|latin| latin as u8).collect(),
+        plain.replace('\n', "\r").into_bytes(),
+        spreadsheet.into_bytes(),
+    ] {
+        assert_eq!(sandbox.feed(BATCH, bytes).ok(), expected);
+    }
+}
+
+#[test]
+fn a_long_file_keeps_its_order_and_its_line_numbers() {
+    let sandbox = Sandbox::new();
+    let sample = sandbox.run(&["sample", "--count", "30000", "--seed", "1"]).ok();
+    let positions: Vec<_> =
+        sample.lines().skip(1).map(|row| row.split(',').next().unwrap()).collect();
+    let out = sandbox.feed(BATCH, positions.join("\r\n") + "\r\n?").fails(2, &[]).out;
+    assert!(
+        out.lines()
+            .map(|line| line.split('\t').next().unwrap())
+            .eq(positions.iter().copied().chain(["?"]))
+    );
+    assert_has(out.lines().last().unwrap(), &["line 30001:"]);
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_arrives() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command(BATCH).spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, start) in [
+        ("?\n", "?\terror"),
+        ("5/5/2b2/5/5\r\n", "...../...../..b.."),
+        ("5/5/5/5/5\n", "...../...../....."),
+    ] {
+        input.write_all(line.as_bytes()).unwrap();
+        assert!(output.next().unwrap().unwrap().starts_with(start));
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn an_endless_line_is_refused_once_and_the_next_is_answered() {
+    let out = Sandbox::new()
+        .feed(BATCH, format!("{}\n{LOST_IN_TWO}\n?\n", "b".repeat(3_000_000)))
+        .fails(2, &["2 lines"])
+        .out;
+    let lines: Vec<_> = out.lines().collect();
+    assert!(lines.len() == 3 && out.len() < 1000 && lines[1].starts_with(LOST_IN_TWO), "{out}");
+    assert_has(&out, &["line 1: too long", "line 3: "]);
+}
+
+#[test]
+fn a_refused_line_stays_text_in_a_spreadsheet() {
+    let out = Sandbox::new()
+        .feed(BATCH, "=1+1\n\"@SUM(A1)\"\n-2+cmd|x\n-----/-wb\n\x1b[2J\n")
+        .fails(2, &[])
+        .out;
+    let echoed: Vec<_> = out.lines().map(|line| line.split('\t').next().unwrap()).collect();
+    assert_eq!(echoed, ["'=1+1", "'\"@SUM(A1)\"", "'-2+cmd|x", "-----/-wb", " [2J"]);
+}

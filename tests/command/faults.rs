@@ -1,0 +1,214 @@
+//! Kills, full disks, missing folders and races.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::time::Instant;
+
+use crate::{LOST_IN_TWO, Run, Sandbox, TEEKO, alter, assert_has, forge, names_in};
+
+impl Sandbox {
+    /// Runs under a limit of the shell's `ulimit`.
+    fn limited(&self, limit: &str, args: &[&str]) -> Run {
+        let script = format!("ulimit {limit} && exec \"$0\" \"$@\"");
+        self.prepare("sh", &["-c", &script, TEEKO]).args(args).output().unwrap().into()
+    }
+}
+
+#[test]
+fn a_killed_solve_leaves_the_old_database_or_none_and_no_litter_builds_up() {
+    let sandbox = Sandbox::new();
+    let (folder, file) = (sandbox.path("data"), sandbox.path("data/5x5_standard.teeko"));
+    let started = Instant::now();
+    sandbox.run(&["solve"]).ok();
+    let (whole_solve, sound) = (started.elapsed(), fs::read(&file).unwrap());
+    let mut littered = 0;
+    for moment in 0..30 {
+        let had_one = moment % 2 == 0 && file.exists();
+        if !had_one {
+            let _ = fs::remove_file(&file);
+        }
+        let mut child = sandbox.command(&["solve"]).spawn().unwrap();
+        // Every third kill waits for the temporary file, so that some land mid-solve on any machine.
+        while moment % 3 == 0
+            && !names_in(&folder).iter().any(|name| name.starts_with('.'))
+            && child.try_wait().unwrap().is_none()
+        {}
+        std::thread::sleep(whole_solve * moment / 28);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(fs::read(&file).map_or(!had_one, |bytes| bytes == sound), "moment {moment}");
+        let litter = names_in(&folder).iter().filter(|name| name.starts_with('.')).count();
+        assert!(litter <= 1, "{:?}", names_in(&folder));
+        littered += litter;
+    }
+    assert!(littered > 0, "no kill landed within a solve");
+    sandbox.run(&["solve"]).ok();
+    assert_eq!(names_in(&folder), ["5x5_standard.teeko"]);
+}
+
+#[test]
+fn a_full_disk_is_a_clear_error_and_a_query_still_answers() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["solve", "--compact"]).ok();
+    sandbox
+        .limited("-f 4000", &["solve"])
+        .fails(1, &["cannot write", "5x5_standard.teeko", "Make room"]);
+    assert_has(&sandbox.run(&["db", "list"]).ok(), &["compact"]);
+    let query = sandbox.limited("-f 4000", &["query", "--goals", "advanced"]);
+    assert_has(&query.err, &["warning:", "from memory"]);
+    assert_has(&query.ok(), &["Black wins in 13"]);
+    assert_eq!(names_in(&sandbox.path("data")), ["5x5_standard.teeko"]);
+    if let Ok(full) = fs::File::options().write(true).open("/dev/full") {
+        Run::from(sandbox.command(&["rules"]).stdout(full).output().unwrap())
+            .fails(1, &["cannot write the output"]);
+    }
+}
+
+#[test]
+fn a_read_only_folder_is_a_clear_error_and_a_query_still_answers() {
+    const NOBODY: u32 = 65534;
+    let sandbox = Sandbox::new();
+    // A copy, in case the build folder is closed to the account that runs it. `cp` makes it, since
+    // another test's child could inherit a file that this process had open for writing.
+    assert!(sandbox.prepare("cp", &[TEEKO, "teeko"]).status().unwrap().success());
+    fs::create_dir(sandbox.path("data")).unwrap();
+    fs::set_permissions(sandbox.path("data"), PermissionsExt::from_mode(0o555)).unwrap();
+    fs::set_permissions(sandbox.path(""), PermissionsExt::from_mode(0o755)).unwrap();
+    let run = |args: &[&str]| {
+        let mut command = sandbox.prepare(sandbox.path("teeko").to_str().unwrap(), args);
+        // Permissions do not bind root.
+        if sandbox.path("").metadata().unwrap().uid() == 0 {
+            command.uid(NOBODY);
+        }
+        Run::from(command.output().unwrap())
+    };
+    run(&["solve"])
+        .fails(1, &["cannot write", "Permission denied", "a folder that can be written"]);
+    let query = run(&["query", LOST_IN_TWO]);
+    assert_has(&query.err, &["warning:"]);
+    assert_has(&query.ok(), &["Black wins in 2"]);
+}
+
+#[test]
+fn a_missing_folder_or_home_is_a_clear_error_and_a_query_still_answers() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&["solve", "--output", "no/such/db"])
+        .fails(1, &["cannot write no/such/db", "Create the folder"]);
+    fs::write(sandbox.path("file"), "").unwrap();
+    sandbox.run(&["solve", "--data-dir", "file/data"]).fails(1, &["cannot write file/data"]);
+    assert_has(&sandbox.run(&["query", "--data-dir", "file/data"]).ok(), &["Draw"]);
+    let with_home = |home: &str, args: &[&str]| {
+        let mut command = sandbox.command(args);
+        Run::from(
+            command
+                .env_remove("TEEKO_DATA_DIR")
+                .env_remove("XDG_CACHE_HOME")
+                .env("HOME", sandbox.path(home))
+                .output()
+                .unwrap(),
+        )
+    };
+    with_home("nowhere", &["solve"]).fails(1, &["no home folder", "--data-dir"]);
+    let query = with_home("nowhere", &["query"]);
+    assert_has(&query.err, &["warning:", "no home folder"]);
+    assert_has(&query.ok(), &["Draw"]);
+    with_home("", &["solve", "--game", "dao"]).ok();
+    assert!(sandbox.path(".cache/teeko/dao.teeko").exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_large_solve_states_its_needs_and_is_refused_at_once_without_the_memory() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .limited("-v 4000000", &["solve", "--board", "7"])
+        .fails(1, &["needs up to", "GB of memory and 4.4 GB of disk", "error: this needs"]);
+    assert_eq!(names_in(&sandbox.path("data")), [""; 0]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_header_that_claims_huge_sizes_allocates_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["solve", "--board", "4", "--compact", "--output", "db"]).ok();
+    alter(&sandbox.path("db"), |file| {
+        // A 7×7 table, whose expansion alone would take over 4 GB.
+        file[17] = 7;
+        file[40..48].copy_from_slice(&4_433_261_326_u64.to_le_bytes());
+        forge::reseal(file);
+    });
+    sandbox.limited("-d 40000", &["verify", "--db", "db"]).fails(1, &["db is damaged"]);
+}
+
+#[test]
+fn eight_processes_that_need_one_missing_database_all_succeed() {
+    let sandbox = Sandbox::new();
+    let children: Vec<_> = (0..8)
+        .map(|_| sandbox.command(&["query", LOST_IN_TWO, "--json"]).spawn().unwrap())
+        .collect();
+    for run in children.into_iter().map(|child| Run::from(child.wait_with_output().unwrap())) {
+        assert!(!run.err.contains("warning"), "{run:?}");
+        assert_eq!(run.json()["plies"], 2);
+    }
+    assert_eq!(names_in(&sandbox.path("data")), ["5x5_standard.teeko"]);
+}
+
+#[test]
+fn a_reader_keeps_working_while_its_file_is_solved_again_but_not_if_it_is_cut_short() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["solve"]).ok();
+    fs::hard_link(sandbox.path("data/5x5_standard.teeko"), sandbox.path("first")).unwrap();
+    let mut reader = sandbox.command(&["query", "--batch"]).spawn().unwrap();
+    let (mut input, mut output) =
+        (reader.stdin.take().unwrap(), BufReader::new(reader.stdout.take().unwrap()).lines());
+    let mut ask = |position: &str| {
+        input.write_all(format!("{position}\n").as_bytes()).unwrap();
+        output.next().map(Result::unwrap)
+    };
+    assert_has(&ask("5/5/5/5/5").unwrap(), &["draw"]);
+    let mut solve = sandbox.command(&["solve", "--compact"]).spawn().unwrap();
+    while solve.try_wait().unwrap().is_none() {
+        assert_has(&ask("5/5/2b2/5/5").unwrap(), &["draw"]);
+    }
+    assert!(solve.wait().unwrap().success());
+    assert_has(&ask(LOST_IN_TWO).unwrap(), &["black\t2"]);
+    fs::write(sandbox.path("first"), "").unwrap();
+    assert_eq!(ask(LOST_IN_TWO), None);
+    Run::from(reader.wait_with_output().unwrap()).fails(1, &["changed it while it was open"]);
+}
+
+#[test]
+fn output_replaces_only_our_own_databases() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("thesis.teeko"), "years of work").unwrap();
+    std::os::unix::fs::symlink("thesis.teeko", sandbox.path("link")).unwrap();
+    for path in ["thesis.teeko", "link", ".", "/dev/null"] {
+        sandbox.run(&["solve", "--output", path]).fails(2, &["is not a teeko database"]);
+    }
+    assert_eq!(fs::read_to_string(sandbox.path("thesis.teeko")).unwrap(), "years of work");
+    sandbox.run(&["solve", "--game", "dao", "--output", "db"]).ok();
+    alter(&sandbox.path("db"), |file| file.truncate(5000));
+    sandbox
+        .run(&["query", "--db", "db"])
+        .fails(1, &["db is damaged", "`teeko solve --game dao --output \"db\"`"]);
+    sandbox.run(&["solve", "--game", "dao", "--output", "db"]).ok();
+}
+
+#[test]
+fn a_damaged_or_newer_stored_file_is_an_error_until_it_is_solved_again() {
+    let sandbox = Sandbox::new();
+    for (at, cause) in [
+        (0, "Rebuild it with `teeko solve --game dao --data-dir"),
+        (8, "format version 3, which is newer"),
+    ] {
+        sandbox.run(&["solve", "--game", "dao"]).ok();
+        alter(&sandbox.path("data/dao.teeko"), |file| file[at] ^= 2);
+        assert_eq!(
+            sandbox.run(&["query", "--game", "dao"]).fails(1, &["dao.teeko", cause]).out,
+            ""
+        );
+    }
+}

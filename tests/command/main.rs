@@ -1,0 +1,122 @@
+//! Black-box tests of the real binary, on real files, processes and sockets.
+
+mod batch;
+mod commands;
+#[cfg(unix)]
+mod faults;
+#[path = "../support/forge.rs"]
+mod forge;
+#[cfg(all(unix, feature = "serve"))]
+mod http;
+mod play;
+mod query;
+mod review;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value as Json;
+use tempfile::TempDir;
+
+const TEEKO: &str = env!("CARGO_BIN_EXE_teeko");
+
+/// Red to move; Black wins in 2.
+const LOST_IN_TWO: &str = "...../.rb.r/..b../.bb../.r.r. r";
+
+/// A working folder, with the folder of databases inside it.
+struct Sandbox(TempDir);
+
+/// A finished run.
+#[derive(Debug)]
+struct Run {
+    code: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl Sandbox {
+    fn new() -> Sandbox {
+        Sandbox(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn prepare(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(args).current_dir(&self.0).env("TEEKO_DATA_DIR", self.path("data"));
+        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn command(&self, args: &[&str]) -> Command {
+        self.prepare(TEEKO, args)
+    }
+
+    fn run(&self, args: &[&str]) -> Run {
+        self.feed(args, "")
+    }
+
+    fn feed(&self, args: &[&str], input: impl Into<Vec<u8>>) -> Run {
+        assert_cmd::Command::from_std(self.command(args))
+            .write_stdin(input)
+            .output()
+            .unwrap()
+            .into()
+    }
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Run {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Run {
+    /// Standard output, of a run that must have succeeded.
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        self.out
+    }
+
+    #[track_caller]
+    fn json(self) -> Json {
+        let out = self.ok();
+        assert_eq!(out.lines().count(), 1);
+        serde_json::from_str(&out).unwrap()
+    }
+
+    #[track_caller]
+    fn fails(self, code: i32, causes: &[&str]) -> Run {
+        assert_eq!(self.code, Some(code), "{self:?}");
+        assert_has(&self.err, causes);
+        self
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, pieces: &[&str]) {
+    for piece in pieces {
+        assert!(text.contains(piece), "{piece:?} is not in:\n{text}");
+    }
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let mut names: Vec<_> = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+fn alter(path: &Path, change: impl FnOnce(&mut Vec<u8>)) {
+    let mut file = std::fs::read(path).unwrap();
+    change(&mut file);
+    std::fs::write(path, file).unwrap();
+}

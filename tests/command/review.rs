@@ -1,0 +1,65 @@
+//! `review`.
+
+use std::fs;
+
+use serde_json::{Value as Json, json};
+
+use crate::{Sandbox, assert_has};
+
+const GAME: &str = "c3 b4 c4 e4 b2 b1 d2 d1 d2-c2 b4-a4 c4-b3";
+
+#[test]
+fn one_game_is_graded_ply_by_ply() {
+    let sandbox = Sandbox::new();
+    let game = &sandbox.run(&["review", GAME, "--json"]).json()["games"][0];
+    let blunder = json!({"ply": 8, "move": "d1", "to_move": "red", "chooser": "red",
+        "before": {"outcome": "draw", "winner": null, "plies": null},
+        "after": {"outcome": "loss", "winner": "black", "plies": 4},
+        "mark": "blunder", "better": "c2", "position": "...../.rb.r/..b../.b.b./.r.r. b"});
+    assert_eq!(game["plies"][7], blunder);
+    assert_eq!(
+        [&game["turning_point"], &game["winner"], &game["black"]["kept_share"]],
+        [&json!(8), &json!("black"), &json!(0.5)]
+    );
+    assert_has(
+        &sandbox.run(&["review", GAME]).ok(),
+        &["Turning point: ply 8", "Black has won with a 2×2 square", "50.0%"],
+    );
+}
+
+#[test]
+fn a_file_of_games_is_summed_up_and_a_bad_game_is_named() {
+    let sandbox = Sandbox::new();
+    let log =
+        format!("\u{feff}{}\r\n\r\nc3 c3\r\n\r\n{GAME}\r\n\r\nc3\r\n", GAME.replace(' ', "\r\n"));
+    fs::write(
+        sandbox.path("c3"),
+        log.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    )
+    .unwrap();
+    let run = sandbox
+        .run(&["review", "c3", "--json"])
+        .fails(2, &["game 2 was left out: line 13, ply 2: c3 is occupied"]);
+    let report: Json = serde_json::from_str(&run.out).unwrap();
+    assert_eq!(
+        (&report["summary"]["games"], &report["refused"][0]["line"]),
+        (&json!(3), &json!(13))
+    );
+    assert_eq!(
+        (&report["summary"]["black"]["moves"], &report["summary"]["black"]["wins"]),
+        (&json!(13), &json!(2))
+    );
+    assert_has(
+        &sandbox.feed(&["review", "-"], log).out,
+        &["3 games: Black won 2, Red 0, nobody 1"],
+    );
+}
+
+#[test]
+fn no_game_and_no_file_are_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["review", "games.txt"]).fails(2, &["no file has that name"]);
+    sandbox.feed(&["review", "-"], "\n# nothing\n").fails(2, &["no game"]);
+    #[cfg(unix)]
+    sandbox.run(&["review", "/dev/zero"]).fails(2, &["the limit is 64.0 MB"]);
+}

@@ -1,0 +1,222 @@
+//! Damaged and forged files: an error or the right answer, and never a passed proof.
+
+use std::fs;
+use std::path::PathBuf;
+
+use teeko::{Database, Encoding, Error, Filter, Index, Position, Proof, Value, Verifier};
+use tempfile::TempDir;
+
+use crate::forge::{self, HEADER};
+use crate::{position, rules, solved, solver};
+
+struct Victim {
+    folder: TempDir,
+    sound: Vec<u8>,
+}
+
+impl Victim {
+    fn new(flags: &str, encoding: Encoding) -> Victim {
+        let mut victim = Victim { folder: tempfile::tempdir().unwrap(), sound: Vec::new() };
+        solver().encoding(encoding).solve_to(&rules(flags), victim.path()).unwrap();
+        victim.sound = fs::read(victim.path()).unwrap();
+        victim
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.path().join("victim.teeko")
+    }
+
+    fn open(&self, change: impl FnOnce(&mut Vec<u8>)) -> Result<Database, Error> {
+        let mut file = self.sound.clone();
+        change(&mut file);
+        // A new file each time: an earlier one may still be mapped.
+        fs::remove_file(self.path()).unwrap();
+        fs::write(self.path(), file).unwrap();
+        Database::open(self.path())
+    }
+
+    fn forged(&self, change: impl FnOnce(&mut Vec<u8>)) -> Result<Database, Error> {
+        self.open(|file| {
+            change(file);
+            forge::reseal(file);
+        })
+    }
+}
+
+fn prove(database: &Database) -> Proof {
+    Verifier::new().verify(database).unwrap()
+}
+
+fn is_proved(database: &Database) -> bool {
+    Verifier::new().verify(database).is_ok_and(|proof| proof.holds())
+}
+
+/// A place in the header, the directory or anywhere, each about as often.
+fn some_offset(random: &mut fastrand::Rng, len: usize) -> usize {
+    let regions = [0..64, 0..HEADER, len - 48..len, 0..len, HEADER..len];
+    let region = random.choice(regions).unwrap();
+    random.usize(region)
+}
+
+#[test]
+fn truncations_and_bit_flips_never_give_a_wrong_answer_or_a_proof() {
+    let truth = solved("--board 4");
+    let probes = truth.sample(&Filter::default(), 4).unwrap().take(40).map(Result::unwrap);
+    let probes: Vec<_> = probes
+        .chain([Position::start(truth.rules())])
+        .map(|p| (p, truth.value(&p).unwrap()))
+        .collect();
+    let mut random = fastrand::Rng::with_seed(1998);
+    for encoding in [Encoding::Dense, Encoding::Compact] {
+        let victim = Victim::new("--board 4", encoding);
+        let mut opened = 0;
+        for case in 0..2000 {
+            let (at, bit) = (some_offset(&mut random, victim.sound.len()), random.u8(..8));
+            let damage = |file: &mut Vec<u8>| {
+                if case % 4 == 0 { file.truncate(at) } else { file[at] ^= 1 << bit }
+            };
+            let Ok(database) = victim.open(damage) else { continue };
+            opened += 1;
+            for (position, right) in &probes {
+                match database.value(position) {
+                    Ok(value) => assert_eq!(value, *right, "{encoding:?}, case {case}"),
+                    Err(error) => assert!(error.to_string().contains("victim.teeko"), "{error}"),
+                }
+            }
+            assert!(!is_proved(&database), "{encoding:?}, case {case}");
+        }
+        assert!(opened > 500, "the damage must get past the header too");
+    }
+}
+
+#[test]
+fn forged_files_reach_the_decoder_without_a_panic_or_a_false_proof() {
+    let truth = solved("--board 4").stats().unwrap();
+    let mut random = fastrand::Rng::with_seed(90);
+    for encoding in [Encoding::Dense, Encoding::Compact] {
+        let victim = Victim::new("--board 4", encoding);
+        for _ in 0..150 {
+            let (at, byte) = (some_offset(&mut random, victim.sound.len()), random.u8(..));
+            let Ok(database) = victim.forged(|file| file[at] = byte) else { continue };
+            let start = Position::start(database.rules());
+            let _ = (database.moves(&start), database.main_line(&start));
+            let _ = database.sample(&Filter::default(), 0).map(|samples| samples.take(20).count());
+            if is_proved(&database) && *database.rules() == rules("--board 4") {
+                assert_eq!(database.stats().unwrap(), truth);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_proof_names_an_entry_with_a_wrong_outcome_or_distance() {
+    let victim = Victim::new("", Encoding::Dense);
+    let lost_in_two = position(&solved(""), "...../.rb.r/..b../.bb../.r.r. r");
+    let slot = Index::new(lost_in_two.rules()).rank(&lost_in_two).unwrap();
+    for (outcome, plies, stored) in
+        [(b'D', 0, "draw"), (b'W', 3, "win in 3"), (b'L', 4, "loss in 4")]
+    {
+        let database =
+            victim.forged(|file| file[HEADER + slot] = forge::code(file, outcome, plies)).unwrap();
+        let proof = prove(&database);
+        let fault = proof.faults.iter().find(|fault| fault.slot == slot).unwrap();
+        assert_eq!(
+            [fault.stored, fault.derived].map(|value| value.unwrap().to_string()),
+            [stored, "loss in 2"]
+        );
+        assert_eq!(solved("").value(&fault.position.unwrap()).ok(), fault.derived);
+    }
+}
+
+#[test]
+fn the_proof_catches_any_slot_even_after_proving_the_sound_file() {
+    for flags in ["--board 4 --drops alternate", "--game dao"] {
+        let (victim, sound) = (Victim::new(flags, Encoding::Dense), solved(flags));
+        let slots = Index::new(sound.rules()).slots();
+        // The first row holds a goal, so its slots are no positions. The last slot is the start.
+        for slot in (0..slots).step_by(slots / 40).chain([slots - 20, slots - 2, slots - 1]) {
+            let database =
+                victim.forged(|file| file[HEADER + slot] = file[HEADER + slot] % 9 + 1).unwrap();
+            let mut verifier = Verifier::new();
+            assert!(verifier.verify(&sound).unwrap().holds());
+            let proof = verifier.verify(&database).unwrap();
+            assert!(proof.faults.iter().any(|fault| fault.slot == slot), "{flags}: slot {slot}");
+        }
+    }
+}
+
+#[test]
+fn the_proof_catches_sound_entries_under_the_wrong_rules() {
+    const DROPS: usize = 19;
+    const NO_CENTRE: usize = 20;
+    let (victim, sound) =
+        (Victim::new("--goals advanced", Encoding::Dense), solved("--goals advanced"));
+    let forged = [DROPS, NO_CENTRE].map(|at| victim.forged(|file| file[at] = 1).unwrap());
+    let mut verifier = Verifier::new();
+    assert!(verifier.verify(&sound).unwrap().holds());
+    assert!(!verifier.verify(&forged[0]).unwrap().holds());
+    assert_eq!(verifier.verify(&forged[1]).unwrap().faults[0].derived, Some(Value::DRAW));
+}
+
+#[test]
+fn the_proof_catches_a_loss_added_to_or_missing_from_a_compact_file() {
+    // Dao's table has two blocks. Its second is replaced, and the lengths are mended to match.
+    let victim = Victim::new("--game dao", Encoding::Compact);
+    let directory = victim.sound.len() - 24;
+    let start = u64::from_le_bytes(*victim.sound[directory..].first_chunk().unwrap()) as usize;
+    let codes = zstd::bulk::decompress(&victim.sound[start..directory], 1 << 16).unwrap();
+    let lost_in = |plies| forge::code(&victim.sound, b'L', plies);
+    for (from, to) in
+        [(lost_in(2), lost_in(2)), (lost_in(2), 0), (lost_in(2), lost_in(4)), (0, lost_in(6))]
+    {
+        let mut codes = codes.clone();
+        *codes.iter_mut().find(|code| **code == from).unwrap() = to;
+        let database = victim.forged(|file| {
+            file.splice(start..directory, zstd::bulk::compress(&codes, 1).unwrap());
+            let (len, end) = (file.len(), file.len() as u64 - 24);
+            for (at, number) in [(32, len as u64), (48, end), (len - 12, end)] {
+                file[at..at + 8].copy_from_slice(&number.to_le_bytes());
+            }
+        });
+        assert_eq!(prove(&database.unwrap()).holds(), from == to, "{from} to {to}");
+    }
+}
+
+#[test]
+fn empty_foreign_and_newer_files_are_refused_as_such() {
+    let victim = Victim::new("--game dao", Encoding::Dense);
+    let refusal = |change: &dyn Fn(&mut Vec<u8>)| victim.open(change).unwrap_err();
+    assert!(refusal(&Vec::clear).to_string().contains("it is empty"));
+    assert!(
+        refusal(&|file| *file = b"name,score\n".repeat(900))
+            .to_string()
+            .contains("does not begin as a teeko database")
+    );
+    assert!(refusal(&|file| file.push(0)).to_string().contains("teeko solve --game dao --output"));
+    assert!(matches!(refusal(&|file| file[8] = 2), Error::NewerFormat { version: 2, .. }));
+    assert!(matches!(Database::open(victim.folder.path()), Err(Error::Read { .. })));
+}
+
+#[test]
+fn a_header_that_claims_huge_sizes_is_refused() {
+    for encoding in [Encoding::Dense, Encoding::Compact] {
+        let victim = Victim::new("--board 4", encoding);
+        for (at, huge) in
+            [32, 40, 48, 56].into_iter().flat_map(|at| [(at, 1 << 40), (at, u64::MAX)])
+        {
+            let opened =
+                victim.forged(|file| file[at..at + 8].copy_from_slice(&u64::to_le_bytes(huge)));
+            assert!(matches!(opened, Err(Error::Damaged { .. })), "{at}: {opened:?}");
+        }
+        assert!(matches!(victim.forged(|file| file[17] = 7), Err(Error::Damaged { .. })));
+    }
+}
+
+#[test]
+fn a_file_changed_in_place_is_noticed() {
+    let victim = Victim::new("--game dao", Encoding::Dense);
+    let database = Database::open(victim.path()).unwrap();
+    database.check_unchanged().unwrap();
+    fs::write(victim.path(), b"").unwrap();
+    assert!(matches!(database.check_unchanged(), Err(Error::Damaged { .. })));
+}

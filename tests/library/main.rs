@@ -1,0 +1,58 @@
+//! Tests of the public library, in one binary so that they link once.
+
+mod analysis;
+mod damage;
+mod expected;
+#[path = "../support/forge.rs"]
+mod forge;
+mod notation;
+mod oracle;
+#[path = "../support/plain_solver.rs"]
+mod plain_solver;
+mod properties;
+mod results;
+mod rules;
+mod solving;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use teeko::{Database, Position, Rules, Solver};
+
+/// The rules that command-line flags select.
+fn rules(flags: &str) -> Rules {
+    let mut builder = Rules::builder();
+    let mut words = flags.split_whitespace();
+    while let Some(flag) = words.next() {
+        let mut value = || words.next().unwrap();
+        builder = match flag {
+            "--goals" => builder.goals(value().parse().unwrap()),
+            "--drops" => builder.drops(value().parse().unwrap()),
+            "--movement" => builder.movement(value().parse().unwrap()),
+            "--scoring" => builder.scoring(value().parse().unwrap()),
+            "--game" => builder.game(value().parse().unwrap()),
+            "--board" => builder.board(value().parse().unwrap()),
+            "--no-centre" => builder.no_centre(true),
+            _ => panic!("no such flag: {flag}"),
+        };
+    }
+    builder.build().unwrap()
+}
+
+/// Takes the portable vector path under `TEEKO_PORTABLE=1`, as the command does.
+fn solver() -> Solver {
+    Solver::new().portable(std::env::var_os("TEEKO_PORTABLE").is_some_and(|set| set == "1"))
+}
+
+/// A database that is solved once for all the tests.
+fn solved(flags: &str) -> Arc<Database> {
+    type Cache = HashMap<Rules, Arc<OnceLock<Arc<Database>>>>;
+    static CACHE: Mutex<Option<Cache>> = Mutex::new(None);
+    let rules = rules(flags);
+    let slot = CACHE.lock().unwrap().get_or_insert_default().entry(rules).or_default().clone();
+    slot.get_or_init(|| Arc::new(solver().solve(&rules).unwrap())).clone()
+}
+
+fn position(database: &Database, text: &str) -> Position {
+    Position::parse(database.rules(), text).unwrap()
+}

@@ -1,0 +1,172 @@
+//! Positions and games as people write them.
+
+use teeko::{Colour, InputErrorKind, Position, Record, Rules};
+
+const MEANT: &str = "...../.rb.r/..b../.bb../.r.r. r";
+const OPENING: &str = "...../.r.../..b../...../..... b";
+
+fn read(text: &str) -> Result<String, String> {
+    Position::parse(&Rules::STANDARD, text)
+        .map(|p| p.to_string())
+        .map_err(|error| error.to_string())
+}
+
+fn play(text: &str) -> Result<String, String> {
+    let game = Record::parse(&Position::start(&Rules::STANDARD), text);
+    game.map(|game| game.position().to_string()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn forms_of_a_position() {
+    for text in [
+        "\u{feff}\"...../.rb.r/..b../.bb../.r.r. r\",,\r\n",
+        "“...../.rb.r/..b../.bb../.r.r.\u{a0}r”",
+        "...../.rb.r/..b../.bb../.r.r.\tr\t",
+        "\"...../.rb.r/..b../.bb../.r.r.\";\"r\"",
+        "...../.rb.r/..b../.bb../.r.r. r  # a comment",
+        "…../.rb.r/..b../.bb../.r.r. (Red to move)",
+        "Red to move: ..... .rb.r ..b.. .bb.. .r.r.",
+        "_____|_OX_O|__X__|_XX__|_O_O_ turn=O",
+        "5 1rb1r 2b2 1bb2 1r1r1 r",
+        ".....\n.rb.r\n..b..\n.bb..\n.r.r.\nr",
+        ".....\r.rb.r\r..b..\r.bb..\r.r.r. r",
+        "Red's turn\n. . . . .\n. r b . r\n. . b . .\n. b b . .\n. r . r .",
+        ". . . . .\n. r b . r\n. . b . .\n. b b . .\n. r . r . r",
+        "  a b c d e\n5 . . . . . 5\n4 . ○ ● . ○ 4\n3 . . ● . . 3\n2 . ● ● . . 2\n1 . ○ . ○ . 1\n  a b c d e\nwhite",
+        "  5  ·  ·  ·  ·  ·\n  4  ·  R  B  ·  R\n  3  ·  ·  B  ·  ·\n  2  ·  B [B](·) ·\n  1  ·  R  ·  R  ·\n     a  b  c  d  e\n  Red to move",
+        "+---+---+---+---+---+\n|   |   |   |   |   |\n+---+---+---+---+---+\n|   | r | b |   | r |\n|   |   | b |   |   |\n|   | b | b |   |   |\n|   | r |   | r |   |\n+---+---+---+---+---+\nred",
+        "5 |.....|\n4 |.rb.r|\n3 |..b..|\n2 |.bb..|\n1 |.r.r.|\n   abcde\nred to play",
+        ",,,,\n,r,b,,r\n,,b,,\n,b,b,,\n,r,,r,\nred",
+        "\t\t\t\t\n\tr\tb\t\tr\n\t\tb\t\t\n\tb\tb\t\t\n\tr\t\tr\t\nRed to move",
+        "0:           \n1:   r b   r \n2:     b     \n3:   b b     \n4:   r   r   \n   A B C D E\nr",
+        "board = [\n  [None, None, None, None, None],\n  ['', 'r', 'b', '', 'r'],\n  ['.', '.', 'b', '.', '.'],\n  [' ', 'b', 'b', ' ', ' '],\n  [' ', 'r', ' ', 'r', ' '],\n] red",
+        "[\"     \", \" rb r\", \"  b  \", \" bb  \", \" r r \"] r",
+        "\"[\"\".....\"\", \"\".rb.r\"\", \"\"..b..\"\", \"\".bb..\"\", \"\".r.r.\"\"]\",r",
+        "Red: B4, E4, B1, D1\nBlack: C4, C3, B2, C2\nRed to move",
+        "X = 8 13 17 18; O = 7 10 22 24 o",
+        "{\"black\": [\"c4\", \"c3\", \"b2\", \"c2\"], \"red\": [\"b4\", \"e4\", \"b1\", \"d1\"], \"to_move\": \"red\"}",
+    ] {
+        assert_eq!(read(text).as_deref(), Ok(MEANT), "{text:?}");
+    }
+    for text in [
+        "1_------O-----X------------",
+        "5/1r3/2b2/5/5",
+        "black c3 red b4",
+        ",,,,\n,r,,,\n,,b,,\n,,,,\n,,,,\n",
+    ] {
+        assert_eq!(read(text).as_deref(), Ok(OPENING), "{text:?}");
+    }
+}
+
+#[test]
+fn a_stone_in_the_last_cell_is_not_the_side_to_move() {
+    for text in [
+        "b . . . .\n. . . . .\n. . . . .\n. . . . .\n. . . . r",
+        "b . . . . / . . . . . / . . . . . / . . . . . / . . . . r",
+        "b,,,,\n,,,,\n,,,,\n,,,,\n,,,,r",
+        "0: b\n1:\n2:\n3:\n4:         r",
+        "b4/5/5/5/4r",
+        "b4 5 5 5 4r",
+    ] {
+        assert_eq!(read(text).as_deref(), Ok("b..../...../...../...../....r b"), "{text:?}");
+    }
+}
+
+#[test]
+fn what_is_wrong_or_ambiguous_in_a_position_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("", "no board"),
+        ("..../.rb./..b./....", "give --board 4"),
+        ("...../.rb../..x../...../.....", "ambiguous"),
+        ("...../.0X../..X../...../.....", "unknown character '0'"),
+        ("12b12", "two digits"),
+        ("..... .rb... ..b. ..... .....", "row 2 from the top has 6 cells"),
+        ("1 . . . . .\n2 . r . . .\n3 . . b . .\n4 . . . . .\n5 . . . . .", "which is the top"),
+        (". . . . .\n. . b . .\n. . . . .\n. . . . .\n. . . . . r", "write that as a word"),
+        ("[[0,0,0,0,0],[0,1,2,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]", "either colour"),
+        ("[['b', ' '", "brackets"),
+        ("black: c3; red: c3", "listed twice"),
+        ("black: f3", "columns run from a to e"),
+        ("2_------OX-O--X---XX---O-O- black", "given twice"),
+    ] {
+        let error = read(text).unwrap_err();
+        assert!(
+            error.contains(cause) && error.contains("A position is written"),
+            "{text:?}: {error}"
+        );
+    }
+    assert!(Position::parse_with_turn(&Rules::STANDARD, MEANT, Some(Colour::Black)).is_err());
+}
+
+#[test]
+fn the_examples_in_refusals_are_accepted() {
+    for flags in
+        ["--board 4", "", "--board 6", "--board 7 --no-centre", "--movement knight", "--game dao"]
+    {
+        let rules = crate::rules(flags);
+        let example =
+            |error: teeko::InputError| error.to_string().rsplit('"').nth(1).unwrap().to_owned();
+        Position::parse(&rules, &example(Position::parse(&rules, "?").unwrap_err())).unwrap();
+        let start = Position::start(&rules);
+        Record::parse(&start, &example(Record::parse(&start, "z").unwrap_err())).unwrap();
+    }
+}
+
+#[test]
+fn forms_of_a_game() {
+    for text in [
+        "1.c3 1...b4 2.c4 e4?? 3.b2 b1!? 4.d2 d1 5.d2—c2.",
+        "1. c3 b4\n2. c4 e4  # a comment\n\n3. b2 b1\n4. d2 d1\n5. d2 - c2\n6.",
+        "\u{feff}\"c3\";\"b4\";c4\te4;b2;b1;d2;d1;d2->c2;;",
+        "['c3', 'b4', 'c4', 'e4', 'b2', 'b1', 'd2', 'd1', 'd2→c2']",
+        "1. 13 7 2. 8 10 3. 17 22 4. 19 24 5. 19−18",
+        "...../.r.../..b../...../..... b c4 e4 b2 b1 d2 d1 D2C2",
+    ] {
+        assert_eq!(play(text).as_deref(), Ok(MEANT), "{text:?}");
+    }
+}
+
+#[test]
+fn what_is_wrong_or_ambiguous_in_a_game_is_refused_at_its_ply() {
+    let drops = "c3 b4 c4 e4 b2 b1 d2 d1";
+    for (text, cause) in [
+        ("1 c3 b4 2 c4".to_owned(), "ply 2: \"c3\" mixes named and numbered"),
+        ("13 7 8.".to_owned(), "ply 3: the game ends with a move number"),
+        ("13 26".to_owned(), "ply 2: \"26\" is off the board: cells run from 1 to 25"),
+        ("1. c3 b4\n2. c4 e4\n1. a1".to_owned(), "line 3, ply 5: move number 1 follows 2"),
+        ("c3 hello".to_owned(), "ply 2: \"hello\" is not a drop or a move"),
+        (format!("{drops} a1"), "ply 9: all eight stones are down"),
+        (format!("{drops} b4-a4"), "ply 9: Black, to move, has no stone on b4"),
+        (format!("{drops} c3-e3"), "ply 9: c3 cannot move to e3"),
+        ("13 7 8 10 17 22 19 24 1918".to_owned(), "ply 9: \"1918\" is off the board"),
+    ] {
+        let error = play(&text).unwrap_err();
+        assert!(error.contains(cause), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_file_of_games_goes_on_after_a_bad_one() {
+    let text = "# log\r\n\r\nc3 b2\r\nd4\r\n,,\r\nc3\r\nc3\r\na1\r\n \r\n\r\na1\r\n";
+    let games: Vec<_> = Record::parse_all(&Position::start(&Rules::STANDARD), text)
+        .map(|game| game.map(|game| game.to_string()).map_err(|error| (error.line(), error.ply())))
+        .collect();
+    assert_eq!(games, [Ok("c3 b2 d4".to_owned()), Err((Some(7), Some(2))), Ok("a1".to_owned())]);
+}
+
+#[test]
+fn input_past_the_limits_is_refused() {
+    let start = Position::parse(&Rules::STANDARD, "b.b.b/b..../...../....r/r.r.r b").unwrap();
+    let shuffle = "a4-a3 e2-e3 a3-a4 e3-e2 ";
+    assert_eq!(
+        Record::parse(&start, &shuffle.repeat(Record::MAX_PLIES / 4)).unwrap().repetitions(),
+        25_001
+    );
+    for error in [
+        Record::parse(&start, &shuffle.repeat(Record::MAX_PLIES / 4 + 1)).unwrap_err(),
+        Record::parse(&start, &" ".repeat(Record::MAX_TEXT + 1)).unwrap_err(),
+        Position::parse(&Rules::STANDARD, &".".repeat(Position::MAX_TEXT + 1)).unwrap_err(),
+    ] {
+        assert_eq!(error.kind(), InputErrorKind::TooLong);
+    }
+}

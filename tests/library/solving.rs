@@ -1,0 +1,167 @@
+//! What must hold of any solve.
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex};
+
+use teeko::{
+    Cell, Database, Encoding, Error, Filter, Index, Position, Rules, Solver, Stage, Store, Verifier,
+};
+
+use crate::{position, rules, solved, solver};
+
+#[test]
+fn the_file_is_the_same_for_any_threads_and_vector_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("db");
+    for (flags, encoding) in [
+        ("--drops alternate", Encoding::Dense),
+        ("--scoring tournament", Encoding::Dense),
+        ("--game dao", Encoding::Dense),
+        ("--board 4", Encoding::Compact),
+    ] {
+        let files = [(1, false), (2, true), (5, false)].map(|(threads, portable)| {
+            let solver = Solver::new()
+                .encoding(encoding)
+                .portable(portable)
+                .threads(NonZeroUsize::new(threads).unwrap());
+            solver.solve_to(&rules(flags), &path).unwrap();
+            fs::read(&path).unwrap()
+        });
+        assert!(files.iter().all(|file| *file == files[0]), "{flags}");
+    }
+}
+
+#[test]
+fn sharing_a_move_phase_changes_no_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, alone) = (Store::new(folder.path()), folder.path().join("alone"));
+    let family =
+        ["--board 4", "--board 4 --drops alternate", "--board 4 --goals line", "--board 4"]
+            .map(rules);
+    solver().solve_into(&store, &family).unwrap();
+    for rules in &family {
+        solver().solve_to(rules, &alone).unwrap();
+        assert!(fs::read(&alone).unwrap() == fs::read(store.path(rules)).unwrap(), "{rules}");
+    }
+}
+
+#[test]
+fn values_are_the_same_under_all_eight_symmetries() {
+    for flags in ["--goals advanced --drops alternate", "--movement knight", "--game dao"] {
+        let database = solved(flags);
+        let last = database.rules().board() - 1;
+        for position in
+            database.sample(&Filter::default(), 1).unwrap().take(5000).map(Result::unwrap)
+        {
+            let cells = (0..=last)
+                .flat_map(|file| (0..=last).map(move |rank| Cell::new(file, rank).unwrap()));
+            let mut stones: Vec<_> =
+                cells.filter_map(|cell| Some((cell, position.stone(cell)?))).collect();
+            for turn in 0..8 {
+                for (cell, _) in &mut stones {
+                    let (file, rank) = (cell.file(), cell.rank());
+                    *cell = if turn == 4 {
+                        Cell::new(rank, file)
+                    } else {
+                        Cell::new(rank, last - file)
+                    }
+                    .unwrap();
+                }
+                let image =
+                    Position::new(database.rules(), stones.clone(), Some(position.to_move()))
+                        .unwrap();
+                assert_eq!(database.value(&image).unwrap(), database.value(&position).unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_compact_standard_table_is_under_a_megabyte_with_the_same_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    for flags in ["", "--scoring tournament --drops two-move-standard --no-centre"] {
+        let compact = solver()
+            .encoding(Encoding::Compact)
+            .solve_to(&rules(flags), folder.path().join("db"))
+            .unwrap();
+        assert!(compact.bytes <= 1_000_000 || !flags.is_empty(), "{} bytes", compact.bytes);
+        let (compact, dense) = (compact.database, solved(flags));
+        let index = Index::new(dense.rules());
+        let slots = (0..index.slots()).step_by(2003).chain(index.slots() - 2000..index.slots());
+        for position in slots.filter_map(|slot| index.unrank(slot)) {
+            assert_eq!(compact.moves(&position).unwrap(), dense.moves(&position).unwrap());
+            assert_eq!(compact.value(&position).unwrap(), dense.value(&position).unwrap());
+        }
+        assert_eq!(compact.stats().unwrap(), dense.stats().unwrap());
+    }
+}
+
+#[test]
+fn the_proof_visits_every_slot_of_the_family() {
+    let scored = ["", " --drops alternate", " --drops one-move-standard --no-centre"]
+        .map(|more| format!("--scoring tournament{more}"));
+    let others = [
+        "--movement knight --goals line,diamond --no-centre",
+        "--movement orthogonal --drops three-move-standard",
+    ];
+    let databases: Vec<_> = scored.iter().map(String::as_str).chain(others).map(solved).collect();
+    let mut verifier = Verifier::new();
+    for database in &databases {
+        let proof = verifier.verify(database).unwrap();
+        assert!(proof.holds(), "{database:?}: {:?}", proof.faults);
+        assert_eq!(proof.entries, Index::new(database.rules()).slots() as u64);
+    }
+}
+
+#[test]
+fn progress_goes_through_the_stages_in_order() {
+    let stages = Arc::new(Mutex::new(Vec::new()));
+    let seen = Arc::clone(&stages);
+    let folder = tempfile::tempdir().unwrap();
+    let solver = solver().on_progress(move |progress| seen.lock().unwrap().push(progress.stage));
+    solver.solve_to(&rules("--board 4"), folder.path().join("db")).unwrap();
+    stages.lock().unwrap().dedup();
+    assert_eq!(
+        *stages.lock().unwrap(),
+        [Stage::Moves, Stage::Tabulating, Stage::Drops, Stage::Writing]
+    );
+}
+
+#[test]
+fn a_position_of_other_rules_is_an_error() {
+    let small = position(&solved("--board 4"), "..../..../..../....");
+    assert!(matches!(solved("").value(&small), Err(Error::OtherRules { .. })));
+    assert!(matches!(solved("").moves(&small), Err(Error::OtherRules { .. })));
+    assert_eq!(Index::new(&Rules::STANDARD).rank(&small), None);
+}
+
+#[test]
+fn a_store_opens_only_the_rules_that_a_name_promises() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::new(folder.path().join("new"));
+    assert!(matches!(store.open(&Rules::DAO), Err(Error::Missing { .. })));
+    solver().open_or_solve(&store, &Rules::DAO).unwrap();
+    fs::rename(store.path(&Rules::DAO), store.path(&Rules::STANDARD)).unwrap();
+    let error = store.open(&Rules::STANDARD).unwrap_err().to_string();
+    assert!(error.contains("it holds the rules dao") && error.contains("teeko solve"), "{error}");
+}
+
+#[test]
+fn files_of_format_version_one_open_and_are_proved() {
+    for (name, flags, encoding) in [
+        (
+            "dense",
+            "--board 4 --goals line,square3,diamond --drops two-move-standard --movement knight",
+            Encoding::Dense,
+        ),
+        ("compact", "--game dao", Encoding::Compact),
+    ] {
+        let database =
+            Database::open(format!("{}/tests/format-1/{name}.teeko", env!("CARGO_MANIFEST_DIR")))
+                .unwrap();
+        assert_eq!((*database.rules(), database.encoding()), (rules(flags), encoding));
+        assert!(Verifier::new().verify(&database).unwrap().holds());
+        assert_eq!(database.stats().unwrap(), solved(flags).stats().unwrap());
+    }
+}

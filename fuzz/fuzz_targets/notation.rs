@@ -1,0 +1,27 @@
+//! Any text is refused, or is a position or game that reads back the same.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use teeko::{Move, Position, Record, Rules};
+
+fuzz_target!(|text: &str| {
+    for rules in [Rules::STANDARD, Rules::DAO, Rules::builder().board(7).build().unwrap()] {
+        match Position::parse(&rules, text) {
+            Ok(position) => {
+                assert_eq!(Position::parse(&rules, &position.to_string()), Ok(position))
+            }
+            Err(error) => assert!(!error.to_string().contains(char::is_control)),
+        }
+        let start = Position::start(&rules);
+        for game in Record::parse_all(&start, text).chain([Record::parse(&start, text)]) {
+            match game {
+                Ok(game) => assert_eq!(Record::parse(&start, &game.to_string()), Ok(game)),
+                Err(error) => assert!(!error.to_string().contains(char::is_control)),
+            }
+        }
+        if let Ok(next) = Move::parse(&rules, text) {
+            assert_eq!(Move::parse(&rules, &next.to_string()), Ok(next));
+        }
+    }
+});

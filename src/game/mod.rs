@@ -1,6 +1,7 @@
 //! The game itself: board, rules, positions, moves and values. No I/O.
 
 mod board;
+mod builder;
 mod error;
 mod goals;
 mod options;
@@ -12,6 +13,7 @@ mod value;
 
 pub(crate) use board::{Board, DIRECTIONS, Stones};
 pub use board::{Cell, Colour};
+pub use builder::RulesBuilder;
 pub(crate) use error::Problem;
 pub use error::{InputError, InputErrorKind, RulesError};
 pub use goals::{Goals, Shape};
@@ -19,7 +21,7 @@ pub use options::{Drops, Game, Movement, Scoring};
 pub use position::{Move, Position};
 pub(crate) use position::{Side, Status};
 pub use record::Record;
-pub use rules::{Rules, RulesBuilder};
+pub use rules::Rules;
 pub(crate) use symmetry::Symmetry;
 pub use value::{Outcome, Value};
 

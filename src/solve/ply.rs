@@ -88,14 +88,13 @@ fn spread<S: Simd>(simd: S, steps: &Steps, tile: &Tile, reach: &mut Reach) {
 fn turn<S: Simd, const UNIT: u32>(simd: S, reach: &mut Reach) {
     let stride = UNIT as usize;
     for square in reach.chunks_exact_mut(8 * stride) {
-        for first in 0..stride {
-            for image in 0..Symmetry::COUNT {
-                let mut rows =
-                    std::array::from_fn(|row| load(simd, &square[first + row * stride][image]));
-                transpose_units::<S, UNIT>(&mut rows);
-                for (row, lane) in rows.into_iter().enumerate() {
-                    lane.store_array(&mut square[first + row * stride][image]);
-                }
+        // One row on is `stride` groups on, whatever the image.
+        let (lanes, next_row) = (square.as_flattened_mut(), stride * Symmetry::COUNT);
+        for first in 0..next_row {
+            let mut rows = std::array::from_fn(|row| load(simd, &lanes[first + row * next_row]));
+            transpose_units::<S, UNIT>(&mut rows);
+            for (row, lane) in rows.into_iter().enumerate() {
+                lane.store_array(&mut lanes[first + row * next_row]);
             }
         }
     }

@@ -137,7 +137,7 @@ fn a_header_that_claims_huge_sizes_allocates_nothing() {
     alter(&sandbox.path("db"), |file| {
         // A 7×7 table, whose expansion alone would take over 4 GB.
         file[17] = 7;
-        file[40..48].copy_from_slice(&4_433_261_326_u64.to_le_bytes());
+        file[40..48].copy_from_slice(&4_433_261_006_u64.to_le_bytes());
         forge::reseal(file);
     });
     sandbox.limited("-d 40000", &["verify", "--db", "db"]).fails(1, &["db is damaged"]);

@@ -1,6 +1,7 @@
-//! One module for each command.
+//! One public module for each command.
 
 mod batch;
+mod conclusion;
 pub mod db;
 pub mod manual;
 pub mod play;

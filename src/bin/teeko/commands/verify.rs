@@ -3,12 +3,13 @@
 use std::time::Instant;
 
 use serde_json::{Value as Json, json};
-use teeko::{Colour, Database, Error, Fault, Goals, Position, Proof, Rules, Value, Verifier};
+use teeko::{Colour, Database, Error, Fault, Position, Proof, Rules, Value, Verifier};
 
+use super::conclusion::conclusion;
 use crate::context::{self, Context};
 use crate::failure::{Failure, Outcome};
 use crate::json::{self, Text, ValueFields};
-use crate::output::{self, BAD, BOLD, GOOD, styled};
+use crate::output::{self, BAD, GOOD, styled};
 use crate::progress::Bar;
 use crate::steele::{self, Published};
 use crate::wording;
@@ -232,59 +233,7 @@ fn print(variants: &[Variant], started: Instant) -> Outcome {
     let sound = variants.iter().all(|variant| variant.complaint().is_none());
     let agreed =
         if sound { format!("{proved} Every result agrees with Steele's.") } else { proved };
-    output::paragraphs([table, agreed, if sound { conclusion(variants) } else { String::new() }])
-}
-
-/// The table in plain words.
-fn conclusion(variants: &[Variant]) -> String {
-    let starts = |goals, barred| -> Vec<Value> {
-        let family = variants
-            .iter()
-            .filter(|v| v.rules.goals() == Some(goals) && v.rules.no_centre() == barred);
-        family.filter_map(Variant::start).collect()
-    };
-    let sentence = |(name, goals)| {
-        let barred = starts(goals, true);
-        let with_centre_barred = match barred.iter().filter(|&&start| start == Value::DRAW).count()
-        {
-            _ if barred.is_empty() => String::new(),
-            draws if draws == barred.len() => {
-                format!("; those {} are draws when the centre is barred", spelled(draws))
-            }
-            draws => format!("; {} of those are draws when the centre is barred", spelled(draws)),
-        };
-        let text =
-            format!("{name} Teeko is {}{with_centre_barred}.", outcomes(&starts(goals, false)));
-        styled(BOLD, output::wrap(&text, ""))
-    };
-    [("Standard", Goals::STANDARD), ("Advanced", Goals::ADVANCED)].map(sentence).join("\n")
-}
-
-/// `a draw under six drop variants and a Black win under two (13 and 25 plies)`.
-fn outcomes(starts: &[Value]) -> String {
-    let mut parts = Vec::new();
-    for winner in [None, Some(Colour::Black), Some(Colour::Red)] {
-        let these: Vec<_> =
-            starts.iter().filter(|start| start.winner(Colour::Black) == winner).collect();
-        let all = if these.len() == starts.len() { "all " } else { "" };
-        let count = format!(
-            "{all}{}{}",
-            spelled(these.len()),
-            if parts.is_empty() { " drop variants" } else { "" }
-        );
-        let plies: Vec<_> =
-            these.iter().filter_map(|start| Some(start.plies()?.to_string())).collect();
-        parts.extend((!these.is_empty()).then(|| match winner {
-            None => format!("a draw under {count}"),
-            Some(winner) => {
-                format!("a {winner} win under {count} ({} plies)", wording::list(&plies, "and"))
-            }
-        }));
-    }
-    wording::list(&parts, "and")
-}
-
-fn spelled(count: usize) -> String {
-    let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-    words.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+    let starts: Vec<_> =
+        variants.iter().filter_map(|variant| Some((variant.rules, variant.start()?))).collect();
+    output::paragraphs([table, agreed, if sound { conclusion(&starts) } else { String::new() }])
 }

@@ -14,6 +14,7 @@ const INDEX: &str = include_str!("../../../../web/index.html");
 
 const FILES: &[(&str, &str)] = &embedded![
     "style.css",
+    "board.css",
     "icon.svg",
     "api.js",
     "board.js",

@@ -22,7 +22,7 @@ impl Dense {
         Ok(Dense { checked: bitbox![AtomicUsize, Lsb0; 0; image.blocks()] })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn code(&self, image: &Image, slot: usize) -> Result<u8, Error> {
         let block = slot / BLOCK_SLOTS;
         if !self.checked[block] {

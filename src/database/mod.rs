@@ -21,9 +21,12 @@ use self::compact::Compact;
 use self::dense::Dense;
 use self::image::Image;
 use crate::error::Error;
-use crate::game::{Move, Position, Rules, Value};
+use crate::game::{Board, Move, Position, Rules, Value};
 use crate::index::Index;
-use crate::legend::Legend;
+use crate::legend::{Legend, NO_POSITION};
+
+/// A drop on each cell of the largest board. Four stones have at most 32 moves.
+const MOST_MOVES: usize = Board::LARGEST.area();
 
 /// The solution of one rule set, ready to answer any position. Threads can share it.
 pub struct Database {
@@ -87,7 +90,9 @@ impl Database {
     pub fn value(&self, position: &Position) -> Result<Value, Error> {
         self.check_rules(position)?;
         match &self.entries {
-            Entries::Dense(dense) => self.dense_value(dense, self.index.slot(position)),
+            Entries::Dense(dense) => {
+                self.value_of(dense.code(&self.image, self.index.slot(position))?)
+            }
             Entries::Compact(compact) => compact.value(&self.image, &self.index, position),
         }
     }
@@ -100,16 +105,30 @@ impl Database {
         mut visit: impl FnMut(Move, Value),
     ) -> Result<(), Error> {
         self.check_rules(position)?;
-        let children = self.index.children(position);
-        position.moves().try_for_each(|next| {
-            let child = position.after(next);
-            let value = match &self.entries {
-                Entries::Dense(dense) => self.dense_value(dense, children.slot(child.other()))?,
-                Entries::Compact(compact) => compact.value(&self.image, &self.index, &child)?,
-            };
-            visit(next, value.one_ply_earlier());
-            Ok(())
-        })
+        match &self.entries {
+            Entries::Dense(dense) => {
+                // The entries are read in a tight loop of their own, so the cache misses overlap.
+                let (row, mut count) = (self.index.children(position), 0);
+                let (mut slots, mut codes) = ([0; MOST_MOVES], [NO_POSITION; MOST_MOVES]);
+                position.moves().for_each(|next| {
+                    slots[count] = row.slot(position.after(next).other());
+                    count += 1;
+                });
+                for (code, &slot) in codes.iter_mut().zip(&slots[..count]) {
+                    *code = dense.code(&self.image, slot)?;
+                }
+                for (next, code) in position.moves().zip(codes) {
+                    visit(next, self.value_of(code)?.one_ply_earlier());
+                }
+            }
+            Entries::Compact(compact) => {
+                for next in position.moves() {
+                    let value = compact.value(&self.image, &self.index, &position.after(next))?;
+                    visit(next, value.one_ply_earlier());
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Every slot's code, with every checksum checked. A compact table is expanded in memory.
@@ -129,13 +148,14 @@ impl Database {
     }
 
     /// For entries that pass their checksums and still cannot be right.
+    #[cold]
     pub(crate) fn inconsistent(&self) -> Error {
         self.image.damaged("its entries contradict the rules or each other".to_owned())
     }
 
-    #[inline]
-    fn dense_value(&self, dense: &Dense, slot: usize) -> Result<Value, Error> {
-        self.legend().value(dense.code(&self.image, slot)?).ok_or_else(|| self.inconsistent())
+    #[inline(always)]
+    fn value_of(&self, code: u8) -> Result<Value, Error> {
+        self.legend().value(code).ok_or_else(|| self.inconsistent())
     }
 
     #[inline]

@@ -110,7 +110,8 @@ impl Batch<'_> {
     }
 
     fn write_fields(&self, position: &Position, out: &mut Vec<u8>) -> Outcome {
-        let (value, best) = (self.database.value(position)?, self.database.best_move(position)?);
+        let best = self.database.best_move(position)?;
+        let value = best.map_or_else(|| self.database.value(position), |best| Ok(best.value))?;
         write!(out, "{position}\t")?;
         out.extend(value.winner(position.to_move()).map_or("draw", Colour::name).as_bytes());
         write_field(out, value.plies())?;

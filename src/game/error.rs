@@ -29,7 +29,7 @@ pub enum RulesError {
     },
     /// The board is too small or too large.
     #[error(
-        "a {size}×{size} board is beyond the limits: --board runs from {} to {}",
+        "{size}×{size} is beyond the limits: --board runs from {} to {}",
         Board::SMALLEST.size(),
         Board::LARGEST.size()
     )]
@@ -218,11 +218,13 @@ pub(crate) enum Problem {
     TwoWinners,
     #[error("the game is already over")]
     GameOver,
-    #[error("the game ended at ply {ply}")]
+    #[error("the game ended at ply {ply}: if another begins here, put a blank line before it")]
     GameEnded { ply: usize },
     #[error("stones move only after all eight are down")]
     MoveDuringDrops,
-    #[error("all eight stones are down, so {0} cannot be a drop: name the stone that moves too")]
+    #[error(
+        "all eight stones are on the board, so {0} cannot be a drop: name the stone that moves too"
+    )]
     DropDuringMoves(Cell),
     #[error("{0}, to move, has no stone on {1}")]
     NoStone(Colour, Cell),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{Board, Cell, Colour, DIRECTIONS, RulesError, Shape, Stones};
 
 /// Declares an option with its names. The order of the values is their number in a database
-/// header, so new ones go last.
+/// header, so a new one goes last and raises the format version of the files that use it.
 macro_rules! named_option {
     ($(#[$doc:meta])* $option:ident, $flag:literal, {
         $($(#[$value_doc:meta])* $value:ident = $name:literal,)+

@@ -1,9 +1,13 @@
 //! Games: one move, one game, or a file of them.
 
+use super::signposts::Signposts;
 use super::words;
 use crate::game::{Board, InputError, Move, Position, Problem, Record, Rules};
 
 const SEPARATORS: [char; 11] = [' ', '\t', ',', ';', '"', '\'', '[', ']', '(', ')', '|'];
+
+/// How chess writes a game's result, once its dashes are plain.
+const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
 
 impl Move {
     /// Reads one drop or move: `c3`, `c4-b3`, `c4b3`, or with numbered cells `13` and `8-12`.
@@ -18,8 +22,8 @@ impl Record {
     /// The longest text of one game that is read, in bytes.
     pub const MAX_TEXT: usize = 2_000_000;
 
-    /// Plays the moves in `text` from `start`. Move numbers, commas, line breaks and `#` comments
-    /// are passed over. A game may open with its own first position, written with slashes.
+    /// Plays the moves in `text` from `start`. It may have move numbers, the names of sides, commas,
+    /// line breaks and `#` comments. A game may open with its own first position, written with slashes.
     pub fn parse(start: &Position, text: &str) -> Result<Record, InputError> {
         if text.len() > Record::MAX_TEXT {
             return Err(too_long(start.rules()));
@@ -69,22 +73,13 @@ struct Reader {
     line: Option<usize>,
     /// Whether the cells are numbered, once one has been seen.
     numbered: Option<bool>,
-    last_move_number: Option<u32>,
-    /// No move has followed the last move number yet.
-    number_pending: bool,
+    signposts: Signposts,
 }
 
 impl Reader {
     fn new(start: &Position) -> Reader {
-        let record = Record::new(*start);
-        Reader {
-            record,
-            bytes: 0,
-            line: None,
-            numbered: None,
-            last_move_number: None,
-            number_pending: false,
-        }
+        let (record, signposts) = (Record::new(*start), Signposts::default());
+        Reader { record, bytes: 0, line: None, numbered: None, signposts }
     }
 
     fn read_line(&mut self, line: &str, number: Option<usize>) -> Result<(), InputError> {
@@ -98,11 +93,16 @@ impl Reader {
 
     fn read_words(&mut self, line: &str, number: Option<usize>) -> Result<(), InputError> {
         let line = plain_dashes(self.take_position(line)?);
-        for word in line.split(SEPARATORS).filter(|word| !word.is_empty()) {
+        if let Some(pair) = coordinate_pair(self.record.start().rules().board, &line) {
+            let reason =
+                "could be a row and a column, or two numbered cells: name each cell instead";
+            return Err(self.fault(Problem::quoting(pair, reason)));
+        }
+        let words = line.split(SEPARATORS);
+        for word in words.filter(|word| !word.is_empty() && !RESULTS.contains(word)) {
             self.line = number;
-            let (move_number, word) = split_move_number(word);
-            move_number.map_or(Ok(()), |number| self.check_move_number(number))?;
-            let word = word.trim_matches('.').trim_end_matches(['!', '?']);
+            let word = self.signposts.read(word).map_err(|problem| self.fault(problem))?;
+            let word = word.trim_end_matches(['!', '?']);
             if !word.is_empty() {
                 self.play(word)?;
             }
@@ -132,19 +132,6 @@ impl Reader {
         Ok(if side.is_some() { after_side } else { rest })
     }
 
-    fn check_move_number(&mut self, number: u32) -> Result<(), InputError> {
-        self.number_pending = true;
-        match self.last_move_number.replace(number) {
-            Some(last) if !matches!(number.checked_sub(last), Some(0 | 1)) => {
-                Err(self.fault(Problem::Unreadable(format!(
-                    "move number {number} follows {last}: number the moves in order, \
-                     and put a blank line between games"
-                ))))
-            }
-            _ => Ok(()),
-        }
-    }
-
     fn play(&mut self, word: &str) -> Result<(), InputError> {
         let numbered = word.starts_with(|c: char| c.is_ascii_digit());
         let next = read_move(self.record.start().rules().board, word)
@@ -154,13 +141,14 @@ impl Reader {
                 "mixes named and numbered cells: keep to one kind, and give move numbers their dot";
             return Err(self.fault(Problem::quoting(word, reason)));
         }
-        self.number_pending = false;
+        let (position, plies) = (self.record.position(), self.record.moves().len());
+        self.signposts.check(&position, plies).map_err(|problem| self.fault(problem))?;
         self.record.play(next)
     }
 
     fn finish(self) -> Result<Record, InputError> {
         // Among numbered cells, a last `8.` could as well be a drop and a full stop.
-        if self.number_pending && self.numbered != Some(false) {
+        if self.signposts.ends_with_a_number() && self.numbered != Some(false) {
             let reason = "the game ends with a move number: add its move, or take its dot away";
             return Err(self.fault(Problem::Unreadable(reason.to_owned())).at_line(self.line));
         }
@@ -175,16 +163,19 @@ impl Reader {
 /// Every dash and arrow as one hyphen, with no space around it.
 fn plain_dashes(line: &str) -> String {
     let line = line.replace("->", "-").replace(['→', '>'], "-").replace("--", "-");
+    let line = line.replace(" to ", "-");
     line.split('-').map(|piece| piece.trim_matches(' ')).collect::<Vec<_>>().join("-")
 }
 
-/// Splits `12.c3` or `12.` after its dot.
-fn split_move_number(word: &str) -> (Option<u32>, &str) {
-    let numbered =
-        word.split_once('.').filter(|(digits, _)| digits.bytes().all(|byte| byte.is_ascii_digit()));
-    numbered
-        .and_then(|(digits, rest)| Some((Some(digits.parse().ok()?), rest)))
-        .unwrap_or((None, word))
+/// The first `(2, 3)` or `[2, 3]` in a line: two numbers small enough for a row and a column.
+fn coordinate_pair(board: Board, line: &str) -> Option<&str> {
+    let is_coordinate = |text: &str| text.parse().is_ok_and(|number: u8| number <= board.size());
+    let mut groups = line.split(['(', '[']).skip(1).filter_map(|rest| rest.split_once([')', ']']));
+    groups.find_map(|(group, _)| {
+        let mut items = group.split(SEPARATORS).filter(|item| !item.is_empty());
+        let is_pair = items.clone().count() == 2 && items.all(is_coordinate);
+        is_pair.then_some(group)
+    })
 }
 
 fn read_move(board: Board, word: &str) -> Result<Move, Problem> {

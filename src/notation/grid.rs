@@ -53,13 +53,15 @@ fn pasted_rows(board: Board, text: &str) -> Result<Vec<Vec<Mark>>, Problem> {
 fn is_frame(line: &str, size: usize) -> bool {
     let ink: String = line.chars().filter(|c| *c != ' ' && !DELIMITERS.contains(c)).collect();
     let is_border = |c: char| matches!(c, '+' | '=' | '\u{2500}'..='\u{257f}');
-    let ruled = ink.chars().all(|c| is_border(c) || c == '-' || c == '_');
+    let ruled = ink.chars().all(|c| is_border(c) || "-_:".contains(c));
     if ink.is_empty() {
         // A row of a table may be nothing but its delimiters.
         return line.matches(DELIMITERS).count() < size - 1;
     }
     let spaced_cells = line.split([' ', '|']).all(|word| word.chars().count() <= 1);
-    ruled && (ink.chars().any(is_border) || ink.len() > size + 1 && !spaced_cells)
+    // Markdown rules off a heading with a dash for each column, that of the row numbers too.
+    let under_heading = line.contains('|') && ink.len() == size + 1;
+    ruled && (ink.chars().any(is_border) || ink.len() > size + 1 && !spaced_cells || under_heading)
         || ink.len() >= 4 && ("abcdefg".starts_with(&ink) || "0123456".starts_with(&ink))
 }
 

@@ -7,7 +7,7 @@ use crate::game::{Board, Colour, Problem};
 pub(super) type Mark = Option<char>;
 
 pub(super) fn is_empty_mark(c: char) -> bool {
-    matches!(c, '.' | '-' | '_' | '·' | '∙' | '⋅' | '•')
+    matches!(c, '.' | '-' | '_' | '*' | '·' | '∙' | '⋅' | '•')
 }
 
 pub(super) fn is_mark(c: char) -> bool {
@@ -39,16 +39,22 @@ pub(super) fn field(text: &str) -> Result<Mark, Problem> {
         ("" | "none" | "null" | "empty", ..) => Ok(None),
         (word @ ("black" | "red" | "white"), ..) => Ok(word.chars().next()),
         (word, ..) if word.parse::<f64>().is_ok() => {
-            Err(Problem::quoting(word, "could stand for either colour or none: use b, r and ."))
+            Err(Problem::quoting(word, "could stand for either colour or none: use b, r and a dot"))
         }
         (_, Some(c), None) => mark(c),
-        (word, ..) => Err(Problem::quoting(word, "is not one cell: use b, r or .")),
+        (word, ..) => Err(Problem::quoting(word, "is not one cell: use b, r or a dot")),
     }
 }
 
 /// Cells written one after another. A digit is a run of empty cells. Spaces mean nothing, and nor
 /// do the brackets that a printed board puts around its last move.
 pub(super) fn run(text: &str) -> Result<Vec<Mark>, Problem> {
+    let is_foreign = |word: &&str| word.chars().filter(|&c| !is_mark(c)).count() > 2;
+    if let Some(word) = text.split(|c: char| !c.is_ascii_alphabetic()).find(is_foreign) {
+        let reason =
+            "is no part of a board: give the position alone, with no heading or other column";
+        return Err(Problem::quoting(word, reason));
+    }
     if text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)) {
         return Err(Problem::quoting(
             text,
@@ -98,7 +104,7 @@ fn check_shape(board: Board, rows: &[Vec<Mark>]) -> Result<(), Problem> {
     let reason = match (rows.len(), rows.iter().position(|row| row.len() != size)) {
         (1, _) if cells == board.area() => return Ok(()),
         (1, _) => {
-            format!("there are {cells} cells, but a {board} board has {}{hint}", board.area())
+            format!("a {board} board has {} cells, not {cells}{hint}", board.area())
         }
         (count, _) if count != size => {
             format!("there are {count} rows, but a {board} board has {size}{hint}")

@@ -7,6 +7,7 @@ mod marks;
 mod position;
 mod row_list;
 mod side;
+mod signposts;
 mod words;
 
 use crate::game::{Colour, Stones};

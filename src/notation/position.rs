@@ -60,7 +60,7 @@ fn any_form(board: Board, text: &str) -> Result<Reading, Problem> {
         return Err(Problem::TooLong("a position", Position::MAX_TEXT, "bytes"));
     }
     let tidied = words::tidy(text);
-    let text = trimmed(&tidied);
+    let text = trimmed(unwrapped(&tidied));
     let (first, text) =
         side::stated_first(text).map_or((None, text), |(side, rest)| (Some(side), rest));
     if let Some((last, text)) = side::stated_last(text) {
@@ -85,6 +85,25 @@ fn any_form(board: Board, text: &str) -> Result<Reading, Problem> {
     })
 }
 
+/// Without a code fence around it or, of all that `teeko query` prints, only the board.
+fn unwrapped(text: &str) -> &str {
+    let whole = text.trim();
+    if let Some(fenced) = whole.strip_prefix("'''").and_then(|rest| rest.strip_suffix("'''")) {
+        return fenced.strip_prefix("text").unwrap_or(fenced);
+    }
+    let printed = whole.starts_with("rules: ") && whole.contains("\nposition: ");
+    whole.split("\n\n").nth(1).filter(|_| printed).unwrap_or(text)
+}
+
+/// Without a `position:` before it, or the rest of a JSON object that holds it as `"board"`.
+fn unlabelled(text: &str) -> &str {
+    let opened = text.trim_start_matches(['{', '"', '\'', ' ', '\n']);
+    let value = ["position", "board"].iter().find_map(|label| {
+        opened.strip_prefix(label)?.trim_start_matches(['"', '\'', ' ']).strip_prefix(':')
+    });
+    value.map_or(text, |value| trimmed(value.trim_end_matches(['}', ',', '"', '\'', ' ', '\n'])))
+}
+
 /// Without blank lines around it or, on a single line, a spreadsheet's empty cells.
 fn trimmed(text: &str) -> &str {
     let line = text.trim_matches([' ', '\t', '\n', ',', ';']);
@@ -98,9 +117,14 @@ fn trimmed(text: &str) -> &str {
 }
 
 fn stones(board: Board, text: &str) -> Result<Setup, Problem> {
-    let text = trimmed(text);
+    let text = unlabelled(trimmed(text));
+    let first_word = text.split([' ', ',', '-']).next().unwrap_or_default();
     if text.is_empty() {
         Err(Problem::Unreadable("there is no board".to_owned()))
+    } else if !first_word.starts_with(|c: char| c == 'b' || c.is_ascii_digit())
+        && words::cell(board, first_word).is_ok()
+    {
+        Err(Problem::quoting(first_word, "begins a game, not a position: give it as --moves"))
     } else if cell_list::matches(text) {
         cell_list::parse(board, text)
     } else if let Some(list) = row_list::find(text) {

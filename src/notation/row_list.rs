@@ -1,4 +1,4 @@
-//! A board as a Python or JSON list of rows.
+//! A board as a list of rows, as Python, NumPy, JSON or C writes it.
 
 use super::Setup;
 use super::marks::{self, Mark};
@@ -6,14 +6,21 @@ use crate::game::{Board, Problem};
 
 /// The list in `text`, if that is what it is, without any `board =` or CSV quoting around it.
 pub(super) fn find(text: &str) -> Option<String> {
+    if let Some((before, braced)) = text.split_once('{')
+        && braced.trim_start().starts_with('{')
+        && (before.trim().is_empty() || before.trim_end().ends_with('='))
+    {
+        return Some(format!("[{}", braced.replace('{', "[").replace('}', "]")));
+    }
     let (before, list) = text.split_at(text.find(['[', '('])?);
     let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "._ ".contains(c));
     match before.trim() {
         "" => Some(list.to_owned()),
         "'" => Some(list.trim_end_matches('\'').to_owned()),
         "\"" => Some(list.trim_end_matches('"').replace("\"\"", "\"")),
-        assignment => {
-            assignment.strip_suffix('=').filter(|name| is_name(name)).map(|_| list.to_owned())
+        code => {
+            let is_assignment = code.ends_with('=') || code.ends_with("array");
+            (is_assignment && code.split('=').all(is_name)).then(|| list.to_owned())
         }
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len());
     for line in lines(text) {
         for c in line.chars().take_while(|&c| c != '#') {
-            if c.is_ascii_graphic() || c == ' ' || c == '\t' {
+            if c.is_ascii_graphic() && c != '`' || c == ' ' || c == '\t' {
                 tidied.push(c.to_ascii_lowercase());
             } else {
                 tidied += &plain(c);

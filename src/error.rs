@@ -69,22 +69,22 @@ pub enum Error {
         path: PathBuf,
     },
     /// A file or folder cannot be read.
-    #[error("cannot read {}: {source}. Check the path and its permissions", .path.display())]
+    #[error("cannot read {}: {cause}. Check the path and its permissions", .path.display())]
     #[non_exhaustive]
     Read {
         /// The file or folder.
         path: PathBuf,
         /// The system's reason.
-        source: io::Error,
+        cause: io::Error,
     },
     /// A file or folder cannot be written.
-    #[error("cannot write {}: {source}. {}", .path.display(), how_to_write(.source))]
+    #[error("cannot write {}: {cause}. {}", .path.display(), how_to_write(.cause))]
     #[non_exhaustive]
     Write {
         /// The file or folder.
         path: PathBuf,
         /// The system's reason.
-        source: io::Error,
+        cause: io::Error,
     },
     /// There is no home folder to keep databases in.
     #[error("there is no home folder to keep databases in: give --data-dir or set TEEKO_DATA_DIR")]
@@ -139,11 +139,11 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
-        move |source| Error::Read { path: path.to_owned(), source }
+        move |cause| Error::Read { path: path.to_owned(), cause }
     }
 
     pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
-        move |source| Error::Write { path: path.to_owned(), source }
+        move |cause| Error::Write { path: path.to_owned(), cause }
     }
 }
 
@@ -165,9 +165,9 @@ fn how_to_rebuild(path: &Path, rules: Option<Rules>) -> String {
     format!("Rebuild it with `{} {flag} \"{}\"`", solve_command(&rules), place.display())
 }
 
-fn how_to_write(source: &io::Error) -> &'static str {
+fn how_to_write(cause: &io::Error) -> &'static str {
     use io::ErrorKind::{FileTooLarge, NotFound, QuotaExceeded, StorageFull};
-    match source.kind() {
+    match cause.kind() {
         StorageFull | QuotaExceeded | FileTooLarge => "Make room, or choose another folder",
         NotFound => "Create the folder, or choose another",
         _ => "Choose a folder that can be written",

@@ -168,10 +168,10 @@ impl Solver {
                 (writer, moves)
             }
             None => {
-                let analysis = solve::solve_moves(index, simd, progress)?;
-                let mut writer = begin(analysis.legend.clone())?;
+                let planes = solve::solve_moves(index, simd, progress)?;
+                let mut writer = begin(planes.legend.clone())?;
                 let moves =
-                    analysis.tabulate(index, simd, progress, |codes| append(&mut writer, codes))?;
+                    planes.tabulate(index, simd, progress, |codes| append(&mut writer, codes))?;
                 (writer, &mut last.insert((index.rules().move_phase(), moves)).1)
             }
         };

@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::header::BLOCK_SLOTS;
-use super::image::Image;
+use super::mapped::Mapped;
 use crate::error::Error;
 use crate::game::{Position, Value};
 use crate::index::Index;
@@ -49,12 +49,12 @@ impl Compact {
 
     pub(super) fn value(
         &self,
-        image: &Image,
+        mapped: &Mapped,
         index: &Index,
         position: &Position,
     ) -> Result<Value, Error> {
         let stored = |position: &Position| -> Result<Option<Value>, Error> {
-            Ok(image.header.legend.value(self.code(image, index.slot(position))?))
+            Ok(mapped.header.legend.value(self.code(mapped, index.slot(position))?))
         };
         if let Some(value) = stored(position)?.or_else(|| position.result()) {
             return Ok(value);
@@ -70,14 +70,14 @@ impl Compact {
     }
 
     /// Every slot's code, as a dense file would hold it: [`Compact::value`] for a whole table.
-    pub(super) fn expand(&self, image: &Image, index: &Index) -> Result<Vec<u8>, Error> {
-        let legend = &image.header.legend;
+    pub(super) fn expand(&self, mapped: &Mapped, index: &Index) -> Result<Vec<u8>, Error> {
+        let legend = &mapped.header.legend;
         let mut table = Vec::new();
         let too_large = |_| Error::Memory { needed: index.slots() as u64, available: None };
         table.try_reserve_exact(index.slots()).map_err(too_large)?;
         table.resize(index.slots(), NOT_LOST);
         let blocks = table.par_chunks_mut(BLOCK_SLOTS).enumerate();
-        blocks.try_for_each(|(block, codes)| self.unpack(image, block, codes))?;
+        blocks.try_for_each(|(block, codes)| self.unpack(mapped, block, codes))?;
 
         // Filled in place: readers take only losses from it, and those never change.
         let table: Vec<AtomicU8> = table.into_iter().map(AtomicU8::new).collect();
@@ -105,24 +105,24 @@ impl Compact {
         Ok(table.into_iter().map(AtomicU8::into_inner).collect())
     }
 
-    fn code(&self, image: &Image, slot: usize) -> Result<u8, Error> {
+    fn code(&self, mapped: &Mapped, slot: usize) -> Result<u8, Error> {
         let block = slot / BLOCK_SLOTS;
         let mut cached =
             self.cache[block % CACHED_BLOCKS].lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, codes)) = cached.as_ref().filter(|(number, _)| *number == block) {
             return Ok(codes[slot % BLOCK_SLOTS]);
         }
-        let mut codes = vec![NOT_LOST; image.slots_in(block).len()];
-        self.unpack(image, block, &mut codes)?;
+        let mut codes = vec![NOT_LOST; mapped.slots_in(block).len()];
+        self.unpack(mapped, block, &mut codes)?;
         Ok(cached.insert((block, codes)).1[slot % BLOCK_SLOTS])
     }
 
-    fn unpack(&self, image: &Image, block: usize, codes: &mut [u8]) -> Result<(), Error> {
-        let unpacked = zstd::bulk::decompress_to_buffer(image.block(block)?, codes);
+    fn unpack(&self, mapped: &Mapped, block: usize, codes: &mut [u8]) -> Result<(), Error> {
+        let unpacked = zstd::bulk::decompress_to_buffer(mapped.block(block)?, codes);
         if unpacked.ok() == Some(codes.len()) && codes.iter().copied().max() <= Some(self.last_loss)
         {
             return Ok(());
         }
-        Err(image.damaged(format!("block {block} does not unpack to a block of losses")))
+        Err(mapped.damaged(format!("block {block} does not unpack to a block of losses")))
     }
 }

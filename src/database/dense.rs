@@ -6,7 +6,7 @@ use bitvec::prelude::*;
 use rayon::prelude::*;
 
 use super::header::{BLOCK_SLOTS, HEADER_BYTES};
-use super::image::Image;
+use super::mapped::Mapped;
 use crate::error::Error;
 
 pub(super) struct Dense {
@@ -15,35 +15,35 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    pub(super) fn new(image: &Image) -> Result<Dense, Error> {
-        if image.header.directory.checked_sub(HEADER_BYTES as u64) != Some(image.header.slots) {
-            return Err(image.damaged("its blocks and its slots differ in length".to_owned()));
+    pub(super) fn new(mapped: &Mapped) -> Result<Dense, Error> {
+        if mapped.header.directory.checked_sub(HEADER_BYTES as u64) != Some(mapped.header.slots) {
+            return Err(mapped.damaged("its blocks and its slots differ in length".to_owned()));
         }
-        Ok(Dense { checked: bitbox![AtomicUsize, Lsb0; 0; image.blocks()] })
+        Ok(Dense { checked: bitbox![AtomicUsize, Lsb0; 0; mapped.blocks()] })
     }
 
     #[inline(always)]
-    pub(super) fn code(&self, image: &Image, slot: usize) -> Result<u8, Error> {
+    pub(super) fn code(&self, mapped: &Mapped, slot: usize) -> Result<u8, Error> {
         let block = slot / BLOCK_SLOTS;
         if !self.checked[block] {
-            self.check(image, block)?;
+            self.check(mapped, block)?;
         }
-        Ok(image.bytes()[HEADER_BYTES + slot])
+        Ok(mapped.bytes()[HEADER_BYTES + slot])
     }
 
     /// Every slot's code, once every block has been checked.
-    pub(super) fn table<'a>(&self, image: &'a Image) -> Result<&'a [u8], Error> {
-        let unchecked = (0..image.blocks()).into_par_iter().filter(|&block| !self.checked[block]);
-        unchecked.try_for_each(|block| self.check(image, block))?;
-        Ok(&image.bytes()[HEADER_BYTES..][..image.header.slots as usize])
+    pub(super) fn table<'a>(&self, mapped: &'a Mapped) -> Result<&'a [u8], Error> {
+        let unchecked = (0..mapped.blocks()).into_par_iter().filter(|&block| !self.checked[block]);
+        unchecked.try_for_each(|block| self.check(mapped, block))?;
+        Ok(&mapped.bytes()[HEADER_BYTES..][..mapped.header.slots as usize])
     }
 
     #[cold]
-    fn check(&self, image: &Image, block: usize) -> Result<(), Error> {
-        let slots = image.slots_in(block);
-        let in_place = &image.bytes()[HEADER_BYTES..][slots];
-        if !std::ptr::eq(image.block(block)?, in_place) {
-            return Err(image.damaged(format!("block {block} is listed in the wrong place")));
+    fn check(&self, mapped: &Mapped, block: usize) -> Result<(), Error> {
+        let slots = mapped.slots_in(block);
+        let in_place = &mapped.bytes()[HEADER_BYTES..][slots];
+        if !std::ptr::eq(mapped.block(block)?, in_place) {
+            return Err(mapped.damaged(format!("block {block} is listed in the wrong place")));
         }
         self.checked.set_aliased(block, true);
         Ok(())

@@ -149,7 +149,7 @@ pub(super) fn directory_entry(end: u64, stored: &[u8]) -> impl Iterator<Item = u
 }
 
 /// Whether these first bytes are those of a database, however short it was cut.
-pub(super) fn starts_like_a_database(bytes: &[u8]) -> bool {
+fn starts_like_a_database(bytes: &[u8]) -> bool {
     bytes.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic)
 }
 

@@ -3,7 +3,7 @@
 mod compact;
 mod dense;
 mod header;
-mod image;
+mod mapped;
 mod staging;
 mod store;
 mod writer;
@@ -19,7 +19,7 @@ pub(crate) use writer::{Writer, dense_bytes};
 
 use self::compact::Compact;
 use self::dense::Dense;
-use self::image::Image;
+use self::mapped::Mapped;
 use crate::error::Error;
 use crate::game::{Board, Move, Position, Rules, Value};
 use crate::index::Index;
@@ -30,7 +30,7 @@ const MOST_MOVES: usize = Board::LARGEST.area();
 
 /// The solution of one rule set, ready to answer any position. Threads can share it.
 pub struct Database {
-    image: Image,
+    mapped: Mapped,
     index: Index,
     entries: Entries,
 }
@@ -46,23 +46,23 @@ impl Database {
     /// Solving again while the file is open is safe. Other programs must not change it in place;
     /// a long-lived reader can watch for that with [`Database::check_unchanged`].
     pub fn open(path: impl AsRef<Path>) -> Result<Database, Error> {
-        Database::new(Image::open(path.as_ref())?)
+        Database::new(Mapped::open(path.as_ref())?)
     }
 
     pub(crate) fn in_memory(file: &[u8]) -> Result<Database, Error> {
-        Database::new(Image::in_memory(file)?)
+        Database::new(Mapped::in_memory(file)?)
     }
 
-    fn new(image: Image) -> Result<Database, Error> {
-        let index = Index::new(&image.header.rules);
-        if image.header.slots != index.slots() as u64 {
-            return Err(image.damaged("its count of slots does not fit its rules".to_owned()));
+    fn new(mapped: Mapped) -> Result<Database, Error> {
+        let index = Index::new(&mapped.header.rules);
+        if mapped.header.slots != index.slots() as u64 {
+            return Err(mapped.damaged("its count of slots does not fit its rules".to_owned()));
         }
-        let entries = match image.header.encoding {
-            Encoding::Dense => Entries::Dense(Dense::new(&image)?),
-            Encoding::Compact => Entries::Compact(Compact::new(&image.header.legend)),
+        let entries = match mapped.header.encoding {
+            Encoding::Dense => Entries::Dense(Dense::new(&mapped)?),
+            Encoding::Compact => Entries::Compact(Compact::new(&mapped.header.legend)),
         };
-        Ok(Database { image, index, entries })
+        Ok(Database { mapped, index, entries })
     }
 
     /// The rules that it solves.
@@ -72,17 +72,17 @@ impl Database {
 
     /// How its entries are stored.
     pub fn encoding(&self) -> Encoding {
-        self.image.header.encoding
+        self.mapped.header.encoding
     }
 
     /// Its file. `None` if it was solved into memory.
     pub fn path(&self) -> Option<&Path> {
-        self.image.path()
+        self.mapped.path()
     }
 
     /// Fails if another program has written to the open file. Costs one system call.
     pub fn check_unchanged(&self) -> Result<(), Error> {
-        self.image.check_unchanged()
+        self.mapped.check_unchanged()
     }
 
     /// The value of a position for the side to move.
@@ -91,9 +91,9 @@ impl Database {
         self.check_rules(position)?;
         match &self.entries {
             Entries::Dense(dense) => {
-                self.value_of(dense.code(&self.image, self.index.slot(position))?)
+                self.value_of(dense.code(&self.mapped, self.index.slot(position))?)
             }
-            Entries::Compact(compact) => compact.value(&self.image, &self.index, position),
+            Entries::Compact(compact) => compact.value(&self.mapped, &self.index, position),
         }
     }
 
@@ -115,7 +115,7 @@ impl Database {
                     count += 1;
                 });
                 for (code, &slot) in codes.iter_mut().zip(&slots[..count]) {
-                    *code = dense.code(&self.image, slot)?;
+                    *code = dense.code(&self.mapped, slot)?;
                 }
                 for (next, code) in position.moves().zip(codes) {
                     visit(next, self.value_of(code)?.one_ply_earlier());
@@ -123,7 +123,7 @@ impl Database {
             }
             Entries::Compact(compact) => {
                 for next in position.moves() {
-                    let value = compact.value(&self.image, &self.index, &position.after(next))?;
+                    let value = compact.value(&self.mapped, &self.index, &position.after(next))?;
                     visit(next, value.one_ply_earlier());
                 }
             }
@@ -134,8 +134,8 @@ impl Database {
     /// Every slot's code, with every checksum checked. A compact table is expanded in memory.
     pub(crate) fn table(&self) -> Result<Cow<'_, [u8]>, Error> {
         match &self.entries {
-            Entries::Dense(dense) => dense.table(&self.image).map(Cow::Borrowed),
-            Entries::Compact(compact) => compact.expand(&self.image, &self.index).map(Cow::Owned),
+            Entries::Dense(dense) => dense.table(&self.mapped).map(Cow::Borrowed),
+            Entries::Compact(compact) => compact.expand(&self.mapped, &self.index).map(Cow::Owned),
         }
     }
 
@@ -144,13 +144,13 @@ impl Database {
     }
 
     pub(crate) fn legend(&self) -> &Legend {
-        &self.image.header.legend
+        &self.mapped.header.legend
     }
 
     /// For entries that pass their checksums and still cannot be right.
     #[cold]
     pub(crate) fn inconsistent(&self) -> Error {
-        self.image.damaged("its entries contradict the rules or each other".to_owned())
+        self.mapped.damaged("its entries contradict the rules or each other".to_owned())
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ use std::thread::{self, JoinHandle};
 
 use tempfile::NamedTempFile;
 
-use super::header::{self, MAGIC};
+use super::header::MAGIC;
 use crate::error::Error;
 
 const PREFIX: &str = ".teeko-";
@@ -84,7 +84,7 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Refuses a path where anything stands but a database, whole or cut short.
+/// Refuses a path where anything stands but an empty file or a database, whole or cut short.
 pub(crate) fn check_replaceable(path: &Path) -> Result<(), Error> {
     let Ok(metadata) = path.metadata() else { return Ok(()) };
     let mut start = Vec::new();
@@ -93,7 +93,7 @@ pub(crate) fn check_replaceable(path: &Path) -> Result<(), Error> {
             File::open(path).and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut start));
         read.map_err(Error::reading(path))?;
     }
-    if metadata.is_file() && header::starts_like_a_database(&start) {
+    if metadata.is_file() && (start.is_empty() || start == MAGIC) {
         return Ok(());
     }
     Err(Error::WouldOverwrite { path: path.to_owned() })

@@ -76,10 +76,13 @@ impl Store {
         Ok(paths)
     }
 
-    /// Deletes one of [`Store::files`], and whatever killed solves have left in the folder.
-    /// Says whether there was such a file; no other is touched.
-    pub fn remove(&self, file: &Path) -> Result<bool, Error> {
+    /// Deletes whatever killed solves have left in the folder, as each solve does.
+    pub fn tidy(&self) {
         staging::remove_abandoned(&self.folder);
+    }
+
+    /// Deletes one of [`Store::files`]. Says whether there was such a file; no other is touched.
+    pub fn remove(&self, file: &Path) -> Result<bool, Error> {
         if !self.files()?.iter().any(|listed| listed == file) {
             return Ok(false);
         }

@@ -23,7 +23,7 @@ use crate::legend::Legend;
 use crate::progress::{Listener, Progress, Stage};
 
 /// The move phase, solved but still in bit planes.
-pub(crate) struct Analysis {
+pub(crate) struct SolvedPlanes {
     /// Has room for every value that the drops can add.
     pub(crate) legend: Legend,
     counts: Counts,
@@ -40,7 +40,7 @@ pub(crate) fn solve_moves(
     index: &Index,
     simd: Level,
     progress: Listener,
-) -> Result<Analysis, Error> {
+) -> Result<SolvedPlanes, Error> {
     let rules = index.rules();
     let (steps, start) = rayon::join(|| Steps::new(index), || open_matrix(index));
     let (mut matrix, endings) = start?;
@@ -60,7 +60,7 @@ pub(crate) fn solve_moves(
     }
     let counts = matrix.into_counts();
     let legend = legend(rules, &counts.rounds).ok_or(Error::Overflow { rules: *rules })?;
-    Ok(Analysis { legend, counts })
+    Ok(SolvedPlanes { legend, counts })
 }
 
 /// The matrix with every legal position open that the mover has not won already.

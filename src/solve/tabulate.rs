@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::lane::{Group, LANE_BITS, NO_COLUMNS, load, to_bytes, transpose_bytes, transpose_units};
 use super::matrix::COUNT_PLANES;
-use super::{Analysis, MovePhase};
+use super::{MovePhase, SolvedPlanes};
 use crate::buffer::Buffer;
 use crate::error::Error;
 use crate::game::{ALL_STONES, STONES_EACH, Value};
@@ -16,7 +16,7 @@ use crate::progress::{Listener, Stage};
 
 const SETS_AT_ONCE: usize = 32;
 
-impl Analysis {
+impl SolvedPlanes {
     /// Hands each stretch of codes to `finished` as soon as it is made, so that the disk can start.
     pub(crate) fn tabulate(
         self,
@@ -25,7 +25,7 @@ impl Analysis {
         progress: Listener,
         mut finished: impl FnMut(&[u8]) -> Result<(), Error>,
     ) -> Result<MovePhase, Error> {
-        let Analysis { legend, counts } = self;
+        let SolvedPlanes { legend, counts } = self;
         let tier = index.tier(ALL_STONES);
         let mut codes = Buffer::zeroed(tier.slots().len())?;
         let reader = Reader {

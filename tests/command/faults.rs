@@ -185,7 +185,8 @@ fn output_replaces_only_our_own_databases() {
     let sandbox = Sandbox::new();
     fs::write(sandbox.path("thesis.teeko"), "years of work").unwrap();
     std::os::unix::fs::symlink("thesis.teeko", sandbox.path("link")).unwrap();
-    for path in ["thesis.teeko", "link", ".", "/dev/null"] {
+    fs::write(sandbox.path("title"), "TEEKO").unwrap();
+    for path in ["thesis.teeko", "link", "title", ".", "/dev/null"] {
         sandbox.run(&["solve", "--output", path]).fails(2, &["is not a teeko database"]);
     }
     assert_eq!(fs::read_to_string(sandbox.path("thesis.teeko")).unwrap(), "years of work");
@@ -195,6 +196,10 @@ fn output_replaces_only_our_own_databases() {
         .run(&["query", "--db", "db"])
         .fails(1, &["db is damaged", "`teeko solve --game dao --output \"db\"`"]);
     sandbox.run(&["solve", "--game", "dao", "--output", "db"]).ok();
+    let sound = fs::read(sandbox.path("db")).unwrap();
+    alter(&sandbox.path("db"), |file| file.truncate(5000));
+    sandbox.run(&["solve", "--game", "dao", "--db", "db"]).ok();
+    assert_eq!(fs::read(sandbox.path("db")).unwrap(), sound);
 }
 
 #[test]

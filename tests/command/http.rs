@@ -118,7 +118,7 @@ fn the_pages_routes_answer() {
         (&analysis["verdict"], &analysis["main_line"][0]),
         (&json!("Black wins in 13 plies (7 Black turns)"), &json!("c3"))
     );
-    assert_eq!(server.ok("/api/review", &[("moves", "a1")])["plies"][0]["better"], "c3");
+    assert_eq!(server.ok("/api/review", &[("moves", "a1")])["moves"][0]["better"], "c3");
     assert_eq!(
         server.ok("/api/read", &[("text", "1. 13 7")]),
         json!({"position": "...../...../...../...../..... b", "moves": ["c3", "b4"]})
@@ -127,7 +127,7 @@ fn the_pages_routes_answer() {
         server.ok("/api/read", &[("text", "2_------OX-O--X---XX---O-O-")])["position"],
         LOST_IN_TWO
     );
-    assert_eq!(server.ok("/api/move", &[("level", "perfect")])["move"], "c3");
+    assert_eq!(server.ok("/api/move", &[("level", "perfect")])["choice"]["move"], "c3");
     let puzzle = server.ok("/api/puzzle", &[("plies", "7"), ("seed", "1")]);
     assert_eq!(
         server.ok("/api/query", &[("position", puzzle["position"].as_str().unwrap())])["plies"],
@@ -155,18 +155,21 @@ fn bad_input_gets_400_with_its_cause_and_starts_no_solve() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &[]);
     for (parameters, cause) in [
-        (&[("position", "<script>")][..], "unknown character"),
+        (&[("position", "<script>")][..], "\"script\" is no part of a board"),
         (&[("moves", "c3 c3")], "ply 2: c3 is occupied"),
         (&[("goals", "advnced")], "did you mean advanced?"),
         (&[("board", "6")], "teeko solve --board 6"),
         (&[("board", "9")], "from 4 to 7"),
         (&[("goals", "line"), ("goals", "diamond")], "given twice"),
+        (&[("no-centre", "true"), ("no-center", "false")], "given twice"),
+        (&[("postion", "")], "It takes position"),
         (&[("db", "some.teeko")], "no parameter \"db\""),
         (&[("data-dir", "elsewhere")], "no parameter \"data-dir\""),
     ] {
         server.refuses("/api/query", parameters, 400, cause);
     }
     server.refuses("/api/read", &[("text", "c9")], 400, "rows run from 1 to 5");
+    server.refuses("/api/read", &[("text", "c3 b2\n\nd4 a1")], 400, "give one game");
     server.refuses("/api/move", &[("level", "god")], 400, "beginner");
     server.refuses("/Cargo.toml", &[], 404, "no such route");
     assert!(!sandbox.path("data").exists());
@@ -253,4 +256,42 @@ fn past_its_disk_budget_it_solves_into_memory() {
     assert_eq!(names_in(&sandbox.path("data")), ["5x5_line.teeko"]);
     let port = server.address.rsplit(':').next().unwrap();
     sandbox.run(&["serve", "--port", port]).fails(1, &["cannot listen", "another --port"]);
+}
+
+#[test]
+fn any_rule_parameter_sets_the_servers_own_rules_aside() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &["--no-centre"]);
+    assert_eq!(server.ok("/api/rules", &[])["no_centre"], true);
+    assert_eq!(server.ok("/api/rules", &[("no-centre", "false")])["no_centre"], false);
+}
+
+#[test]
+fn a_file_solved_again_under_other_rules_is_not_served() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["solve", "--game", "dao", "--output", "mine"]).ok();
+    let server = Server::start(&sandbox, &["--db", "mine"]);
+    sandbox.run(&["solve", "--board", "4", "--output", "mine"]).ok();
+    server.refuses("/api/stats", &[], 500, "the database holds 4x4_standard");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn requests_that_wait_for_their_turn_hold_no_databases() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &["--max-disk", "0"]);
+    std::thread::scope(|scope| {
+        for goals in ["advanced", "standard", "line", "square2"] {
+            for (drops, barred) in teeko::Drops::ALL.iter().flat_map(|d| [(d, "0"), (d, "1")]) {
+                let rules = [("goals", goals), ("drops", drops.name()), ("no-centre", barred)];
+                let server = &server;
+                scope.spawn(move || server.ok("/api/stats", &rules));
+            }
+        }
+    });
+    let status = format!("/proc/{}/status", server.child.as_ref().unwrap().id());
+    let status = std::fs::read_to_string(status).unwrap();
+    let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
+    // All 64 at once would take 830 MB.
+    assert!(peak.parse::<u64>().unwrap() < 600_000, "{peak} KB");
 }

@@ -130,6 +130,30 @@ fn neither_a_large_board_nor_bad_input_starts_a_solve() {
         .run(&["query", "--board", "6", "--goals", "advanced"])
         .fails(1, &["`teeko solve --board 6 --goals advanced`"]);
     sandbox.run(&["solve", "--board", "8"]).fails(2, &["4 to 7"]);
-    sandbox.run(&["query", "nonsense"]).fails(2, &["unknown character"]);
+    sandbox.run(&["query", "nonsense"]).fails(2, &["is no part of a board"]);
     assert!(!sandbox.path("data").exists());
+}
+
+#[test]
+fn all_that_it_prints_can_be_pasted_back() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox.run(&["query", LOST_IN_TWO]).ok();
+    assert_eq!(sandbox.run(&["query", &printed, "--json"]).json()["position"], LOST_IN_TWO);
+}
+
+#[test]
+fn turn_without_a_position_applies_to_the_start() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["query", "--turn", "red"]).fails(2, &["it is Black's drop"]);
+    let dao = sandbox.run(&["query", "--game", "dao", "--turn", "red", "--json"]).json();
+    assert_eq!(dao["position"], "r..b/.rb./.br./b..r r");
+}
+
+#[test]
+fn a_file_given_as_a_position_points_to_batch_mode() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("positions.txt"), LOST_IN_TWO).unwrap();
+    for args in [&["query", "positions.txt"][..], &["query", "--batch", "positions.txt"]] {
+        sandbox.run(args).fails(2, &["--batch < FILE"]);
+    }
 }

@@ -16,7 +16,7 @@ fn one_game_is_graded_ply_by_ply() {
         "before": {"outcome": "draw", "winner": null, "plies": null},
         "after": {"outcome": "loss", "winner": "black", "plies": 4},
         "mark": "blunder", "better": "c2", "position": "...../.rb.r/..b../.b.b./.r.r. b"});
-    assert_eq!(game["plies"][7], blunder);
+    assert_eq!(game["moves"][7], blunder);
     assert_eq!(
         [&game["turning_point"], &game["winner"], &game["black"]["kept_share"]],
         [&json!(8), &json!("black"), &json!(0.5)]
@@ -46,7 +46,7 @@ fn a_file_of_games_is_summed_up_and_a_bad_game_is_named() {
         (&json!(3), &json!(13))
     );
     assert_eq!(
-        (&report["summary"]["black"]["moves"], &report["summary"]["black"]["wins"]),
+        (&report["summary"]["black"]["played"], &report["summary"]["black"]["wins"]),
         (&json!(13), &json!(2))
     );
     assert_has(
@@ -58,8 +58,36 @@ fn a_file_of_games_is_summed_up_and_a_bad_game_is_named() {
 #[test]
 fn no_game_and_no_file_are_explained() {
     let sandbox = Sandbox::new();
-    sandbox.run(&["review", "games.txt"]).fails(2, &["no file has that name"]);
+    sandbox.run(&["review", "games.txt"]).fails(2, &["no file has the name \"games.txt\""]);
     sandbox.feed(&["review", "-"], "\n# nothing\n").fails(2, &["no game"]);
     #[cfg(unix)]
     sandbox.run(&["review", "/dev/zero"]).fails(2, &["the limit is 64.0 MB"]);
+}
+
+#[test]
+fn several_files_are_reviewed_together() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("one.txt"), GAME).unwrap();
+    fs::write(sandbox.path("two.txt"), "c3\n\nc3 c3").unwrap();
+    let run = sandbox.run(&["review", "one.txt", "two.txt"]);
+    let run = run.fails(2, &["game 3 (two.txt) was left out: line 3, ply 2"]);
+    assert_has(&run.out, &["Game 1 (one.txt)", "2 games: Black won 1"]);
+    sandbox.run(&["review", "one.txt", "three.txt"]).fails(2, &["name \"three.txt\""]);
+}
+
+#[test]
+fn a_file_that_holds_no_games_gets_a_short_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(&["review", "-"], "TEEKODB\n\x01\0\0\0").fails(2, &["is not text"]);
+    let run = sandbox.feed(&["review", "-"], "prose\n\n".repeat(500)).fails(2, &["and 480 more"]);
+    assert_eq!(run.err.matches("was left out").count(), 20);
+}
+
+#[test]
+fn a_game_played_under_other_rules_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let played = sandbox.feed(&["play", "--as", "both", "--board", "4"], "b2\nquit\n").ok();
+    let game = &played[played.find("# To grade").unwrap()..];
+    assert_has(&sandbox.feed(&["review", "-"], game).err, &["warning", "--board 4"]);
+    assert_eq!(sandbox.feed(&["review", "-", "--board", "4"], game).err, "");
 }

@@ -6,11 +6,11 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use teeko::{
-    Colour, Database, Drops, Error, Game, Goals, Movement, Position, Record, Rules, RulesBuilder,
-    RulesError, Scoring, Solver, Store,
+    Colour, Database, Drops, Error, Game, Goals, Level, Movement, Position, Record, Rules,
+    RulesBuilder, RulesError, Scoring, Solver, Store,
 };
 
-use crate::failure::Outcome;
+use crate::failure::Fallible;
 use crate::output;
 
 #[derive(clap::Args, Clone, Default)]
@@ -74,7 +74,7 @@ impl Context {
     }
 
     /// Settles the rules, and solves nothing: bad input should be refused first.
-    pub fn select(&self) -> Outcome<Selection> {
+    pub fn select(&self) -> Fallible<Selection> {
         let Some(path) = &self.db else {
             return Ok(Selection { rules: self.builder().build()?, file: None });
         };
@@ -88,7 +88,7 @@ impl Context {
     }
 
     /// The selected database. A small one that is missing is solved, in memory if it cannot be stored.
-    pub fn open(&self, Selection { rules, file }: Selection) -> Outcome<Database> {
+    pub fn open(&self, Selection { rules, file }: Selection) -> Fallible<Database> {
         match file.map_or_else(|| self.open_stored(&rules), Ok) {
             Err(error @ (Error::NoHome | Error::Write { .. } | Error::Disk { .. }))
                 if !rules.is_large() =>
@@ -138,18 +138,20 @@ pub struct Opening {
     #[arg(long, value_name = "GAME")]
     pub moves: Option<String>,
     /// The side to move in the position: black or red
-    #[arg(long, value_name = "SIDE", value_parser = colour)]
+    #[arg(long, value_name = "SIDE", hide_possible_values = true, value_parser = side_parser())]
     pub turn: Option<Colour>,
 }
 
 impl Opening {
     pub fn record(&self, rules: &Rules) -> Result<Record, Error> {
-        let text = if self.position.is_empty() {
-            Position::start(rules).to_string()
+        let start = Position::start(rules);
+        let start = if self.position.is_empty() {
+            let stones = start.to_string();
+            let stones = stones.split(' ').next().unwrap_or_default();
+            Position::parse_with_turn(rules, stones, self.turn.or(Some(start.to_move())))?
         } else {
-            self.position.join(" ")
+            Position::parse_with_turn(rules, &self.position.join(" "), self.turn)?
         };
-        let start = Position::parse_with_turn(rules, &text, self.turn)?;
         Ok(Record::parse(&start, self.moves.as_deref().unwrap_or_default())?)
     }
 }
@@ -158,16 +160,25 @@ pub fn colour(text: &str) -> Result<Colour, String> {
     text.parse().map_err(|error: teeko::InputError| error.cause())
 }
 
+pub fn side_parser() -> impl TypedValueParser<Value = Colour> {
+    Named { names: vec!["black", "red"], parse: colour }
+}
+
+pub fn level_named(name: &str) -> Option<Level> {
+    Level::ALL.iter().copied().find(|level| level.name().eq_ignore_ascii_case(name))
+}
+
 /// Parses as the library does, and tells help and completions the usual names.
 #[derive(Clone)]
 struct Named<T> {
     names: Vec<&'static str>,
-    parse: fn(&str) -> Result<T, RulesError>,
+    parse: fn(&str) -> Result<T, String>,
 }
 
 impl<T: FromStr<Err = RulesError>> Named<T> {
     fn among(names: impl IntoIterator<Item = &'static str>) -> Named<T> {
-        Named { names: names.into_iter().collect(), parse: T::from_str }
+        let parse = |text: &str| text.parse().map_err(|error: RulesError| error.to_string());
+        Named { names: names.into_iter().collect(), parse }
     }
 }
 

@@ -7,7 +7,7 @@ use teeko::{Error, InputError, RulesError};
 
 use crate::output;
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type Fallible<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
 pub enum Failure {

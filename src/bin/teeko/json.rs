@@ -136,7 +136,7 @@ pub fn stats(database: &Database, stats: &Stats) -> Result<Json, Error> {
         stats.longest.iter().map(|(position, value)| PositionFields::new(position, *value));
     Ok(json!({
         "rules": Text(database.rules()),
-        "start": PositionFields::new(&start, database.value(&start)?),
+        "start_value": PositionFields::new(&start, database.value(&start)?),
         "histogram": rows.collect::<Vec<_>>(),
         "openings": MoveObject::all(database, &start)?,
         "longest": longest.collect::<Vec<_>>(),
@@ -165,12 +165,12 @@ pub fn review(game: &Record, review: &Review) -> Json {
     };
     json!({
         "start": Text(game.start()),
-        "game": Text(game),
+        "text": Text(game),
         "winner": winner(game).map(Colour::name),
         "turning_point": review.turning_point(),
         "black": tally(review.tally(Colour::Black)),
         "red": tally(review.tally(Colour::Red)),
-        "plies": review.plies.iter().zip(1..).map(ply).collect::<Vec<_>>(),
+        "moves": review.plies.iter().zip(1..).map(ply).collect::<Vec<_>>(),
     })
 }
 
@@ -181,7 +181,7 @@ pub fn winner(game: &Record) -> Option<Colour> {
 
 pub fn tally(tally: Tally) -> Json {
     json!({
-        "moves": tally.moves,
+        "played": tally.moves,
         "best": tally.best,
         "slower": tally.slower,
         "blunders": tally.blunders,

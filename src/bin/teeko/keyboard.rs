@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Stdin};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Fallible};
 use crate::input::{self, Source};
 use crate::output;
 
@@ -21,7 +21,7 @@ fn unreadable(error: impl std::fmt::Display) -> Failure {
 }
 
 impl Keyboard {
-    pub fn new() -> Outcome<Keyboard> {
+    pub fn new() -> Fallible<Keyboard> {
         if !io::stdin().is_terminal() {
             return Ok(Keyboard::Piped { source: Source::new(io::stdin()), unread: Vec::new() });
         }
@@ -30,7 +30,7 @@ impl Keyboard {
     }
 
     /// The next line. `None` at the end of the input, and on Ctrl-C.
-    pub fn read(&mut self, prompt: &str) -> Outcome<Option<String>> {
+    pub fn read(&mut self, prompt: &str) -> Fallible<Option<String>> {
         match self {
             Keyboard::Terminal(editor) => match editor.readline(prompt) {
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),

@@ -8,6 +8,7 @@ mod failure;
 mod input;
 mod json;
 mod keyboard;
+mod logs;
 mod output;
 mod progress;
 mod rulebook;
@@ -19,7 +20,7 @@ mod wording;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-use failure::Outcome;
+use failure::Fallible;
 
 fn main() -> ExitCode {
     // Caught, a file-size limit fails the write with an error instead of killing the process.
@@ -28,7 +29,7 @@ fn main() -> ExitCode {
     run(Cli::read()).map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
 
-fn run(Cli { context, command }: Cli) -> Outcome {
+fn run(Cli { context, command }: Cli) -> Fallible {
     match command {
         Command::Solve(args) => commands::solve::run(&context, &args),
         Command::Query(args) => commands::query::run(&context, &args),

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use crate::failure::Outcome;
+use crate::failure::Fallible;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -19,16 +19,16 @@ pub fn styled(style: Style, text: impl Display) -> String {
 }
 
 /// Prints paragraphs with blank lines between them, leaving out the empty ones.
-pub fn paragraphs(paragraphs: impl IntoIterator<Item = String>) -> Outcome {
+pub fn paragraphs(paragraphs: impl IntoIterator<Item = String>) -> Fallible {
     let paragraphs: Vec<_> = paragraphs.into_iter().filter(|text| !text.is_empty()).collect();
     line(paragraphs.join("\n\n"))
 }
 
-pub fn line(text: impl Display) -> Outcome {
+pub fn line(text: impl Display) -> Fallible {
     Ok(anstream::stdout().write_all(format!("{text}\n").as_bytes())?)
 }
 
-pub fn json(value: &impl Serialize) -> Outcome {
+pub fn json(value: &impl Serialize) -> Fallible {
     let mut text = Vec::new();
     json_line(&mut text, value)?;
     Ok(io::stdout().write_all(&text)?)

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde_json::json;
 use teeko::{Colour, Database, InputError, Position};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Fallible};
 use crate::input::{self, Source};
 use crate::json::{self, Answer};
 use crate::{output, wording};
@@ -33,7 +33,7 @@ struct Answers {
     failure: Option<Failure>,
 }
 
-pub fn run(database: &Database, turn: Option<Colour>, json: bool) -> Outcome {
+pub fn run(database: &Database, turn: Option<Colour>, json: bool) -> Fallible {
     let batch = Batch { database, turn, json };
     let (mut source, mut out) = (Source::new(io::stdin().lock()), io::stdout().lock());
     let (mut unread, mut answered, mut refused) = (Vec::new(), 0, 0);
@@ -88,7 +88,7 @@ impl Batch<'_> {
         lines.par_chunks(LINES_A_TASK).enumerate().map(answer_task).collect()
     }
 
-    fn answer(&self, line: &[u8], number: usize, answers: &mut Answers) -> Outcome {
+    fn answer(&self, line: &[u8], number: usize, answers: &mut Answers) -> Fallible {
         let line = input::line(line.strip_suffix(b"\n").unwrap_or(line));
         // A spreadsheet saves a blank row as commas, and may quote a comment.
         let content =
@@ -109,7 +109,7 @@ impl Batch<'_> {
         }
     }
 
-    fn write_fields(&self, position: &Position, out: &mut Vec<u8>) -> Outcome {
+    fn write_fields(&self, position: &Position, out: &mut Vec<u8>) -> Fallible {
         let best = self.database.best_move(position)?;
         let value = best.map_or_else(|| self.database.value(position), |best| Ok(best.value))?;
         write!(out, "{position}\t")?;

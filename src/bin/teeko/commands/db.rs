@@ -7,7 +7,7 @@ use serde_json::json;
 use teeko::{Database, Error, Store};
 
 use crate::context::Context;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Fallible};
 use crate::output::{self, BAD, styled};
 use crate::{json, wording};
 
@@ -50,7 +50,7 @@ enum Action {
     },
 }
 
-pub fn run(context: &Context, args: &Args) -> Outcome {
+pub fn run(context: &Context, args: &Args) -> Fallible {
     match &args.action {
         Action::List { json } => list(context, *json),
         Action::Remove { names, all } => remove(context, names, *all),
@@ -66,12 +66,12 @@ fn size(file: &Path) -> u64 {
 }
 
 /// The file that `--db` or the rule flags pick out.
-fn selected(context: &Context, store: &Store) -> Outcome<PathBuf> {
+fn selected(context: &Context, store: &Store) -> Fallible<PathBuf> {
     let rules = context.select()?.rules;
     Ok(context.db.clone().unwrap_or_else(|| store.path(&rules)))
 }
 
-fn list(context: &Context, as_json: bool) -> Outcome {
+fn list(context: &Context, as_json: bool) -> Fallible {
     let store = context.store()?;
     let mut files =
         if context.names_rules() { vec![selected(context, &store)?] } else { store.files()? };
@@ -111,7 +111,7 @@ fn list(context: &Context, as_json: bool) -> Outcome {
     output::paragraphs([if files.is_empty() { String::new() } else { table }, footer])
 }
 
-fn remove(context: &Context, names: &[String], all: bool) -> Outcome {
+fn remove(context: &Context, names: &[String], all: bool) -> Fallible {
     let store = context.store()?;
     let stored = store.files()?;
     let not_stored = |name: &str| {
@@ -129,7 +129,7 @@ fn remove(context: &Context, names: &[String], all: bool) -> Outcome {
     // Every name is checked before anything is removed.
     let doomed = match (all, names.is_empty(), context.names_rules()) {
         (true, _, false) => stored.iter().filter(|file| is_ours(file)).cloned().collect(),
-        (false, false, false) => names.iter().map(named).collect::<Outcome<Vec<_>>>()?,
+        (false, false, false) => names.iter().map(named).collect::<Fallible<Vec<_>>>()?,
         (false, true, true) => vec![selected(context, &store)?],
         _ => {
             return Err(Failure::usage(
@@ -137,6 +137,7 @@ fn remove(context: &Context, names: &[String], all: bool) -> Outcome {
             ));
         }
     };
+    store.tidy();
     let mut report = Vec::new();
     for file in doomed {
         let freed = wording::bytes(size(&file));

@@ -6,7 +6,7 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::failure::Outcome;
+use crate::failure::Fallible;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +38,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn completions(args: &Args, mut command: Command) -> Outcome {
+pub fn completions(args: &Args, mut command: Command) -> Fallible {
     // The generator panics if it cannot write, as on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "teeko", &mut script);
@@ -46,7 +46,7 @@ pub fn completions(args: &Args, mut command: Command) -> Outcome {
 }
 
 /// One page, with a section for each command.
-pub fn man(command: Command) -> Outcome {
+pub fn man(command: Command) -> Fallible {
     let mut page = Vec::new();
     let whole = Man::new(command.clone());
     whole.render_title(&mut page)?;

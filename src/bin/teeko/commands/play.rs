@@ -2,11 +2,11 @@
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use teeko::{Colour, Database, Level, Move, Player, Position, Record, Scoring};
+use teeko::{Colour, Database, Level, Move, Movement, Player, Position, Record, Rules, Scoring};
 
-use super::query;
-use crate::context::{Context, Opening};
-use crate::failure::{Failure, Outcome};
+use super::{query, review};
+use crate::context::{Context, Opening, level_named};
+use crate::failure::{Failure, Fallible};
 use crate::keyboard::Keyboard;
 use crate::output::{self, BAD, BOLD, styled};
 use crate::{board, wording};
@@ -19,9 +19,7 @@ Examples:
   teeko play --match
   teeko play '...../.rb.r/..b../.bb../.r.r. r'";
 
-const HELP: &str = "\
-Type a drop such as c3 or a move such as c4-b3, or:
-  hint    the best move        moves   every move with its value
+const COMMANDS: &str = "  hint    the best move        moves   every move with its value
   undo    take back your move  draw    end a game that is repeating
   resign  give up this game    quit    stop here (also Ctrl-D)";
 
@@ -54,13 +52,19 @@ enum People {
     Both,
 }
 
-pub fn level_named(name: &str) -> Option<Level> {
-    Level::ALL.iter().copied().find(|level| level.name().eq_ignore_ascii_case(name))
-}
-
 fn level_parser() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name()))
         .try_map(|name| level_named(&name).ok_or("no such level"))
+}
+
+fn help(rules: &Rules) -> String {
+    let drop = if rules.drops().is_some() { "a drop such as c3 or " } else { "" };
+    let step = match rules.movement() {
+        Some(Movement::Knight) => "c4-b2",
+        Some(_) => "c4-c3",
+        None => "a1-a3",
+    };
+    format!("Type {drop}a move such as {step}, or:\n{COMMANDS}")
 }
 
 /// How one game ended.
@@ -78,9 +82,16 @@ struct Table<'a> {
     keyboard: Keyboard,
 }
 
-pub fn run(mut context: Context, args: &Args) -> Outcome {
-    if args.scored_match && *context.scoring.get_or_insert(Scoring::Tournament) == Scoring::None {
-        return Err(Failure::usage("a match needs points: leave out --scoring none, or --match"));
+pub fn run(mut context: Context, args: &Args) -> Fallible {
+    if args.scored_match {
+        context.builder().build()?;
+        let scorable = context.builder().scoring(Scoring::Tournament).build().is_ok();
+        if !scorable || *context.scoring.get_or_insert(Scoring::Tournament) == Scoring::None {
+            return Err(Failure::usage(
+                "a match needs points, which only Advanced Teeko on 5×5 has: \
+                 leave out --match, or the flags that ask for other rules",
+            ));
+        }
     }
     let selection = context.select()?;
     let opening = args.opening.record(&selection.rules)?;
@@ -105,7 +116,10 @@ pub fn run(mut context: Context, args: &Args) -> Outcome {
     let opponent = computer_side.map_or(String::new(), |side| {
         format!("\nThe computer is {side}, at level {} (--seed {seed}).", args.level.name())
     });
-    output::paragraphs([wording::rules_line(database.rules()) + &opponent, HELP.to_owned()])?;
+    output::paragraphs([
+        wording::rules_line(database.rules()) + &opponent,
+        help(database.rules()),
+    ])?;
 
     let mut games = Vec::new();
     let played = match database.rules().scoring().match_points().filter(|_| args.scored_match) {
@@ -116,22 +130,18 @@ pub fn run(mut context: Context, args: &Args) -> Outcome {
     let texts: Vec<_> =
         games.iter().map(Record::to_string).filter(|text| !text.is_empty()).collect();
     if !texts.is_empty() {
-        let review = format!("teeko review {}", database.rules().flags());
-        output::line(format_args!(
-            "\n# To grade, give this to: {}\n{}",
-            review.trim_end(),
-            texts.join("\n\n")
-        ))?;
+        let heading = review::heading(database.rules());
+        output::line(format_args!("\n{heading}\n{}", texts.join("\n\n")))?;
     }
     played
 }
 
 impl Table<'_> {
-    fn play_match(&mut self, opening: &Record, goal: u32, games: &mut Vec<Record>) -> Outcome {
+    fn play_match(&mut self, opening: &Record, goal: u32, games: &mut Vec<Record>) -> Fallible {
         // Whoever is Black in the first game comes first.
         let names = match self.computer_side {
-            Some(Colour::Red) => ["You", "The computer"],
-            Some(Colour::Black) => ["The computer", "You"],
+            Some(Colour::Red) => ["You", "Computer"],
+            Some(Colour::Black) => ["Computer", "You"],
             None => ["Player 1", "Player 2"],
         };
         let mut score = [0, 0];
@@ -164,7 +174,7 @@ impl Table<'_> {
         ))
     }
 
-    fn play(&mut self, game: &mut Record) -> Outcome<Ending> {
+    fn play(&mut self, game: &mut Record) -> Fallible<Ending> {
         let mut repeating = false;
         loop {
             let position = game.position();
@@ -204,7 +214,7 @@ impl Table<'_> {
     }
 
     /// Asks until the game has changed or ended.
-    fn take_turn(&mut self, game: &mut Record, repeating: bool) -> Outcome<Option<Ending>> {
+    fn take_turn(&mut self, game: &mut Record, repeating: bool) -> Fallible<Option<Ending>> {
         let position = game.position();
         let chooser = position.chooser();
         let prompt = wording::chooser(&position).unwrap_or_else(|| chooser.to_string()) + "> ";
@@ -213,7 +223,7 @@ impl Table<'_> {
             let reply = match line.trim().to_lowercase().as_str() {
                 "" => continue,
                 "quit" | "q" | "exit" => return Ok(Some(Ending::Quit)),
-                "help" | "?" => HELP.to_owned(),
+                "help" | "?" => help(position.rules()),
                 "hint" | "h" => self.hint(&position)?,
                 "moves" => query::move_list(self.database, &position)?,
                 "undo" | "u" if self.undo(game) => return Ok(None),
@@ -232,7 +242,7 @@ impl Table<'_> {
         }
     }
 
-    fn hint(&self, position: &Position) -> Outcome<String> {
+    fn hint(&self, position: &Position) -> Fallible<String> {
         let best = self.database.best_move(position)?;
         Ok(best.map_or(String::new(), |best| {
             format!("Hint: {}. {}.", best.choice, wording::verdict(position, best.value))
@@ -252,7 +262,7 @@ impl Table<'_> {
     }
 
     /// Resigning costs what the winner could force, and at least one point.
-    fn resign(&self, position: &Position) -> Outcome<Ending> {
+    fn resign(&self, position: &Position) -> Fallible<Ending> {
         let (winner, value) = (!position.chooser(), self.database.value(position)?);
         let forced = value.points().filter(|_| value.winner(position.to_move()) == Some(winner));
         output::line(styled(BOLD, format!("{} resigns. {winner} has won.", !winner)))?;

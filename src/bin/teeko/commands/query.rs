@@ -1,10 +1,12 @@
 //! `teeko query`.
 
+use std::path::Path;
+
 use teeko::{Database, Position, Record};
 
 use super::batch;
 use crate::context::{Context, Opening};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Fallible};
 use crate::json::Answer;
 use crate::output::{self, BOLD, styled};
 use crate::{board, wording};
@@ -25,12 +27,21 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Answer each line of standard input: position, winner, plies and best move, tab-separated
-    #[arg(long, conflicts_with_all = ["position", "moves"])]
+    #[arg(long, conflicts_with = "moves")]
     batch: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Outcome {
+pub fn run(context: &Context, args: &Args) -> Fallible {
     let selection = context.select()?;
+    let names_a_file =
+        matches!(&args.opening.position[..], [name] if name == "-" || Path::new(name).is_file());
+    if args.batch && !args.opening.position.is_empty()
+        || names_a_file && args.opening.record(&selection.rules).is_err()
+    {
+        return Err(Failure::usage(
+            "a file of positions is read from standard input: teeko query --batch < FILE",
+        ));
+    }
     if args.batch {
         return batch::run(&context.open(selection)?, args.opening.turn, args.json);
     }
@@ -43,7 +54,7 @@ pub fn run(context: &Context, args: &Args) -> Outcome {
     }
 }
 
-fn print(database: &Database, game: &Record) -> Outcome {
+fn print(database: &Database, game: &Record) -> Fallible {
     let position = game.position();
     let verdict = styled(BOLD, wording::verdict(&position, database.value(&position)?) + ".");
     let chooser =
@@ -59,7 +70,7 @@ fn print(database: &Database, game: &Record) -> Outcome {
 }
 
 /// Every move with its value, best first. Empty in a finished game.
-pub fn move_list(database: &Database, position: &Position) -> Outcome<String> {
+pub fn move_list(database: &Database, position: &Position) -> Fallible<String> {
     let moves = database.moves(position)?;
     if moves.is_empty() {
         return Ok(String::new());

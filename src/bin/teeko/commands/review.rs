@@ -1,16 +1,14 @@
 //! `teeko review`.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 use serde_json::json;
-use teeko::{Colour, InputError, Mark, Position, Record, Review, ReviewedPly, Tally};
+use teeko::{Colour, InputError, Mark, Record, Review, ReviewedPly, Rules, Tally};
 
 use crate::context::{self, Context, Opening};
-use crate::failure::{Failure, Outcome};
-use crate::input::Source;
+use crate::failure::{Failure, Fallible};
 use crate::json::{self, Text};
+use crate::logs::{self, Log};
 use crate::output::{self, BAD, BOLD, NOTABLE, styled};
 use crate::wording;
 
@@ -20,19 +18,23 @@ Examples:
   teeko review games.txt --goals advanced
   teeko review - --json < games.txt";
 
-const MAX_FILE_BYTES: usize = 64_000_000;
+const HEADING: &str = "# To grade, give this to: teeko review";
+
+/// How many bad games are named on standard error. The JSON has them all.
+const NAMED_REFUSALS: usize = 20;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The moves of a game, or a file of games with blank lines between them; - is standard input
+    /// The moves of a game, or files of games with blank lines between them; - is standard input
     #[arg(value_name = "GAME|FILE", required = true)]
     games: Vec<String>,
     /// The position that the games begin from [default: the start]
     #[arg(long, value_name = "POSITION")]
     from: Option<String>,
     /// The side to move in that position: black or red
-    #[arg(long, value_name = "SIDE", value_parser = context::colour, requires = "from")]
+    #[arg(long, value_name = "SIDE", requires = "from", hide_possible_values = true,
+          value_parser = context::side_parser())]
     turn: Option<Colour>,
     /// Show every ply of every game, not a line for each game
     #[arg(long)]
@@ -52,13 +54,16 @@ struct Summary {
 
 const SIDES: [Colour; 2] = [Colour::Black, Colour::Red];
 
-pub fn run(context: &Context, args: &Args) -> Outcome {
+pub fn run(context: &Context, args: &Args) -> Fallible {
     let selection = context.select()?;
     let opening =
         Opening { position: args.from.iter().cloned().collect(), moves: None, turn: args.turn };
     let start = opening.record(&selection.rules)?.start();
-    let text = read_games(&args.games.join(" "), &start)?;
-    let mut games = Record::parse_all(&start, &text);
+    let logs = logs::read(&args.games, &start)?;
+    warn_of_other_rules(&logs, &selection.rules);
+    let mut games = logs
+        .iter()
+        .flat_map(|log| Record::parse_all(&start, &log.text).map(move |game| (log, game)));
     let first_two: Vec<_> = games.by_ref().take(2).collect();
     match &first_two[..] {
         [] => {
@@ -66,11 +71,15 @@ pub fn run(context: &Context, args: &Args) -> Outcome {
                 "there is no game to review. A game is written \"b2 c3 d2\"",
             ));
         }
-        [Err(error)] => return Err(error.clone().into()),
+        [(_, Err(error))] => return Err(error.clone().into()),
         _ => {}
     }
     let several = first_two.len() > 1;
     let database = context.open(selection)?;
+    let name = |log: &Log, number: usize| match log.file.as_ref().filter(|_| logs.len() > 1) {
+        Some(file) => format!("{number} ({file})"),
+        None => number.to_string(),
+    };
 
     // Each game is printed as it is graded, so that a long log needs little memory.
     let mut out = io::BufWriter::new(anstream::stdout());
@@ -78,16 +87,19 @@ pub fn run(context: &Context, args: &Args) -> Outcome {
         true => write!(out, "{{\"rules\":{},\"games\":[", json!(Text(database.rules())))?,
         false => writeln!(out, "{}\n", wording::rules_line(database.rules()))?,
     }
-    let (mut summary, mut refused) = (Summary::default(), Vec::<(usize, InputError)>::new());
-    for (game, number) in first_two.into_iter().chain(games).zip(1..) {
-        let Ok(game) = game.map_err(|error| refused.push((number, error))) else { continue };
+    let (mut summary, mut refused) = (Summary::default(), Vec::new());
+    for ((log, game), number) in first_two.into_iter().chain(games).zip(1..) {
+        let Ok(game) = game.map_err(|error| refused.push((log, number, error))) else { continue };
         let review = database.review(&game)?;
         if args.json {
             let comma = if summary.games == 0 { "" } else { "," };
             write!(
                 out,
                 "{comma}{}",
-                json::merged([json!({"number": number}), json::review(&game, &review)])
+                json::merged([
+                    json!({"number": number, "file": log.file}),
+                    json::review(&game, &review)
+                ])
             )?;
         } else if !several {
             writeln!(out, "{}\n", in_full(&game, &review))?;
@@ -95,53 +107,53 @@ pub fn run(context: &Context, args: &Args) -> Outcome {
             writeln!(
                 out,
                 "{}\n{}\n",
-                styled(BOLD, format!("Game {number}")),
+                styled(BOLD, format!("Game {}", name(log, number))),
                 in_full(&game, &review)
             )?;
         } else {
-            writeln!(out, "Game {number}: {} {}", ending(&game), turning_point(&review))?;
+            writeln!(
+                out,
+                "Game {}: {} {}",
+                name(log, number),
+                ending(&game),
+                turning_point(&review)
+            )?;
         }
         summary.add(&game, &review);
     }
     if args.json {
-        let refusal = |(number, error): &(_, InputError)| json!({"number": number, "line": error.line(), "ply": error.ply(), "error": error.to_string()});
+        let refusal = |(log, number, error): &(&Log, _, InputError)| {
+            let (line, ply, error) = (error.line(), error.ply(), error.to_string());
+            json!({"number": number, "file": log.file, "line": line, "ply": ply, "error": error})
+        };
         let refusals: Vec<_> = refused.iter().map(refusal).collect();
         writeln!(out, "],\"refused\":{},\"summary\":{}}}", json!(refusals), summary.json())?;
     } else {
         writeln!(out, "{}", summary.text(several))?;
     }
     out.flush()?;
-    let reasons: Vec<_> = refused
-        .iter()
-        .map(|(number, error)| format!("game {number} was left out: {error}"))
-        .collect();
+    let reason = |(log, number, error): &(&Log, _, _)| {
+        format!("game {} was left out: {error}", name(log, *number))
+    };
+    let mut reasons: Vec<_> = refused.iter().take(NAMED_REFUSALS).map(reason).collect();
+    if refused.len() > NAMED_REFUSALS {
+        reasons.push(format!("and {} more", refused.len() - NAMED_REFUSALS));
+    }
     if reasons.is_empty() { Ok(()) } else { Err(Failure::usage(reasons.join("\n"))) }
 }
 
-/// The text of the file that `argument` names, or else the argument itself.
-fn read_games(argument: &str, start: &Position) -> Outcome<String> {
-    let path = Path::new(argument);
-    let unreadable = |name: &str, error| Failure::Failed(format!("cannot read {name}: {error}"));
-    let (name, reader): (_, Box<dyn Read>) = if argument == "-" {
-        ("standard input", Box::new(io::stdin()))
-    } else if path.exists() {
-        (argument, Box::new(File::open(path).map_err(|error| unreadable(argument, error))?))
-    } else {
-        let could_be_a_name =
-            !argument.contains(char::is_whitespace) && argument.contains(['.', '/']);
-        return match Record::parse(start, argument) {
-            Err(error) if could_be_a_name => Err(Failure::usage(format!(
-                "no file has that name, and it is no game either: {error}"
-            ))),
-            _ => Ok(argument.to_owned()),
-        };
-    };
-    let text =
-        Source::new(reader).read_all(MAX_FILE_BYTES).map_err(|error| unreadable(name, error))?;
-    let limit = wording::bytes(MAX_FILE_BYTES as u64);
-    text.ok_or_else(|| {
-        Failure::usage(format!("{name} is too long: the limit is {limit}, so review it in parts"))
-    })
+/// The comment that `play` prints above its games.
+pub fn heading(rules: &Rules) -> String {
+    format!("{HEADING} {}", rules.flags()).trim_end().to_owned()
+}
+
+/// A game that is graded under other rules than it was played under would be graded wrongly.
+fn warn_of_other_rules(logs: &[Log], rules: &Rules) {
+    let mut headings = logs.iter().flat_map(|log| log.text.lines()).map(str::trim);
+    if let Some(other) = headings.find(|line| line.starts_with(HEADING) && *line != heading(rules))
+    {
+        output::warning(format_args!("grading under {rules}, but the games say {other:?}"));
+    }
 }
 
 fn in_full(game: &Record, review: &Review) -> String {

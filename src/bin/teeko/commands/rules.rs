@@ -3,7 +3,7 @@
 use teeko::{Cell, Drops, Rules};
 
 use crate::context::Context;
-use crate::failure::Outcome;
+use crate::failure::Fallible;
 use crate::output::{self, BOLD, styled};
 use crate::{board, rulebook, wording};
 
@@ -30,7 +30,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Outcome {
+pub fn run(context: &Context, args: &Args) -> Fallible {
     let rules = context.select()?.rules;
     if args.json {
         return output::json(&rulebook::json(&rules));

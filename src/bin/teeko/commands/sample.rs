@@ -8,7 +8,7 @@ use serde::Serialize;
 use teeko::{Colour, Filter, Move, Phase, Position, Rules, Value};
 
 use crate::context::Context;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Fallible};
 use crate::json::{self, PositionFields, Text};
 use crate::{output, wording};
 
@@ -72,7 +72,7 @@ struct Sample {
     best_moves: Vec<Text<Move>>,
 }
 
-pub fn run(context: &Context, args: &Args) -> Outcome {
+pub fn run(context: &Context, args: &Args) -> Fallible {
     let database = context.open(context.select()?)?;
     let rules = *database.rules();
     let samples =

@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use teeko::{Drops, Encoding, Goals, Position, Rules, Solved, Solver};
+use teeko::{Database, Drops, Encoding, Error, Goals, Position, Rules, Solved, Solver};
 
 use crate::context::{self, Context};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Fallible};
 use crate::progress::Bar;
 use crate::{output, wording};
 
@@ -35,10 +35,10 @@ pub struct Args {
     threads: Option<u16>,
 }
 
-pub fn run(context: &Context, args: &Args) -> Outcome {
+pub fn run(context: &Context, args: &Args) -> Fallible {
     let started = Instant::now();
     let rule_sets =
-        if args.all { sixteen_variants(context)? } else { vec![context.select()?.rules] };
+        if args.all { sixteen_variants(context)? } else { vec![rules_to_solve(context)?] };
     let mut solver =
         context::solver().encoding(if args.compact { Encoding::Compact } else { Encoding::Dense });
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
@@ -68,13 +68,24 @@ pub fn run(context: &Context, args: &Args) -> Outcome {
         many => {
             let row =
                 |solved| Ok(vec![result(solved)?, wording::bytes(solved.bytes), path(solved)]);
-            let rows = many.iter().map(row).collect::<Outcome<Vec<_>>>()?;
+            let rows = many.iter().map(row).collect::<Fallible<Vec<_>>>()?;
             output::paragraphs([output::table(&["Value", ">Size", "File"], rows), time])
         }
     }
 }
 
-fn sixteen_variants(context: &Context) -> Outcome<Vec<Rules>> {
+/// A `--db` file that is too damaged to open is rebuilt all the same, if its header is whole.
+fn rules_to_solve(context: &Context) -> Fallible<Rules> {
+    if let Some(Err(Error::Damaged { rules: Some(rules), .. })) =
+        context.db.as_ref().map(Database::open)
+    {
+        context.builder().agrees_with(&rules)?;
+        return Ok(rules);
+    }
+    Ok(context.select()?.rules)
+}
+
+fn sixteen_variants(context: &Context) -> Fallible<Vec<Rules>> {
     if context.goals.is_some() || context.drops.is_some() || context.db.is_some() {
         return Err(Failure::usage(
             "--all solves both goal sets under every order of drops: leave out --goals, --drops and --db, or --all",
@@ -100,7 +111,7 @@ fn state_needs(solver: &Solver, rule_sets: &[Rules]) {
     }
 }
 
-fn result(solved: &Solved) -> Outcome<String> {
+fn result(solved: &Solved) -> Fallible<String> {
     let start = Position::start(solved.database.rules());
     Ok(wording::verdict(&start, solved.database.value(&start)?))
 }

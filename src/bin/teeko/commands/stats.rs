@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use teeko::{Colour, Database, HistogramRow, Outcome as Ending, Position, Stats, Value};
+use teeko::{Colour, Database, HistogramRow, Outcome, Position, Stats, Value};
 
 use super::query;
 use crate::context::Context;
-use crate::failure::Outcome;
+use crate::failure::Fallible;
 use crate::output::{self, BOLD, styled};
 use crate::{board, json, wording};
 
@@ -26,7 +26,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Outcome {
+pub fn run(context: &Context, args: &Args) -> Fallible {
     let database = context.open(context.select()?)?;
     let stats = database.stats()?;
     if args.json {
@@ -69,7 +69,7 @@ fn perfect_match(database: &Database, stats: &Stats) -> String {
     )
 }
 
-fn openings(database: &Database, start: &Position) -> Outcome<String> {
+fn openings(database: &Database, start: &Position) -> Fallible<String> {
     if !start.is_drop_phase() {
         return query::move_list(database, start);
     }
@@ -109,9 +109,9 @@ fn totals(histogram: &[HistogramRow]) -> String {
             vec![
                 name,
                 wording::number(all),
-                share(Ending::Win),
-                share(Ending::Draw),
-                share(Ending::Loss),
+                share(Outcome::Win),
+                share(Outcome::Draw),
+                share(Outcome::Loss),
             ]
         })
     };
@@ -131,7 +131,7 @@ fn totals(histogram: &[HistogramRow]) -> String {
 
 fn distances(histogram: &[HistogramRow]) -> String {
     const BAR: u64 = 30;
-    let mut counts: BTreeMap<(u16, Ending), [u64; 2]> = BTreeMap::new();
+    let mut counts: BTreeMap<(u16, Outcome), [u64; 2]> = BTreeMap::new();
     let mut by_points: BTreeMap<u8, u64> = BTreeMap::new();
     for row in histogram {
         if let Some(plies) = row.value.plies() {

@@ -7,7 +7,7 @@ use teeko::{Colour, Database, Error, Fault, Position, Proof, Rules, Value, Verif
 
 use super::conclusion::conclusion;
 use crate::context::{self, Context};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Fallible};
 use crate::json::{self, Text, ValueFields};
 use crate::output::{self, BAD, GOOD, styled};
 use crate::progress::Bar;
@@ -41,7 +41,7 @@ enum Finding {
     Unreadable(String),
 }
 
-pub fn run(context: &Context, args: &Args) -> Outcome {
+pub fn run(context: &Context, args: &Args) -> Fallible {
     let started = Instant::now();
     let published = steele::table();
     let databases = if context.names_rules() {
@@ -85,7 +85,7 @@ pub fn run(context: &Context, args: &Args) -> Outcome {
 fn open_family(
     context: &Context,
     family: Vec<Rules>,
-) -> Outcome<Vec<(Rules, Result<Database, Error>)>> {
+) -> Fallible<Vec<(Rules, Result<Database, Error>)>> {
     let store = context.store()?;
     let missing: Vec<_> =
         family.iter().copied().filter(|rules| !store.path(rules).exists()).collect();
@@ -194,7 +194,7 @@ fn describe(fault: &Fault) -> String {
     format!("{place}  stored: {}; derived: {}", value(fault.stored), value(fault.derived))
 }
 
-fn print(variants: &[Variant], started: Instant) -> Outcome {
+fn print(variants: &[Variant], started: Instant) -> Fallible {
     let entries = |variant: &Variant| {
         if let Finding::Proved { entries, .. } = variant.finding { Some(entries) } else { None }
     };

@@ -6,13 +6,13 @@ use axum::extract::State;
 use axum::routing::get;
 use axum::{Json, Router};
 use serde_json::{Value, json};
-use teeko::{Filter, Level, Outcome, Player, Position, Record};
+use teeko::{Filter, InputError, Level, Outcome, Player, Position, Record};
 
 use super::refusal::Refusal;
 use super::request::Parameters;
 use super::shelf::Shelf;
-use crate::commands::play::level_named;
-use crate::json::{self, Answer, MoveObject, PositionFields, Text, ValueFields};
+use crate::context::level_named;
+use crate::json::{self, Answer, MoveObject, Text, ValueFields};
 use crate::{rulebook, steele, wording};
 
 type Shared = State<Arc<Shelf>>;
@@ -56,24 +56,32 @@ async fn analysis(State(shelf): Shared, mut parameters: Parameters) -> Reply {
 
 async fn review(State(shelf): Shared, mut parameters: Parameters) -> Reply {
     let game = parameters.take_game()?;
-    shelf
-        .read(parameters.finish()?, |database| Ok(json::review(&game, &database.review(&game)?)))
-        .await
-        .map(Json)
+    let answer = shelf.read(parameters.finish()?, |database| {
+        let rules = json!({"rules": Text(database.rules())});
+        Ok(json::merged([rules, json::review(&game, &database.review(&game)?)]))
+    });
+    answer.await.map(Json)
 }
 
 /// Reads pasted text as a position or a game, whichever it is. Needs no database.
 async fn read(mut parameters: Parameters) -> Reply {
     let (text, turn) = (parameters.take("text").unwrap_or_default(), parameters.take_turn()?);
     let rules = parameters.finish()?;
-    let game =
-        Position::parse_with_turn(&rules, &text, turn).map(Record::new).or_else(|as_position| {
-            match Record::parse(&Position::start(&rules), &text) {
-                Ok(game) if game.moves().len() > 0 => Ok(game),
-                Err(as_game) if as_game.ply() > Some(1) || mentions_a_move(&text) => Err(as_game),
-                _ => Err(as_position),
+    let as_game = |as_position: InputError| {
+        let start = Position::start(&rules);
+        let mut games = Record::parse_all(&start, &text);
+        match games.next() {
+            Some(Ok(_)) if games.next().is_some() => Err(Refusal::bad_input(
+                "a blank line separates games: give one game, with none in it",
+            )),
+            Some(Ok(game)) => Ok(game),
+            Some(Err(error)) if error.ply() > Some(1) || mentions_a_move(&text) => {
+                Err(error.into())
             }
-        })?;
+            _ => Err(as_position.into()),
+        }
+    };
+    let game = Position::parse_with_turn(&rules, &text, turn).map(Record::new).or_else(as_game)?;
     Ok(Json(
         json!({"position": Text(game.start()), "moves": game.moves().map(Text).collect::<Vec<_>>()}),
     ))
@@ -85,10 +93,7 @@ fn mentions_a_move(text: &str) -> bool {
     !text.contains(':') && text.split([' ', ',', '\n', '\r']).any(is_move)
 }
 
-async fn computer_move(
-    State(shelf): Shared,
-    mut parameters: Parameters,
-) -> Reply<Option<MoveObject>> {
+async fn computer_move(State(shelf): Shared, mut parameters: Parameters) -> Reply {
     let position = parameters.take_game()?.position();
     let level = parameters.take("level").map_or(Some(Level::Perfect), |name| level_named(&name));
     let level = level.ok_or_else(|| {
@@ -97,11 +102,11 @@ async fn computer_move(
     let mut player = Player::new(level, take_seed(&mut parameters)?);
     let chosen =
         shelf.read(parameters.finish()?, |database| player.choose(database, &position)).await?;
-    Ok(Json(chosen.map(|rated| MoveObject::new(&position, &rated))))
+    Ok(Json(json!({"choice": chosen.map(|rated| MoveObject::new(&position, &rated))})))
 }
 
 /// A position where the side to move chooses, and wins in so many plies, but not with every move.
-async fn puzzle(State(shelf): Shared, mut parameters: Parameters) -> Reply<PositionFields> {
+async fn puzzle(State(shelf): Shared, mut parameters: Parameters) -> Reply<Answer> {
     const CANDIDATES: usize = 200;
     let plies = parameters.take_number("plies")?.unwrap_or(PUZZLE_PLIES);
     let (filter, seed) = (
@@ -121,9 +126,7 @@ async fn puzzle(State(shelf): Shared, mut parameters: Parameters) -> Reply<Posit
                 .extend((position.chooser() == position.to_move()).then_some((wins, position)));
         }
         let hardest = candidates.into_iter().min_by_key(|&(wins, _)| wins);
-        hardest
-            .map(|(_, position)| Ok(PositionFields::new(&position, database.value(&position)?)))
-            .transpose()
+        hardest.map(|(_, position)| Answer::new(database, &position)).transpose()
     });
     found
         .await?

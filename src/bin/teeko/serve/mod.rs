@@ -20,7 +20,7 @@ use tokio::sync::oneshot;
 use self::refusal::Refusal;
 use self::shelf::Shelf;
 use crate::context::Context;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Fallible};
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -49,7 +49,7 @@ pub struct Args {
     max_disk: u32,
 }
 
-pub fn run(context: &Context, args: &Args) -> Outcome {
+pub fn run(context: &Context, args: &Args) -> Fallible {
     let selection = context.select()?;
     let store = context.store().inspect_err(|error| output::warning(error)).ok();
     let shelf = Shelf::new(
@@ -69,7 +69,7 @@ fn failed(error: io::Error) -> Failure {
     Failure::Failed(format!("the server failed: {error}"))
 }
 
-async fn serve(shelf: Arc<Shelf>, args: &Args) -> Outcome {
+async fn serve(shelf: Arc<Shelf>, args: &Args) -> Fallible {
     let stop_requested = stop_requested().map_err(failed)?;
     let listener = TcpListener::bind((args.host.trim_matches(['[', ']']), args.port))
         .await

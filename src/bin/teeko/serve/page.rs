@@ -19,6 +19,7 @@ const FILES: &[(&str, &str)] = &embedded![
     "api.js",
     "board.js",
     "charts.js",
+    "clipboard.js",
     "dom.js",
     "editor.js",
     "explorer.js",

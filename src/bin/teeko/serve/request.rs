@@ -15,6 +15,8 @@ pub struct Parameters {
     pub rules: Rules,
     /// Those that are not rules, until the route takes them.
     others: Vec<(String, String)>,
+    /// The names that the route has asked for.
+    known: Vec<&'static str>,
 }
 
 impl FromRequestParts<Arc<Shelf>> for Parameters {
@@ -24,11 +26,16 @@ impl FromRequestParts<Arc<Shelf>> for Parameters {
         parts: &mut Parts,
         shelf: &Arc<Shelf>,
     ) -> Result<Parameters, Refusal> {
-        let Query(pairs) = Query::<Vec<(String, String)>>::try_from_uri(&parts.uri)
+        let Query(mut pairs) = Query::<Vec<(String, String)>>::try_from_uri(&parts.uri)
             .map_err(|rejection| Refusal::bad_input(rejection.body_text()))?;
         // More than any route takes, and few enough to compare in pairs.
         if pairs.len() > 32 {
             return Err(Refusal::bad_input("there are too many parameters"));
+        }
+        for (name, _) in &mut pairs {
+            if matches!(name.as_str(), "no-center" | "no_centre") {
+                "no-centre".clone_into(name);
+            }
         }
         if let Some((_, (name, _))) = pairs
             .iter()
@@ -40,9 +47,10 @@ impl FromRequestParts<Arc<Shelf>> for Parameters {
             )));
         }
         let (mut flags, mut others) = (Context::default(), Vec::new());
+        let mentions_centre = pairs.iter().any(|(name, _)| name == "no-centre");
         for (name, value) in pairs {
             match name.as_str() {
-                "no-centre" | "no-center" | "no_centre" => flags.no_centre = switch(&name, &value)?,
+                "no-centre" => flags.no_centre = switch(&name, &value)?,
                 // A form sends its blank fields too.
                 "goals" | "drops" | "movement" | "scoring" | "game" | "board"
                     if value.is_empty() => {}
@@ -57,9 +65,9 @@ impl FromRequestParts<Arc<Shelf>> for Parameters {
                 _ => others.push((name, value)),
             }
         }
-        let rules =
-            if flags.names_rules() { flags.builder().build()? } else { shelf.default_rules() };
-        Ok(Parameters { rules, others })
+        let names_rules = mentions_centre || flags.names_rules();
+        let rules = if names_rules { flags.builder().build()? } else { shelf.default_rules() };
+        Ok(Parameters { rules, others, known: Vec::new() })
     }
 }
 
@@ -72,15 +80,19 @@ fn switch(name: &str, value: &str) -> Result<bool, Refusal> {
 }
 
 impl Parameters {
-    pub fn take(&mut self, wanted: &str) -> Option<String> {
+    pub fn take(&mut self, wanted: &'static str) -> Option<String> {
+        self.known.push(wanted);
         let at = self.others.iter().position(|(name, _)| name == wanted)?;
         Some(self.others.swap_remove(at).1).filter(|value| !value.is_empty())
     }
 
-    pub fn take_number<T: FromStr>(&mut self, name: &str) -> Result<Option<T>, Refusal> {
+    pub fn take_number<T: FromStr>(&mut self, name: &'static str) -> Result<Option<T>, Refusal> {
         let parse = |text: String| {
-            text.parse()
-                .map_err(|_| Refusal::bad_input(format!("{name} is a whole number, such as 5")))
+            text.parse().map_err(|_| {
+                Refusal::bad_input(format!(
+                    "{name} is a whole number, such as 5, and not a huge one"
+                ))
+            })
         };
         self.take(name).map(parse).transpose()
     }
@@ -101,8 +113,9 @@ impl Parameters {
         match self.others.first() {
             None => Ok(self.rules),
             Some((name, _)) => Err(Refusal::bad_input(format!(
-                "this route has no parameter {name:?}. The rules are given by goals, drops, no-centre, \
-                 movement, board, scoring and game"
+                "this route has no parameter {name:?}. It takes {}goals, drops, no-centre, \
+                 movement, board, scoring and game",
+                self.known.iter().flat_map(|known| [known, ", "]).collect::<String>()
             ))),
         }
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::http::StatusCode;
-use teeko::{Database, Error, Rules, Store};
+use teeko::{Database, Error, Position, Rules, Store};
 use tokio::sync::Semaphore;
 
 use super::refusal::Refusal;
@@ -72,13 +72,18 @@ impl Shelf {
         rules: Rules,
         answer: impl FnOnce(&Database) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let database = self.get(rules).await?;
-        if rules.is_large() && database.encoding() != teeko::Encoding::Dense {
-            return Err(Refusal::bad_input(
-                "on a board above 5×5 this needs the dense database: solve it again without --compact",
-            ));
-        }
-        Ok(self.in_turn(move || answer(&database)).await?.inspect_err(|_| self.close(rules))?)
+        let shelf = Arc::clone(self);
+        // Opened only when its turn comes, so that waiting requests hold no memory.
+        let job = move || {
+            let database = shelf.open_or_solve(rules)?;
+            if rules.is_large() && database.encoding() != teeko::Encoding::Dense {
+                return Err(Refusal::bad_input(
+                    "on a board above 5×5 this needs the dense database: solve it again without --compact",
+                ));
+            }
+            Ok(answer(&database).inspect_err(|_| shelf.close(rules))?)
+        };
+        self.in_turn(job).await?
     }
 
     /// The rule sets above 5×5 that are on disk.
@@ -107,16 +112,19 @@ impl Shelf {
         }
         let shelf = Arc::clone(self);
         match off_thread(move || shelf.open_file(rules)).await? {
-            Err(Error::Missing { .. } | Error::NoHome) if !rules.is_large() => {
+            Err(error) if calls_for_a_solve(&error, rules) => {
                 let shelf = Arc::clone(self);
-                // Whoever waited behind the solve of the same rules finds it done.
-                Ok(self
-                    .in_turn(move || {
-                        shelf.already_open(rules).map_or_else(|| shelf.solve(rules), Ok)
-                    })
-                    .await??)
+                Ok(self.in_turn(move || shelf.open_or_solve(rules)).await??)
             }
             opened => Ok(opened?),
+        }
+    }
+
+    /// Heavy work. Whoever waited behind the solve of the same rules finds it done.
+    fn open_or_solve(&self, rules: Rules) -> Result<Arc<Database>, Error> {
+        match self.already_open(rules).map_or_else(|| self.open_file(rules), Ok) {
+            Err(error) if calls_for_a_solve(&error, rules) => self.solve(rules),
+            opened => opened,
         }
     }
 
@@ -154,6 +162,8 @@ impl Shelf {
             Some(file) => Database::open(file)?,
             None => self.store.as_ref().ok_or(Error::NoHome)?.open(&rules)?,
         };
+        // Fails if the file has been solved again under other rules since the server started.
+        database.value(&Position::start(&rules))?;
         Ok(self.keep(database))
     }
 
@@ -195,6 +205,10 @@ impl Shelf {
     fn lock(&self) -> MutexGuard<'_, Vec<Arc<Database>>> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn calls_for_a_solve(error: &Error, rules: Rules) -> bool {
+    matches!(error, Error::Missing { .. } | Error::NoHome) && !rules.is_large()
 }
 
 async fn off_thread<T: Send + 'static>(

@@ -10,7 +10,7 @@ use memmap2::{Mmap, MmapMut};
 use super::header::{BLOCK_SLOTS, Header, Refusal};
 use crate::error::Error;
 
-pub(super) struct Image {
+pub(super) struct Mapped {
     pub(super) header: Header,
     map: Mmap,
     /// `None` for a database that was never stored.
@@ -25,30 +25,30 @@ struct Origin {
 
 const IN_MEMORY: &str = "the database in memory";
 
-impl Image {
-    pub(super) fn open(path: &Path) -> Result<Image, Error> {
+impl Mapped {
+    pub(super) fn open(path: &Path) -> Result<Mapped, Error> {
         let (map, origin) = map_file(path).map_err(Error::reading(path))?;
-        Image::new(map, path, Some(origin))
+        Mapped::new(map, path, Some(origin))
     }
 
-    pub(super) fn in_memory(bytes: &[u8]) -> Result<Image, Error> {
+    pub(super) fn in_memory(bytes: &[u8]) -> Result<Mapped, Error> {
         let copy = MmapMut::map_anon(bytes.len()).and_then(|mut map| {
             map.copy_from_slice(bytes);
             map.make_read_only()
         });
         let map =
             copy.map_err(|_| Error::Memory { needed: bytes.len() as u64, available: None })?;
-        Image::new(map, Path::new(IN_MEMORY), None)
+        Mapped::new(map, Path::new(IN_MEMORY), None)
     }
 
-    fn new(map: Mmap, path: &Path, origin: Option<Origin>) -> Result<Image, Error> {
+    fn new(map: Mmap, path: &Path, origin: Option<Origin>) -> Result<Mapped, Error> {
         let header = Header::decode(&map).map_err(|refusal| match refusal {
             Refusal::Newer(version) => Error::NewerFormat { path: path.to_owned(), version },
             Refusal::Damaged(rules, reason) => {
                 Error::Damaged { path: path.to_owned(), rules, reason }
             }
         })?;
-        Ok(Image { header, map, origin })
+        Ok(Mapped { header, map, origin })
     }
 
     pub(super) fn path(&self) -> Option<&Path> {

@@ -16,7 +16,7 @@
  *   mark: string, better: string | null
  * }} ReviewedPly
  */
-/** @typedef {{start: string, game: string, plies: ReviewedPly[]}} Review */
+/** @typedef {{start: string, moves: ReviewedPly[]}} Review */
 /**
  * @typedef {{
  *   game: string, board: number, goals: string | null, drops: string | null, no_centre: boolean,
@@ -32,12 +32,12 @@
  * }} Rules
  */
 /** @typedef {{outcome: string, plies: number | null, count: number}} HistogramRow */
-/** @typedef {{start: RatedPosition, histogram: HistogramRow[], openings: RatedMove[], longest: RatedPosition[]}} Stats */
+/** @typedef {{start_value: RatedPosition, histogram: HistogramRow[], openings: RatedMove[], longest: RatedPosition[]}} Stats */
 /** @typedef {RuleFields & Value & {steele: Value, agrees: boolean}} Variant */
 /**
  * @typedef {{
  *   analysis: Analysis, review: Review, rules: Rules, stats: Stats, results: {variants: Variant[]},
- *   read: {position: string, moves: string[]}, move: RatedMove | null, puzzle: RatedPosition
+ *   read: {position: string, moves: string[]}, move: {choice: RatedMove | null}, puzzle: RatedPosition
  * }} Replies
  */
 

@@ -14,31 +14,53 @@ const choice = (/** @type {string} */ name) =>
 let rows = [];
 /** @type {import("./api.js").Parameters} */
 let rules = {};
+/** Counts the changes of stones, so that a slow answer never overrides a newer one. */
+let edits = 0;
+/** The side to move that was last chosen, which comes back with the eighth stone. */
+let chosenSide = "b";
 
 const board = new Board(byId("editor-board"), {
   choose(cell) {
     const { row, column } = placeOf(cell, rows.length);
     const brush = choice("brush").value;
     rows[row][column] = rows[row][column] === brush ? "." : brush;
-    update(rows);
+    setStones(rows);
   },
 });
 
 /** @param {import("./explorer.js").Scene} scene */
 export function drawEditor(scene) {
   rules = ruleParameters(scene.rules);
-  choice("side").value = scene.analysis.to_move[0];
-  update(rowsOf(scene.analysis.position));
+  chosenSide = scene.analysis.to_move[0];
+  setStones(rowsOf(scene.analysis.position));
 }
 
 function position() {
   return positionOf(rows, choice("side").value);
 }
 
-/** @param {string[][]} next */
-async function update(next) {
+/** While stones remain to be dropped, the server can tell whose turn it is from their count. */
+async function sideByCount() {
+  const text = positionOf(rows, "");
+  return (await ask("read", { ...rules, text }).catch(() => null))?.position.at(-1);
+}
+
+/**
+ * After a change of stones, the side to move is kept wherever the rules allow it.
+ * @param {string[][]} next
+ */
+async function setStones(next) {
   rows = next;
+  const edit = ++edits;
   board.draw(rows, () => ({ marks: ["active"] }));
+  byId("editor-done", HTMLButtonElement).disabled = true;
+  const side = await sideByCount();
+  if (edit !== edits) return;
+  choice("side").value = side ?? chosenSide;
+  judge();
+}
+
+async function judge() {
   const [asked, status, done] = [
     position(),
     byId("editor-status"),
@@ -58,15 +80,21 @@ async function update(next) {
 
 /** @param {(stone: string) => string} change */
 function repaint(change) {
-  update(rows.map((row) => row.map(change)));
+  setStones(rows.map((row) => row.map(change)));
 }
 
-onClick("rotate", () => update(rows.map((_, column) => rows.map((row) => row[column]).reverse())));
-onClick("mirror", () => update(rows.map((row) => [...row].reverse())));
+onClick("rotate", () =>
+  setStones(rows.map((_, column) => rows.map((row) => row[column]).reverse())),
+);
+onClick("mirror", () => setStones(rows.map((row) => [...row].reverse())));
 onClick("swap", () => repaint((stone) => ({ b: "r", r: "b" })[stone] ?? stone));
 onClick("clear", () => repaint(() => "."));
 onClick("editor-cancel", () => go({ view: "" }));
-form.addEventListener("change", () => update(rows));
+form.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || target.name !== "side") return;
+  chosenSide = target.value;
+  judge();
+});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   go({ ...freshGame(), view: "", rules, position: position() });

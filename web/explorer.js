@@ -2,7 +2,8 @@
 
 import { ask } from "./api.js";
 import { Board } from "./board.js";
-import { byId, html, onClick, reason, show, showProblem } from "./dom.js";
+import { announce, copy, loadPasted } from "./clipboard.js";
+import { byId, html, onClick, show, showProblem } from "./dom.js";
 import { endsOf, labelFor, rowsOf } from "./notation.js";
 import { drawPanels } from "./panels.js";
 import { amend, current, freshGame, go, link, ruleParameters } from "./state.js";
@@ -29,6 +30,8 @@ let selected = null;
 let pointed = null;
 /** Settles when the page has caught up with its URL. */
 let loaded = Promise.resolve();
+/** Settles when all input so far has been dealt with. */
+let acted = Promise.resolve();
 let tabbing = false;
 
 const board = new Board(byId("board"), {
@@ -49,7 +52,7 @@ const board = new Board(byId("board"), {
  */
 export async function loadScene({ position, turn, moves, ply: wanted, values, puzzle }, rules) {
   const review = await ask("review", { ...ruleParameters(rules), position, turn, moves });
-  const ply = Math.min(wanted ?? Infinity, review.plies.length);
+  const ply = Math.min(wanted ?? Infinity, review.moves.length);
   const analysis = await ask("analysis", gameParameters({ rules, review, ply }));
   return { rules, review, ply, analysis, showValues: values !== "off", puzzle: puzzle === "on" };
 }
@@ -57,17 +60,21 @@ export async function loadScene({ position, turn, moves, ply: wanted, values, pu
 /** @param {Scene} next */
 export function drawExplorer(next) {
   const advanced = scene?.review.start === next.review.start && scene.ply + 1 === next.ply;
+  const changed = scene !== null && scene.analysis.position !== next.analysis.position;
   [scene, selected] = [next, null];
   const { computer, level } = current();
   drawBoard();
-  if (advanced) board.animate(next.review.plies[next.ply - 1].move);
+  if (changed) byId("board").scrollIntoView({ block: "nearest" });
+  if (advanced) board.animate(next.review.moves[next.ply - 1].move);
   drawPanels(next, {
-    play: (moves, upTo) => act((scene) => scene === next && play(scene, moves, upTo)),
+    play: (moves, upTo) =>
+      act((scene) => scene === next && !isComputersTurn(scene) && play(scene, moves, upTo)),
     goTo: (ply) => act((scene) => goTo(scene, ply)),
   });
-  byId("undo", HTMLButtonElement).disabled = next.ply === 0;
-  byId("redo", HTMLButtonElement).disabled = next.ply === next.review.plies.length;
-  byId("best", HTMLButtonElement).disabled = next.analysis.moves.length === 0;
+  byId("undo", HTMLButtonElement).disabled = stepFrom(next, -1) < 0;
+  byId("redo", HTMLButtonElement).disabled = next.ply === next.review.moves.length;
+  byId("best", HTMLButtonElement).disabled =
+    next.analysis.moves.length === 0 || isComputersTurn(next);
   byId("hints", HTMLInputElement).checked = next.showValues;
   byId("computer", HTMLSelectElement).value = computer;
   const levels = byId("level", HTMLSelectElement);
@@ -86,18 +93,17 @@ export function holdInputUntil(loading) {
 }
 
 /** @param {(scene: Scene) => unknown} action */
-async function act(action) {
-  for (let awaited; awaited !== loaded;) await (awaited = loaded);
-  try {
+function act(action) {
+  const inTurn = async () => {
+    for (let awaited; awaited !== loaded;) await (awaited = loaded);
     if (scene) await action(scene);
-  } catch (error) {
-    showProblem(error);
-  }
+  };
+  acted = acted.then(inTurn).catch(showProblem);
 }
 
 /** @param {Pick<Scene, "review" | "ply">} scene */
 function movesPlayed({ review, ply }) {
-  return review.plies.slice(0, ply).map(({ move }) => move);
+  return review.moves.slice(0, ply).map(({ move }) => move);
 }
 
 /**
@@ -120,7 +126,7 @@ function isComputersTurn({ analysis, ply, review }) {
   return (
     analysis.chooser === current().computer &&
     analysis.moves.length > 0 &&
-    ply === review.plies.length
+    ply === review.moves.length
   );
 }
 
@@ -131,10 +137,11 @@ function isComputersTurn({ analysis, ply, review }) {
 async function answer(asked, level) {
   const url = location.href;
   const pause = new Promise((resolve) => setTimeout(resolve, THINKING_MS));
-  const [chosen] = await Promise.all([ask("move", { ...gameParameters(asked), level }), pause]);
-  if (!chosen || scene !== asked || location.href !== url) return;
+  const asking = ask("move", { ...gameParameters(asked), level });
+  const [{ choice }] = await Promise.all([asking, pause]);
+  if (!choice || scene !== asked || location.href !== url) return;
   // It shares a step of history with the move that it answers, so Back takes back both.
-  amend({ moves: [...movesPlayed(asked), chosen.move].join(" "), ply: null });
+  amend({ moves: [...movesPlayed(asked), choice.move].join(" "), ply: null });
 }
 
 function drawBoard() {
@@ -143,7 +150,7 @@ function drawBoard() {
   const moves = isComputersTurn(scene)
     ? []
     : analysis.moves.map((rated) => ({ ...rated, ...endsOf(rated.move) }));
-  const last = ply > 0 ? endsOf(review.plies[ply - 1].move) : null;
+  const last = ply > 0 ? endsOf(review.moves[ply - 1].move) : null;
   const source = selected ?? moves.find(({ from }) => from === pointed)?.from ?? null;
   board.draw(rowsOf(analysis.position), (cell) => {
     // The moves come best first, so a stone is labelled with its best.
@@ -199,11 +206,12 @@ function tryMove(scene, move) {
  * @param {number} upTo
  */
 function play(scene, moves, upTo = moves.length) {
-  const ply = upTo < moves.length ? scene.ply + upTo : null;
+  // The computer answers only at the end of the game, so against it nothing is kept for Redo.
+  const kept = current().computer ? moves.slice(0, upTo) : moves;
   go({
     rules: ruleParameters(scene.rules),
-    moves: [...movesPlayed(scene), ...moves].join(" "),
-    ply,
+    moves: [...movesPlayed(scene), ...kept].join(" "),
+    ply: upTo < kept.length ? scene.ply + upTo : null,
   });
 }
 
@@ -212,28 +220,56 @@ function play(scene, moves, upTo = moves.length) {
  * @param {number} ply
  */
 function goTo({ review, ply: shown }, ply) {
-  if (ply >= 0 && ply <= review.plies.length && ply !== shown)
-    go({ ply: ply < review.plies.length ? ply : null });
+  if (ply >= 0 && ply <= review.moves.length && ply !== shown)
+    go({ ply: ply < review.moves.length ? ply : null });
 }
 
 /**
- * One ply back or on, and past the computer's, to where a person chooses.
+ * One ply back or on, and past the computer's, to where a person chooses. Negative if there is none.
+ * @param {Scene} scene
+ * @param {1 | -1} direction
+ */
+function stepFrom(scene, direction) {
+  let ply = scene.ply + direction;
+  while (scene.review.moves[ply]?.chooser === current().computer) ply += direction;
+  return ply;
+}
+
+/**
  * @param {Scene} scene
  * @param {1 | -1} direction
  */
 function step(scene, direction) {
-  let ply = scene.ply + direction;
-  while (ply > 0 && scene.review.plies[ply]?.chooser === current().computer) ply += direction;
-  goTo(scene, ply);
+  goTo(scene, stepFrom(scene, direction));
 }
 
 /** @param {Scene} scene */
-function playBest(scene) {
-  const [best] = scene.analysis.moves;
+async function playBest(scene) {
+  const { moves, winner } = scene.analysis;
+  if (moves.length === 0 || isComputersTurn(scene)) return;
+  // Among draws the list is only alphabetical, and the perfect player picks one that sets traps.
+  const parameters = { ...gameParameters(scene), seed: 0 };
+  const best = winner ? moves[0] : (await ask("move", parameters)).choice;
   if (!best) return;
-  if (scene.review.plies[scene.ply]?.move === best.move && !current().computer)
+  if (scene.review.moves[scene.ply]?.move === best.move && !current().computer)
     goTo(scene, scene.ply + 1);
   else play(scene, [best.move]);
+}
+
+/** @param {Scene} scene */
+function copyGame(scene) {
+  const start = scene.review.start === scene.rules.start ? [] : [scene.review.start];
+  const words = [...start, ...movesPlayed(scene)];
+  if (words.length === 0) return announce("There are no moves to copy.");
+  return copy(words.join(" "));
+}
+
+/** @param {Scene} scene */
+function chooseOpponent(scene) {
+  const computer = byId("computer", HTMLSelectElement).value;
+  const takesOver = computer === scene.analysis.chooser && scene.ply < scene.review.moves.length;
+  if (takesOver) go({ computer, moves: movesPlayed(scene).join(" "), ply: null });
+  else amend({ computer });
 }
 
 /** @param {Scene} scene */
@@ -253,33 +289,6 @@ async function setPuzzle({ rules }) {
     computer,
     level: "",
   });
-}
-
-/** @param {Scene} scene */
-async function loadPasted({ rules }) {
-  const [field, problem] = [byId("paste", HTMLTextAreaElement), byId("paste-problem")];
-  try {
-    const { position, moves } = await ask("read", { ...ruleParameters(rules), text: field.value });
-    const game = { position: position === rules.start ? "" : position, moves: moves.join(" ") };
-    go({ ...freshGame(), rules: ruleParameters(rules), ...game });
-    [field.value, problem.hidden, field.ariaInvalid] = ["", true, null];
-  } catch (error) {
-    [problem.textContent, problem.hidden, field.ariaInvalid] = [reason(error), false, "true"];
-  }
-}
-
-/** @param {string} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    byId("copied").textContent = "Copied.";
-  } catch {
-    // Browsers keep the clipboard from pages that are not local or secure.
-    byId("paste", HTMLTextAreaElement).value = text;
-    byId("paste", HTMLTextAreaElement).select();
-    byId("copied").textContent = "Copy it from the box above.";
-  }
-  setTimeout(() => show(byId("copied")), 3000);
 }
 
 /** @param {KeyboardEvent} event */
@@ -316,21 +325,20 @@ onClick("new-game", () => go(freshGame()));
 onClick("edit", () => go({ view: "editor" }));
 onClick("puzzle", () => act(setPuzzle));
 onClick("copy-position", () => act(({ analysis }) => copy(analysis.position)));
-onClick("copy-game", () => act(({ review }) => copy(review.game)));
+onClick("copy-game", () => act(copyGame));
 onClick("copy-link", () =>
   act(({ rules }) => copy(location.origin + link({ rules: ruleParameters(rules) }))),
 );
 byId("hints").addEventListener("change", () =>
   amend({ values: byId("hints", HTMLInputElement).checked ? "" : "off" }),
 );
-for (const name of ["computer", "level"]) {
-  byId(name).addEventListener("change", () =>
-    amend({ [name]: byId(name, HTMLSelectElement).value }),
-  );
-}
+byId("computer").addEventListener("change", () => act(chooseOpponent));
+byId("level").addEventListener("change", () =>
+  amend({ level: byId("level", HTMLSelectElement).value }),
+);
 byId("paste-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  act(loadPasted);
+  act(({ rules }) => loadPasted(rules));
 });
 addEventListener("keydown", onKey);
 addEventListener("keyup", onKey);

@@ -1,6 +1,6 @@
 // Draws the view that the URL asks for.
 
-import { ask } from "./api.js";
+import { ask, queryString } from "./api.js";
 import { byId, showProblem } from "./dom.js";
 import { drawEditor } from "./editor.js";
 import { drawExplorer, holdInputUntil, loadScene } from "./explorer.js";
@@ -12,6 +12,17 @@ const VIEWS = ["explorer", "editor", "results"];
 
 /** Counts renderings, so that a slow answer never draws over a newer one. */
 let latest = 0;
+
+/** @type {Map<string, import("./api.js").Rules>} */
+const knownRules = new Map();
+
+/** @param {import("./api.js").Parameters} parameters */
+async function rulesFor(parameters) {
+  const key = queryString(parameters);
+  const rules = knownRules.get(key) ?? (await ask("rules", parameters));
+  knownRules.set(key, rules);
+  return rules;
+}
 
 /**
  * Fetches what a view needs, and gives the step that draws it.
@@ -42,7 +53,7 @@ async function render() {
   const view = VIEWS.includes(state.view) ? state.view : "explorer";
   document.body.ariaBusy = "true";
   try {
-    const rules = await ask("rules", state.rules);
+    const rules = await rulesFor(state.rules);
     if (rendering === latest) drawRules(rules);
     const draw = await prepare(view, state, rules);
     if (rendering !== latest) return;

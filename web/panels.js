@@ -19,6 +19,7 @@ const MARKS = { blunder: "??", slower: "?!" };
 export function drawPanels(scene, actions) {
   const { analysis, showValues } = scene;
   const over = analysis.moves.length === 0;
+  const focused = document.activeElement?.closest("#main-line, #moves, #game");
   drawTurn(analysis);
   byId("verdict").textContent = showValues || over ? analysis.verdict : task(scene);
   byId("verdict-card").dataset.winner = (showValues || over ? analysis.winner : null) ?? "";
@@ -28,6 +29,9 @@ export function drawPanels(scene, actions) {
   show(byId("main-line"), ...(showValues ? mainLine(analysis, actions) : []));
   show(byId("moves"), ...(showValues ? moveGroups(analysis, actions) : []));
   drawGame(scene, actions);
+  // The chips are made afresh, and the keyboard must not lose its place with the old ones.
+  const chip = focused?.querySelector("[aria-current]") ?? focused?.querySelector("button");
+  if (chip instanceof HTMLElement) chip.focus({ preventScroll: true });
 }
 
 /** @param {Analysis} analysis */
@@ -45,7 +49,7 @@ function drawTurn({ to_move, chooser, moves, winner }) {
  * @param {Scene} scene
  */
 function task({ puzzle, review, analysis }) {
-  const goal = review.plies[0]?.before ?? analysis;
+  const goal = review.moves[0]?.before ?? analysis;
   return puzzle ? `Find the win: ${inWords(goal)}` : "The values are hidden";
 }
 
@@ -54,9 +58,9 @@ function remark({ puzzle, review, ply, analysis }) {
   if (analysis.repetitions >= 3)
     return "This position has come up three times: you may call the game a draw.";
   if (!puzzle) return "";
-  const own = review.plies
+  const own = review.moves
     .slice(0, ply)
-    .filter(({ chooser }) => chooser === review.plies[0].chooser);
+    .filter(({ chooser }) => chooser === review.moves[0].chooser);
   const slip = own.find(({ mark }) => mark === "blunder");
   if (slip) return `${slip.move} lets the win slip. Undo it and try again.`;
   if (own.length === 0) return `You are ${named(analysis.chooser)}.`;
@@ -113,13 +117,13 @@ function moveGroups({ moves, chooser }, { play }) {
  * @param {Scene} scene
  * @param {Actions} actions
  */
-function drawGame({ review: { plies }, ply: shown, showValues, analysis }, { goTo }) {
+function drawGame({ review: { moves: plies }, ply: shown, showValues, analysis }, { goTo }) {
   const graded = showValues || analysis.moves.length === 0;
   const chip = (/** @type {ReviewedPly} */ { ply, move, mark, better, chooser }) => {
     const grade = graded && better ? `: ${mark}, ${better} was better` : "";
     const title = `Ply ${ply}, ${move} by ${named(chooser)}${grade}`;
     const attributes = {
-      class: graded && mark,
+      class: `${graded ? mark : ""} ${ply > shown ? "ahead" : ""}`,
       title,
       "aria-label": title,
       "aria-current": ply === shown && "step",

@@ -28,7 +28,8 @@ function exploring(changes) {
  * @param {Rules} rules
  * @param {Stats} stats
  */
-export function drawResults(rules, { start, openings: moves, histogram: rows, longest }) {
+export function drawResults(rules, stats) {
+  const { start_value: start, openings: moves, histogram: rows, longest } = stats;
   // Where the game opens with a move, a cell shows the best that lands on it.
   openings.clear();
   for (const rated of [...moves].reverse()) openings.set(endsOf(rated.move).to, rated);

@@ -1,7 +1,7 @@
 // The rules picker. The server says what a combination means, or why it makes no sense.
 
 import { ask } from "./api.js";
-import { byId, html, onClick, reason, show } from "./dom.js";
+import { byId, html, onClick, reason, show, showProblem } from "./dom.js";
 import { freshGame, go, link, ruleParameters } from "./state.js";
 
 /** @import {Parameters, Rules} from "./api.js" */
@@ -44,17 +44,21 @@ function open(rules) {
   menu("scoring").value = rules.scoring;
   noCentre.checked = rules.no_centre;
   shapes.forEach((box) => (box.checked = rules.shapes.some(({ shape }) => shape === box.value)));
-  const large = rules.large_boards.map((fields) => {
+  dialog.showModal();
+  explain();
+}
+
+/** @param {Rules} rules */
+function drawLargeBoards({ large_boards }) {
+  const items = large_boards.map((fields) => {
     const href = link({ ...freshGame(), rules: ruleParameters(fields) });
     return html("li", {}, html("a", { href }, fields.title));
   });
   const heading =
-    large.length > 0
+    items.length > 0
       ? "Larger boards on disk:"
       : "A larger board appears here once it is solved: teeko solve --board 6";
-  show(byId("large-boards"), heading, html("ul", { class: "plain" }, ...large));
-  dialog.showModal();
-  explain();
+  show(byId("large-boards"), heading, html("ul", { class: "plain" }, ...items));
 }
 
 /** @returns {Parameters} */
@@ -89,6 +93,7 @@ async function explain() {
   );
   if (JSON.stringify(asked) !== JSON.stringify(parameters())) return;
   chosen = rules;
+  if (rules) drawLargeBoards(rules);
   description.textContent = text;
   description.classList.toggle("problem", !rules);
   apply.disabled = !rules;
@@ -102,7 +107,8 @@ function describe({ description, shapes }) {
   return `${description.join(" ")} Goals: ${goals.join(", ")}.`;
 }
 
-onClick("open-rules", () => inForce && open(inForce));
+// A link with bad rules leaves none in force, and the picker is the way out.
+onClick("open-rules", () => (inForce ? open(inForce) : ask("rules").then(open, showProblem)));
 onClick("rules-close", () => dialog.close());
 form.addEventListener("change", (event) => {
   if (event.target === menu("scoring") && menu("scoring").value !== "none")
@@ -111,5 +117,6 @@ form.addEventListener("change", (event) => {
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (chosen) go({ ...freshGame(), rules: ruleParameters(chosen) });
+  if (chosen?.title === inForce?.title) dialog.close();
+  else if (chosen) go({ ...freshGame(), rules: ruleParameters(chosen) });
 });

@@ -192,6 +192,35 @@ onPage("the computer answers, and the values can be hidden", "/", async (page) =
   await isAt(page, "...../...../...../...../..... b");
 });
 
+onPage("the computer takes over a game that was undone", "/?moves=c3+b2+d4&ply=1", async (page) => {
+  await page.getByLabel("Computer plays").selectOption("red");
+  await page.locator("#board .stone.red").waitFor();
+  assert.equal(await page.locator("#game button").count(), 2);
+});
+
+onPage("the computer's first move cannot be undone", "/?computer=black", async (page) => {
+  await page.locator("#board .stone.black").waitFor();
+  assert.ok(await page.locator("#undo").isDisabled());
+});
+
+onPage("the editor follows the count of stones in the drops", "/?view=editor", async (page) => {
+  await click(page, "c3");
+  await press(page, "Use this position");
+  await isAt(page, "...../...../..b../...../..... r");
+});
+
+onPage("a long game is pasted whole, and the rules dialog leaves it", "/", async (page) => {
+  const game = "a5 e1 c5 c1 e5 a1 a4 e2 " + "a4-a3 e2-e3 a3-a4 e3-e2 ".repeat(500);
+  await page.locator("#paste").focus();
+  await page.keyboard.insertText(game);
+  await press(page, "Load");
+  await page.locator("#game button").nth(2007).waitFor();
+  await page.locator("#open-rules").click();
+  await page.locator("#rules-apply").click();
+  await page.locator("#rules-dialog").waitFor({ state: "hidden" });
+  assert.ok(page.url().includes("moves="));
+});
+
 onPage("a puzzle is solved by the best moves", "/", async (page) => {
   await press(page, "Find the win");
   await shows(page, "#verdict", /Find the win: \w+ wins in 5 plies/);

@@ -32,7 +32,12 @@ fn look_ups(criterion: &mut Criterion) {
     group.bench_function("rank", |bench| {
         bench.iter(|| positions.iter().filter_map(|p| index.rank(p)).sum::<usize>())
     });
-    group.bench_function("probe", |bench| {
+    group.bench_function("probe, many at once", |bench| {
+        bench.iter(|| {
+            positions.chunks(1000).for_each(|p| _ = black_box(database.values(p).unwrap()))
+        })
+    });
+    group.bench_function("probe, one at a time", |bench| {
         bench.iter(|| positions.iter().for_each(|p| _ = black_box(database.value(p).unwrap())))
     });
     group.bench_function("best move", |bench| {

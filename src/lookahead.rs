@@ -9,7 +9,8 @@
 use rayon::prelude::*;
 
 use crate::game::{ALL_STONES, Rules, STONES_EACH, Side, Status, Stones, Symmetry, Value};
-use crate::index::{Index, Tier, subsets};
+use crate::index::subsets::{self, Pool};
+use crate::index::{Classes, Index, Tier};
 use crate::legend::{Legend, NO_POSITION};
 
 /// What the rules and the children make of a slot.
@@ -27,17 +28,19 @@ pub(crate) enum Derived {
 #[derive(Clone, Copy)]
 struct Moving {
     side: Side,
+    /// The rank of the whole set, all of which stays when a stone is dropped.
+    rank: u32,
     /// The rank of the set without each of its stones in turn.
     rests: [u32; STONES_EACH],
 }
 
 impl Moving {
-    fn new(rules: &Rules, stones: Stones) -> Moving {
+    fn new(rules: &Rules, whole: &Pool, stones: Stones) -> Moving {
         let mut rests = [0; STONES_EACH];
         for (rest, cell) in rests.iter_mut().zip(stones) {
-            *rest = subsets::rank(rules.board.cells(), stones.without(cell)) as u32;
+            *rest = whole.rank(stones.without(cell)) as u32;
         }
-        Moving { side: Side::new(rules, stones), rests }
+        Moving { side: Side::new(rules, stones), rank: whole.rank(stones) as u32, rests }
     }
 }
 
@@ -54,12 +57,12 @@ pub(crate) fn derive_tier(
 ) {
     let (rules, board) = (index.rules(), index.rules().board);
     let next = index.tier((tier.stones + 1).min(ALL_STONES));
+    let Classes { whole, representatives, free, .. } = index.classes(tier.movers());
     let moved = subsets::list(board.cells(), next.others());
-    let moved: Vec<_> = moved.into_iter().map(|set| Moving::new(rules, set)).collect();
+    let moved: Vec<_> = moved.into_iter().map(|set| Moving::new(rules, whole, set)).collect();
     // For each symmetry and row, the row's mover turned back by that symmetry.
-    let representatives = &index.classes(tier.movers()).representatives;
     let turned = |symmetry: Symmetry| -> Vec<Moving> {
-        let turn = |&set| Moving::new(rules, symmetry.inverse().apply(board, set));
+        let turn = |&set| Moving::new(rules, whole, symmetry.inverse().apply(board, set));
         representatives.iter().map(turn).collect()
     };
     let movers: Vec<_> = Symmetry::all().map(turned).collect();
@@ -79,9 +82,8 @@ pub(crate) fn derive_tier(
             batch.clear();
             for (row, mover) in movers[symmetry.number()].iter().enumerate() {
                 if !mover.side.stones.overlaps(other.stones) {
-                    let rank = subsets::rank(board.cells() - representatives[row], member);
                     let derived = derive(rules, tier.stones, mover, other, landings);
-                    batch.push((tier.row(row).start + rank, derived));
+                    batch.push((tier.row(row).start + free[row].rank(member), derived));
                 }
             }
             visit(batch);
@@ -114,8 +116,7 @@ fn derive(
         };
         mover.side.stones.zip(&mover.rests).filter_map(best_for).min()
     } else {
-        let rest = subsets::rank(rules.board.cells(), mover.side.stones);
-        let drops = codes(rest, rules.drop_targets(occupied));
+        let drops = codes(mover.rank as usize, rules.drop_targets(occupied));
         if rules.drops.opponent_chooses(stones) { drops.max() } else { drops.min() }
     };
     chosen.map_or(Derived::Over(Value::loss(0, None)), Derived::Child)

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::header::{BLOCK_SLOTS, HEADER_BYTES};
 use super::mapped::Mapped;
 use crate::error::Error;
+use crate::legend::NO_POSITION;
 
 pub(super) struct Dense {
     /// The blocks that have passed their checksums.
@@ -22,13 +23,23 @@ impl Dense {
         Ok(Dense { checked: bitbox![AtomicUsize, Lsb0; 0; mapped.blocks()] })
     }
 
+    /// Reads the entries in a tight loop of their own, so that the cache misses overlap.
     #[inline(always)]
-    pub(super) fn code(&self, mapped: &Mapped, slot: usize) -> Result<u8, Error> {
-        let block = slot / BLOCK_SLOTS;
-        if !self.checked[block] {
-            self.check(mapped, block)?;
+    pub(super) fn codes<const MOST: usize>(
+        &self,
+        mapped: &Mapped,
+        slots: &[usize],
+    ) -> Result<[u8; MOST], Error> {
+        for block in slots.iter().map(|slot| slot / BLOCK_SLOTS) {
+            if !self.checked[block] {
+                self.check(mapped, block)?;
+            }
         }
-        Ok(mapped.bytes()[HEADER_BYTES + slot])
+        let (table, mut codes) = (&mapped.bytes()[HEADER_BYTES..], [NO_POSITION; MOST]);
+        for (code, &slot) in codes.iter_mut().zip(slots) {
+            *code = table[slot];
+        }
+        Ok(codes)
     }
 
     /// Every slot's code, once every block has been checked.

@@ -23,10 +23,13 @@ use self::mapped::Mapped;
 use crate::error::Error;
 use crate::game::{Board, Move, Position, Rules, Value};
 use crate::index::Index;
-use crate::legend::{Legend, NO_POSITION};
+use crate::legend::Legend;
 
 /// A drop on each cell of the largest board. Four stones have at most 32 moves.
 const MOST_MOVES: usize = Board::LARGEST.area();
+
+/// Enough reads to keep the memory busy, and few enough slots to stay in the nearest cache.
+const READ_AT_ONCE: usize = 256;
 
 /// The solution of one rule set, ready to answer any position. Threads can share it.
 pub struct Database {
@@ -91,10 +94,32 @@ impl Database {
         self.check_rules(position)?;
         match &self.entries {
             Entries::Dense(dense) => {
-                self.value_of(dense.code(&self.mapped, self.index.slot(position))?)
+                let [code] = dense.codes(&self.mapped, &[self.index.slot(position)])?;
+                self.value_of(code)
             }
             Entries::Compact(compact) => compact.value(&self.mapped, &self.index, position),
         }
+    }
+
+    /// The values of many positions, in order. For scattered positions this is several times as
+    /// fast as [`Database::value`] on each, because the waits for memory overlap.
+    pub fn values(&self, positions: &[Position]) -> Result<Vec<Value>, Error> {
+        let Entries::Dense(dense) = &self.entries else {
+            return positions.iter().map(|position| self.value(position)).collect();
+        };
+        let mut values = Vec::with_capacity(positions.len());
+        let mut slots = [0; READ_AT_ONCE];
+        for positions in positions.chunks(READ_AT_ONCE) {
+            for (slot, position) in slots.iter_mut().zip(positions) {
+                self.check_rules(position)?;
+                *slot = self.index.slot(position);
+            }
+            let codes = dense.codes::<READ_AT_ONCE>(&self.mapped, &slots[..positions.len()])?;
+            for &code in &codes[..positions.len()] {
+                values.push(self.value_of(code)?);
+            }
+        }
+        Ok(values)
     }
 
     /// Visits each legal move, in the order of their text, with its value for the side to move.
@@ -107,16 +132,13 @@ impl Database {
         self.check_rules(position)?;
         match &self.entries {
             Entries::Dense(dense) => {
-                // The entries are read in a tight loop of their own, so the cache misses overlap.
-                let (row, mut count) = (self.index.children(position), 0);
-                let (mut slots, mut codes) = ([0; MOST_MOVES], [NO_POSITION; MOST_MOVES]);
+                let row = self.index.children(position);
+                let (mut slots, mut count) = ([0; MOST_MOVES], 0);
                 position.moves().for_each(|next| {
                     slots[count] = row.slot(position.after(next).other());
                     count += 1;
                 });
-                for (code, &slot) in codes.iter_mut().zip(&slots[..count]) {
-                    *code = dense.code(&self.mapped, slot)?;
-                }
+                let codes = dense.codes::<MOST_MOVES>(&self.mapped, &slots[..count])?;
                 for (next, code) in position.moves().zip(codes) {
                     visit(next, self.value_of(code)?.one_ply_earlier());
                 }

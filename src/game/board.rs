@@ -14,7 +14,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
-use super::RulesError;
+use super::{RulesError, STONES_EACH};
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,6 +108,8 @@ pub(crate) struct Stones(pub(crate) u64);
 
 impl Stones {
     pub(crate) const NONE: Stones = Stones(0);
+    /// A bit that is on no board.
+    pub(crate) const NO_BIT: usize = 63;
 
     pub(crate) const fn of(cell: Cell) -> Stones {
         Stones(1 << cell.bit())
@@ -144,6 +146,18 @@ impl Stones {
 
     pub(crate) const fn without(self, cell: Cell) -> Stones {
         Stones(self.0 & !Stones::of(cell).0)
+    }
+
+    /// The bits of one side's stones in ascending order, then [`Stones::NO_BIT`] for each that is
+    /// missing. A loop over them has a fixed length, so it costs no mispredicted branch.
+    #[inline(always)]
+    pub(crate) fn padded_bits(mut self) -> [usize; STONES_EACH] {
+        debug_assert!(self.len() <= STONES_EACH);
+        std::array::from_fn(|_| {
+            let bit = (self.0 | 1 << Stones::NO_BIT).trailing_zeros();
+            self.0 &= self.0.wrapping_sub(1);
+            bit as usize
+        })
     }
 }
 

@@ -93,6 +93,8 @@ pub struct Position {
     rules: Rules,
     mover: Stones,
     other: Stones,
+    /// Kept, because every look-up starts from it and baseline x86-64 cannot count bits quickly.
+    stone_count: u8,
     to_move: Colour,
 }
 
@@ -102,12 +104,13 @@ impl Position {
         let diagonal = |on: fn(Cell) -> bool| -> Stones {
             rules.board.cells().filter(|&cell| rules.game == Game::Dao && on(cell)).collect()
         };
-        Position {
-            rules: *rules,
-            mover: diagonal(|cell| cell.file() == cell.rank()),
-            other: diagonal(|cell| cell.file() + cell.rank() == 3),
-            to_move: Colour::Black,
-        }
+        let black = diagonal(|cell| cell.file() == cell.rank());
+        let red = diagonal(|cell| cell.file() + cell.rank() == 3);
+        Position::unchecked(rules, black, red, Colour::Black)
+    }
+
+    fn unchecked(rules: &Rules, mover: Stones, other: Stones, to_move: Colour) -> Position {
+        Position { rules: *rules, mover, other, stone_count: (mover | other).len() as u8, to_move }
     }
 
     /// Checks a set-up. `to_move` may be left out while stones are still to be dropped.
@@ -150,7 +153,7 @@ impl Position {
             return Err(Problem::WrongDropper { due: to_move });
         }
         let (mover, other) = if to_move == Colour::Black { (black, red) } else { (red, black) };
-        let position = Position { rules: *rules, mover, other, to_move };
+        let position = Position::unchecked(rules, mover, other, to_move);
         match position.status() {
             Status::MoverHolds(shape) => Err(Problem::MoverHolds(to_move, shape)),
             Status::TwoWinners => Err(Problem::TwoWinners),
@@ -198,7 +201,7 @@ impl Position {
     /// How many stones are on the board.
     #[inline]
     pub fn stone_count(&self) -> usize {
-        self.occupied().len()
+        usize::from(self.stone_count)
     }
 
     /// Whether stones remain to be dropped.
@@ -277,7 +280,8 @@ impl Position {
     #[inline]
     pub(crate) fn after(&self, next: Move) -> Position {
         let moved = next.from.map_or(self.mover, |from| self.mover.without(from)).with(next.to);
-        Position { rules: self.rules, mover: self.other, other: moved, to_move: !self.to_move }
+        let stone_count = self.stone_count + u8::from(next.from.is_none());
+        Position { mover: self.other, other: moved, stone_count, to_move: !self.to_move, ..*self }
     }
 
     pub(crate) const fn mover(&self) -> Stones {

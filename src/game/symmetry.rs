@@ -10,8 +10,8 @@ const MIRROR_FILES: u8 = 1;
 const MIRROR_RANKS: u8 = 2;
 const SWAP: u8 = 4;
 
-/// `IMAGES[size][symmetry][cell]` is the bit of the cell's image.
-static IMAGES: [[[u8; 64]; 8]; 8] = {
+/// `IMAGES[size][symmetry][cell]` is the set of the cell's image, and empty for a bit off the board.
+static IMAGES: [[[u64; 64]; 8]; 8] = {
     let mut images = [[[0; 64]; 8]; 8];
     let mut entry = 0;
     while entry < 8 * 8 * 64 {
@@ -27,7 +27,7 @@ static IMAGES: [[[u8; 64]; 8]; 8] = {
             if symmetry as u8 & MIRROR_RANKS != 0 {
                 rank = size - 1 - rank;
             }
-            images[size][symmetry][bit] = (file * 8 + rank) as u8;
+            images[size][symmetry][bit] = 1 << (file * 8 + rank);
         }
         entry += 1;
     }
@@ -50,10 +50,11 @@ impl Symmetry {
         self.0 as usize % Symmetry::COUNT
     }
 
-    #[inline]
+    /// The image of at most four cells.
+    #[inline(always)]
     pub(crate) fn apply(self, board: Board, stones: Stones) -> Stones {
         let image = &IMAGES[usize::from(board.size()) % 8][self.number()];
-        Stones(stones.fold(0, |set, cell| set | 1 << (image[cell.bit()] % 64)))
+        Stones(stones.padded_bits().into_iter().fold(0, |set, bit| set | image[bit]))
     }
 
     /// The symmetry that does `first` and then `self`.
@@ -64,7 +65,9 @@ impl Symmetry {
 
     #[inline(always)]
     pub(crate) const fn inverse(self) -> Symmetry {
-        if self.0 & SWAP == 0 { self } else { Symmetry(self.mirrors_exchanged()) }
+        // Each undoes itself, but for the two quarter turns.
+        const INVERSES: &[u8; Symmetry::COUNT] = &[0, 1, 2, 3, 4, 6, 5, 7];
+        Symmetry(INVERSES[self.number()])
     }
 
     /// A mirror of the files before a swap is a mirror of the ranks after it.

@@ -1,6 +1,6 @@
 //! One side's sets of stones, grouped by the board's symmetries.
 
-use super::subsets;
+use super::subsets::{self, Pool};
 use crate::game::{Board, Stones, Symmetry};
 
 /// A set, named as an image of its class's representative.
@@ -30,8 +30,12 @@ impl Image {
 #[derive(Clone, Debug)]
 pub(crate) struct Classes {
     board: Board,
+    /// Every cell of the board.
+    pub(crate) whole: Pool,
     /// The least member of each class.
     pub(crate) representatives: Vec<Stones>,
+    /// The cells that each representative leaves free.
+    pub(crate) free: Vec<Pool>,
     /// Every set, by its rank on the board.
     pub(crate) images: Vec<Image>,
 }
@@ -39,6 +43,7 @@ pub(crate) struct Classes {
 impl Classes {
     pub(crate) fn new(board: Board, size: usize) -> Classes {
         let sets = subsets::list(board.cells(), size);
+        let whole = Pool::new(board.cells());
         let mut images = vec![Image::UNSEEN; sets.len()];
         let mut representatives = Vec::new();
         for (rank, set) in sets.into_iter().enumerate() {
@@ -46,23 +51,24 @@ impl Classes {
                 continue;
             }
             for symmetry in Symmetry::all() {
-                let image = &mut images[subsets::rank(board.cells(), symmetry.apply(board, set))];
+                let image = &mut images[whole.rank(symmetry.apply(board, set))];
                 if *image == Image::UNSEEN {
                     *image = Image::new(representatives.len(), symmetry);
                 }
             }
             representatives.push(set);
         }
-        Classes { board, representatives, images }
+        let free = representatives.iter().map(|&set| Pool::new(board.cells() - set)).collect();
+        Classes { board, whole, representatives, free, images }
     }
 
     pub(crate) fn len(&self) -> usize {
         self.representatives.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, set: Stones) -> Image {
-        self.images[subsets::rank(self.board.cells(), set)]
+        self.images[self.whole.rank(set)]
     }
 
     /// The distinct members of a class, each with a symmetry that gives it.

@@ -11,6 +11,7 @@ use std::ops::Range;
 
 pub(crate) use classes::{Classes, Image};
 
+use self::subsets::Pool;
 use crate::game::{ALL_STONES, Board, Game, Position, Rules, STONES_EACH, Stones, Symmetry};
 
 /// Ranks every position of a rule set into one dense table, reduced by symmetry.
@@ -56,17 +57,17 @@ impl Tier {
 
 /// The slots of the positions that share the mover's stones. A position's children all do.
 #[derive(Clone, Copy)]
-pub(crate) struct Row {
+pub(crate) struct Row<'a> {
     board: Board,
     start: usize,
     to_representative: Symmetry,
-    free: Stones,
+    free: &'a Pool,
 }
 
-impl Row {
-    #[inline]
+impl Row<'_> {
+    #[inline(always)]
     pub(crate) fn slot(&self, other: Stones) -> usize {
-        self.start + subsets::rank(self.free, self.to_representative.apply(self.board, other))
+        self.start + self.free.rank(self.to_representative.apply(self.board, other))
     }
 }
 
@@ -113,19 +114,19 @@ impl Index {
         Some((mover, subsets::unrank(self.rules.board.cells() - mover, tier.others(), rank)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot(&self, position: &Position) -> usize {
         self.row(position.stone_count(), position.mover()).slot(position.other())
     }
 
     /// The row that holds all of a position's children.
     #[inline]
-    pub(crate) fn children(&self, position: &Position) -> Row {
+    pub(crate) fn children(&self, position: &Position) -> Row<'_> {
         self.row((position.stone_count() + 1).min(ALL_STONES), position.other())
     }
 
-    #[inline]
-    fn row(&self, stones: usize, mover: Stones) -> Row {
+    #[inline(always)]
+    fn row(&self, stones: usize, mover: Stones) -> Row<'_> {
         let (board, tier) = (self.rules.board, &self.tiers[stones]);
         let classes = &self.classes[tier.movers()];
         let image = classes.find(mover);
@@ -133,7 +134,7 @@ impl Index {
             board,
             start: tier.row(image.class()).start,
             to_representative: image.symmetry().inverse(),
-            free: board.cells() - classes.representatives[image.class()],
+            free: &classes.free[image.class()],
         }
     }
 

@@ -5,14 +5,14 @@
 
 use crate::game::{STONES_EACH, Stones};
 
-/// `CHOOSE[k][n]` is C(n, k).
+/// `CHOOSE[k][n]` is C(n, k), but 0 for [`Stones::NO_BIT`]: a missing stone adds nothing to a rank.
 static CHOOSE: [[u32; 64]; STONES_EACH + 1] = {
     let mut choose = [[0; 64]; STONES_EACH + 1];
     choose[0] = [1; 64];
     let mut entry = 64;
     while entry < 64 * choose.len() {
         let (k, n) = (entry / 64, entry % 64);
-        if n > 0 {
+        if n > 0 && n != Stones::NO_BIT {
             choose[k][n] = choose[k][n - 1] + choose[k - 1][n - 1];
         }
         entry += 1;
@@ -26,20 +26,34 @@ pub(crate) fn count(pool: usize, size: usize) -> usize {
     CHOOSE[size][pool % 64] as usize
 }
 
-/// The place of `set` among the subsets of `pool` of its size.
-#[inline(always)]
-pub(crate) fn rank(pool: Stones, set: Stones) -> usize {
-    let mut rank = 0;
-    for (choose, cell) in CHOOSE[1..].iter().zip(set) {
-        rank += choose[(pool & Stones::before(cell)).len() % 64] as usize;
-    }
-    rank
+/// A pool of cells, laid out to rank its subsets by look-ups alone.
+#[derive(Clone, Debug)]
+pub(crate) struct Pool {
+    /// Each cell's place in the pool, by its bit.
+    places: [u8; 64],
 }
 
-/// The inverse of [`rank`].
+impl Pool {
+    pub(crate) fn new(cells: Stones) -> Pool {
+        let mut places = [Stones::NO_BIT as u8; 64];
+        for (place, cell) in cells.enumerate() {
+            places[cell.bit()] = place as u8;
+        }
+        Pool { places }
+    }
+
+    /// The place of `set` among the pool's subsets of its size.
+    #[inline(always)]
+    pub(crate) fn rank(&self, set: Stones) -> usize {
+        let bits = set.padded_bits();
+        (0..STONES_EACH).map(|k| count(self.places[bits[k]].into(), k + 1)).sum()
+    }
+}
+
+/// The inverse of [`Pool::rank`].
 pub(crate) fn unrank(pool: Stones, size: usize, mut rank: usize) -> Stones {
     let take_cell = |k: usize| {
-        let place = CHOOSE[k].partition_point(|&sets| sets as usize <= rank) - 1;
+        let place = CHOOSE[k][..Stones::NO_BIT].partition_point(|&sets| sets as usize <= rank) - 1;
         rank -= count(place, k);
         pool.clone().nth(place)
     };
@@ -84,9 +98,9 @@ mod tests {
             assert!(sets.is_sorted_by(|a, b| a < b));
             let within = ranks_within(whole, pool, size);
             for (place, &set) in sets.iter().enumerate() {
-                assert_eq!(rank(pool, set), place);
+                assert_eq!(Pool::new(pool).rank(set), place);
                 assert_eq!(unrank(pool, size, place), set);
-                assert_eq!(within[place] as usize, rank(whole, set));
+                assert_eq!(within[place] as usize, Pool::new(whole).rank(set));
             }
         }
     }

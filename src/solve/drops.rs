@@ -105,13 +105,13 @@ fn least<S: Simd>(simd: S, side_by_side: &[Codes], slots: &[u32], invert: u8) ->
 fn slots_one_drop_on(index: &Index, tier: Tier) -> Vec<Vec<u32>> {
     let rules = index.rules();
     // Any row's free cells will do. Only the empty board bars a cell, and it has one row.
-    let waiting = index.classes(tier.others()).representatives[0];
-    let free = rules.board.cells() - waiting;
+    let classes = index.classes(tier.others());
+    let (waiting, free) = (classes.representatives[0], &classes.free[0]);
     let slots = |mover: Stones| {
         let targets = rules.drop_targets(mover | waiting);
-        targets.map(|cell| subsets::rank(free, mover.with(cell)) as u32).collect()
+        targets.map(|cell| free.rank(mover.with(cell)) as u32).collect()
     };
-    subsets::list(free, tier.movers()).into_iter().map(slots).collect()
+    subsets::list(rules.board.cells() - waiting, tier.movers()).into_iter().map(slots).collect()
 }
 
 /// A row's last square runs on into the next row. No drop leads to those slots.
@@ -142,8 +142,7 @@ fn fill_rows(index: &Index, tier: Tier, by_waiting_side: &[Codes], codes: &mut [
     codes.par_chunks_mut(tier.width).zip(&movers.representatives).for_each(|(row, &mover)| {
         // The position (mover, g·B) is the position (g⁻¹·mover, B).
         let by_symmetry: [Vec<Codes>; Symmetry::COUNT] = std::array::from_fn(|g| {
-            let rank =
-                subsets::rank(board.cells(), Symmetry::numbered(g).inverse().apply(board, mover));
+            let rank = movers.whole.rank(Symmetry::numbered(g).inverse().apply(board, mover));
             by_waiting_side[rank..].iter().step_by(movers.images.len()).copied().collect()
         });
         let ranks = subsets::ranks_within(board.cells(), board.cells() - mover, tier.others());

@@ -62,10 +62,8 @@ fn some_offset(random: &mut fastrand::Rng, len: usize) -> usize {
 fn truncations_and_bit_flips_never_give_a_wrong_answer_or_a_proof() {
     let truth = solved("--board 4");
     let probes = truth.sample(&Filter::default(), 4).unwrap().take(40).map(Result::unwrap);
-    let probes: Vec<_> = probes
-        .chain([Position::start(truth.rules())])
-        .map(|p| (p, truth.value(&p).unwrap()))
-        .collect();
+    let probes: Vec<_> = probes.chain([Position::start(truth.rules())]).collect();
+    let values = truth.values(&probes).unwrap();
     let mut random = fastrand::Rng::with_seed(1998);
     for encoding in [Encoding::Dense, Encoding::Compact] {
         let victim = Victim::new("--board 4", encoding);
@@ -77,7 +75,10 @@ fn truncations_and_bit_flips_never_give_a_wrong_answer_or_a_proof() {
             };
             let Ok(database) = victim.open(damage) else { continue };
             opened += 1;
-            for (position, right) in &probes {
+            if let Ok(answers) = database.values(&probes) {
+                assert_eq!(answers, values, "{encoding:?}, case {case}");
+            }
+            for (position, right) in probes.iter().zip(&values) {
                 match database.value(position) {
                     Ok(value) => assert_eq!(value, *right, "{encoding:?}, case {case}"),
                     Err(error) => assert!(error.to_string().contains("victim.teeko"), "{error}"),

@@ -78,6 +78,19 @@ fn values_are_the_same_under_all_eight_symmetries() {
 }
 
 #[test]
+fn many_values_at_once_are_those_of_each_position_in_order() {
+    for encoding in [Encoding::Dense, Encoding::Compact] {
+        let database = solver().encoding(encoding).solve(&rules("--board 4")).unwrap();
+        let samples = database.sample(&Filter::default(), 2).unwrap();
+        let positions: Vec<_> = samples.take(1000).map(Result::unwrap).collect();
+        let each: Vec<_> = positions.iter().map(|p| database.value(p).unwrap()).collect();
+        for count in [0, 1, 255, 256, 257, 1000] {
+            assert_eq!(database.values(&positions[..count]).unwrap(), each[..count]);
+        }
+    }
+}
+
+#[test]
 fn the_compact_standard_table_is_under_a_megabyte_with_the_same_answers() {
     let folder = tempfile::tempdir().unwrap();
     for flags in ["", "--scoring tournament --drops two-move-standard --no-centre"] {
@@ -133,6 +146,8 @@ fn a_position_of_other_rules_is_an_error() {
     let small = position(&solved("--board 4"), "..../..../..../....");
     assert!(matches!(solved("").value(&small), Err(Error::OtherRules { .. })));
     assert!(matches!(solved("").moves(&small), Err(Error::OtherRules { .. })));
+    let mixed = [Position::start(&Rules::STANDARD), small];
+    assert!(matches!(solved("").values(&mixed), Err(Error::OtherRules { .. })));
     assert_eq!(Index::new(&Rules::STANDARD).rank(&small), None);
 }
 

@@ -27,6 +27,16 @@ measure 5 "teeko solve --all"
 measure 3 "teeko verify"
 measure 3 "rm -r $TEEKO_DATA_DIR; teeko verify"
 
+# The runs alternate, so that a busy spell on the machine slows both alike.
+for _ in $(seq 51); do
+  for threads in 1 2; do
+    teeko solve --threads "$threads" | grep -o 'which [0-9.]*' | cut -c7- >>"$scratch/threads$threads"
+  done
+done
+for threads in 1 2; do
+  echo "solving alone, --threads $threads: $(sort -n "$scratch/threads$threads" | sed -n 26p) s"
+done
+
 longest=$(teeko sample --count 1 --seed 1 --plies 39 | awk -F, 'NR == 2 { print $1 }')
 measure 50 "teeko query '$longest'"
 measure 20 "teeko query --db $scratch/compact '$longest'"

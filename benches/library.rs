@@ -53,7 +53,6 @@ fn solves(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("solve");
     group.sample_size(10);
     for (name, solver, rules) in [
-        ("5x5, one thread", on(1), Rules::STANDARD),
         ("5x5, two threads", on(2), Rules::STANDARD),
         ("5x5, two threads, portable", on(2).portable(true), Rules::STANDARD),
         ("4x4, one thread", on(1), small),

@@ -101,8 +101,8 @@ impl Database {
         }
     }
 
-    /// The values of many positions, in order. For scattered positions this is several times as
-    /// fast as [`Database::value`] on each, because the waits for memory overlap.
+    /// The values of many positions, in order. For scattered positions this is faster than
+    /// [`Database::value`] on each, because the waits for memory overlap.
     pub fn values(&self, positions: &[Position]) -> Result<Vec<Value>, Error> {
         let Entries::Dense(dense) = &self.entries else {
             return positions.iter().map(|position| self.value(position)).collect();

@@ -144,13 +144,14 @@ pub struct Opening {
 
 impl Opening {
     pub fn record(&self, rules: &Rules) -> Result<Record, Error> {
-        let start = Position::start(rules);
-        let start = if self.position.is_empty() {
-            let stones = start.to_string();
-            let stones = stones.split(' ').next().unwrap_or_default();
-            Position::parse_with_turn(rules, stones, self.turn.or(Some(start.to_move())))?
-        } else {
-            Position::parse_with_turn(rules, &self.position.join(" "), self.turn)?
+        let start = match (&self.position[..], self.turn) {
+            ([], None) => Position::start(rules),
+            ([], turn) => {
+                let text = Position::start(rules).to_string();
+                let stones = text.split(' ').next().unwrap_or_default();
+                Position::parse_with_turn(rules, stones, turn)?
+            }
+            (words, turn) => Position::parse_with_turn(rules, &words.join(" "), turn)?,
         };
         Ok(Record::parse(&start, self.moves.as_deref().unwrap_or_default())?)
     }

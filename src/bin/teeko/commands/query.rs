@@ -33,19 +33,24 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Fallible {
     let selection = context.select()?;
-    let names_a_file =
-        matches!(&args.opening.position[..], [name] if name == "-" || Path::new(name).is_file());
-    if args.batch && !args.opening.position.is_empty()
-        || names_a_file && args.opening.record(&selection.rules).is_err()
-    {
-        return Err(Failure::usage(
+    let use_standard_input = || {
+        Failure::usage(
             "a file of positions is read from standard input: teeko query --batch < FILE",
-        ));
+        )
+    };
+    if args.batch && !args.opening.position.is_empty() {
+        return Err(use_standard_input());
     }
     if args.batch {
         return batch::run(&context.open(selection)?, args.opening.turn, args.json);
     }
-    let game = args.opening.record(&selection.rules)?;
+    let game =
+        args.opening.record(&selection.rules).map_err(
+            |error| match &args.opening.position[..] {
+                [name] if name == "-" || Path::new(name).is_file() => use_standard_input(),
+                _ => error.into(),
+            },
+        )?;
     let database = context.open(selection)?;
     if args.json {
         output::json(&Answer::new(&database, &game.position())?)

@@ -149,9 +149,9 @@ pub fn heading(rules: &Rules) -> String {
 
 /// A game that is graded under other rules than it was played under would be graded wrongly.
 fn warn_of_other_rules(logs: &[Log], rules: &Rules) {
-    let mut headings = logs.iter().flat_map(|log| log.text.lines()).map(str::trim);
-    if let Some(other) = headings.find(|line| line.starts_with(HEADING) && *line != heading(rules))
-    {
+    let expected = heading(rules);
+    let mut lines = logs.iter().flat_map(|log| log.text.lines()).map(str::trim);
+    if let Some(other) = lines.find(|line| line.starts_with(HEADING) && *line != expected) {
         output::warning(format_args!("grading under {rules}, but the games say {other:?}"));
     }
 }

@@ -8,20 +8,20 @@ use serde_json::{Value as Json, json};
 
 use crate::{LOST_IN_TWO, Run, Sandbox, alter, assert_has, names_in};
 
-struct Server {
+pub struct Server {
     child: Option<Child>,
     address: String,
 }
 
 impl Server {
-    fn start(sandbox: &Sandbox, args: &[&str]) -> Server {
+    pub fn start(sandbox: &Sandbox, args: &[&str]) -> Server {
         let mut child = sandbox.command(&["serve", "--port", "0"]).args(args).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         Server { child: Some(child), address: line.split('/').nth(2).unwrap().to_owned() }
     }
 
-    fn get(&self, route: &str, parameters: &[(&str, &str)]) -> (u16, Json) {
+    pub fn get(&self, route: &str, parameters: &[(&str, &str)]) -> (u16, Json) {
         let request = ureq::get(format!("http://{}{route}", self.address))
             .query_pairs(parameters.iter().copied());
         let mut response =

@@ -10,6 +10,8 @@ mod forge;
 mod http;
 mod play;
 mod query;
+#[cfg(unix)]
+mod released;
 mod review;
 
 use std::path::{Path, PathBuf};

@@ -10,6 +10,7 @@ mod oracle;
 #[path = "../support/plain_solver.rs"]
 mod plain_solver;
 mod properties;
+mod released;
 mod results;
 mod rules;
 mod solving;

@@ -28,3 +28,19 @@ pub fn reseal(file: &mut [u8]) {
 pub fn code(file: &[u8], outcome: u8, plies: u8) -> u8 {
     1 + file[64..].chunks(4).position(|entry| entry == [outcome, 0, plies, 0]).unwrap() as u8
 }
+
+/// A compact file of the standard goals whose header, lengths and checksums all agree, and whose
+/// blocks are empty.
+#[allow(dead_code, reason = "not every user of this file needs it")]
+pub fn hollow_compact_file(board: u8, slots: u64) -> Vec<u8> {
+    let mut file = include_bytes!("../format-1/compact.teeko")[..HEADER].to_vec();
+    for _ in 0..slots.div_ceil(1 << 16) {
+        file.extend((HEADER as u64).to_le_bytes().into_iter().chain([0; 4]));
+    }
+    file[16..19].copy_from_slice(&[0, board, 3]);
+    for (at, number) in [(32, file.len() as u64), (40, slots), (48, HEADER as u64)] {
+        file[at..at + 8].copy_from_slice(&number.to_le_bytes());
+    }
+    reseal(&mut file);
+    file
+}

@@ -2,7 +2,8 @@
 //!
 //! [`Rules`] name a game. A [`Solver`] turns them into a [`Database`], in memory, in a file or in a
 //! [`Store`]. The database gives the [`Value`] of any [`Position`], ranks moves, reviews a
-//! [`Record`] and draws samples. A [`Verifier`] proves it.
+//! [`Record`] and draws samples. A [`Verifier`] proves it. [`api`] has the answers and the
+//! words that every front end shares.
 //!
 //! ```
 //! use teeko::{Position, Rules, Solver, Store};
@@ -19,7 +20,7 @@
 //! library can turn them off with `default-features = false`.
 
 mod analysis;
-mod buffer;
+pub mod api;
 mod database;
 mod error;
 mod game;
@@ -27,27 +28,24 @@ mod index;
 mod legend;
 mod lookahead;
 mod notation;
+mod platform;
 mod progress;
-mod resources;
+mod proof;
 mod solve;
-mod solver;
-mod verify;
 
 pub use analysis::{
-    Filter, HistogramRow, Level, Mark, MatchResult, Phase, Player, RatedMove, Review, ReviewedPly,
-    Samples, Stats, Tally,
+    Ending, Filter, HistogramRow, Level, Mark, Match, MatchResult, Phase, Player, RatedMove,
+    Review, ReviewedPly, Samples, Stats, Tally,
 };
-pub use database::{Database, Encoding, Store};
-pub use error::Error;
+pub use database::{Catalog, Database, Encoding, Requirements, Solved, Solver, Store};
+pub use error::{Dialect, Error, Explanation};
 pub use game::{
     Cell, Colour, Drops, Game, Goals, InputError, InputErrorKind, Move, Movement, Outcome,
     Position, Record, Rules, RulesBuilder, RulesError, Scoring, Shape, Value,
 };
 pub use index::Index;
 pub use progress::{Progress, Stage};
-pub use resources::Requirements;
-pub use solver::{Solved, Solver};
-pub use verify::{Fault, Proof, Verifier};
+pub use proof::{Fault, Proof, Verifier};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,4 +1,8 @@
-//! How long jobs say where they are.
+//! How long jobs say where they are, and learn that they should stop.
+
+use std::sync::Arc;
+
+use crate::error::Error;
 
 /// A report from a running solve or proof. Reports may come from any of its threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +32,25 @@ pub enum Stage {
     Proving,
 }
 
-/// Where reports go.
-pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
+/// The caller's side of a long job.
+#[derive(Clone, Default)]
+pub(crate) struct Watch<'a> {
+    pub(crate) listener: Option<Arc<dyn Fn(Progress) + Send + Sync + 'a>>,
+    pub(crate) cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync + 'a>>,
+}
+
+impl Watch<'_> {
+    /// Reports, and then fails if the job should stop.
+    pub(crate) fn report(&self, progress: Progress) -> Result<(), Error> {
+        self.listener.iter().for_each(|listener| listener(progress));
+        self.check()
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let cancelled = self.cancelled.as_ref().is_some_and(|cancelled| cancelled());
+        if cancelled { Err(Error::Cancelled) } else { Ok(()) }
+    }
+}
 
 impl Stage {
     pub(crate) const fn at(self, done: usize, total: usize) -> Progress {

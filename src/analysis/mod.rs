@@ -1,11 +1,15 @@
-//! What can be said with a database: ranked moves, reviews, statistics, samples and a player.
+//! What can be said with a database: ranked moves, reviews, statistics, samples, puzzles,
+//! a player and matches.
 
+mod matches;
 mod moves;
 mod player;
+mod puzzle;
 mod review;
 mod sample;
 mod stats;
 
+pub use matches::{Ending, Match};
 pub use moves::RatedMove;
 pub use player::{Level, Player};
 pub use review::{Mark, Review, ReviewedPly, Tally};

@@ -1,10 +1,12 @@
 //! A computer opponent.
 
+use std::str::FromStr;
+
 use super::RatedMove;
 use super::moves::for_chooser;
 use crate::database::Database;
 use crate::error::Error;
-use crate::game::{Colour, Position, Value};
+use crate::game::{Colour, Position, RulesError, Value};
 
 /// How well a [`Player`] plays. Below perfect, it takes whatever lies too far ahead for a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +29,7 @@ impl Level {
     pub const ALL: &[Level] =
         &[Level::Beginner, Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
 
-    /// The level as `--level` takes it.
+    /// The level as the `level` option takes it.
     pub const fn name(self) -> &'static str {
         match self {
             Level::Beginner => "beginner",
@@ -47,6 +49,17 @@ impl Level {
             Level::Perfect => u16::MAX,
         };
         if value.plies() <= Some(horizon) { value } else { Value::DRAW }
+    }
+}
+
+/// Reads a level's name, in either letter case.
+impl FromStr for Level {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Level, RulesError> {
+        const NAMES: &[&str] = &["beginner", "easy", "medium", "hard", "perfect"];
+        let named = Level::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(text.trim()));
+        named.copied().ok_or_else(|| RulesError::unknown("level", text, NAMES))
     }
 }
 

@@ -1,14 +1,15 @@
 //! Random positions that meet a filter.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 
-use crate::database::Database;
+use crate::database::{Database, Table};
 use crate::error::Error;
 use crate::game::{ALL_STONES, Outcome, Position, Symmetry, Value};
+use crate::index::Tier;
+use crate::platform;
 
 /// One of the two parts of a game of Teeko.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +62,8 @@ impl Filter {
 /// match. It is empty if none does.
 pub struct Samples<'a> {
     database: &'a Database,
-    table: Cow<'a, [u8]>,
+    /// `None` if no value matches, which spares reading it.
+    table: Option<Table<'a>>,
     /// By code.
     admitted: [bool; 256],
     rows: Vec<MatchingRow>,
@@ -81,25 +83,14 @@ impl Database {
         let admitted = std::array::from_fn(|code| {
             self.legend().value(code as u8).is_some_and(|v| filter.admits(v))
         });
-        let possible = admitted.contains(&true);
-        let table = if possible { self.table()? } else { Cow::default() };
-        let mut rows: Vec<MatchingRow> = Vec::new();
-        for tier in self.index().tiers().filter(|tier| possible && filter.admits_tier(tier.stones))
-        {
-            let classes = self.index().classes(tier.movers());
-            rows.par_extend((0..tier.rows).into_par_iter().map(|class| {
-                let slots = tier.row(class);
-                let matches = table[slots.clone()]
-                    .iter()
-                    .filter(|&&code| admitted[usize::from(code)])
-                    .count() as u64;
-                MatchingRow {
-                    slots,
-                    matches,
-                    placements: matches * classes.members(class).count() as u64,
-                }
-            }));
-        }
+        let (table, mut rows) = match admitted.contains(&true) {
+            false => (None, Vec::new()),
+            true => platform::on_threads(None, || {
+                let table = self.table()?;
+                let rows = self.count_matches(&table, filter, &admitted)?;
+                Ok((Some(table), rows))
+            })?,
+        };
         rows.retain(|row| row.matches > 0);
         let mut so_far = 0;
         for row in &mut rows {
@@ -113,6 +104,24 @@ impl Database {
             rows,
             random: fastrand::Rng::with_seed(seed),
         })
+    }
+
+    fn count_matches(
+        &self,
+        table: &Table,
+        filter: &Filter,
+        admitted: &[bool; 256],
+    ) -> Result<Vec<MatchingRow>, Error> {
+        let tiers = self.index().tiers().filter(|tier| filter.admits_tier(tier.stones));
+        let rows: Vec<_> =
+            tiers.flat_map(|tier| (0..tier.rows).map(move |class| (tier, class))).collect();
+        let count = |(tier, class): (Tier, usize)| {
+            let codes = table.codes(tier.row(class))?;
+            let matches = codes.iter().filter(|&&code| admitted[usize::from(code)]).count() as u64;
+            let members = self.index().classes(tier.movers()).members(class).count() as u64;
+            Ok(MatchingRow { slots: tier.row(class), matches, placements: matches * members })
+        };
+        rows.into_par_iter().map(count).collect()
     }
 }
 
@@ -130,15 +139,16 @@ impl Iterator for Samples<'_> {
         let placement = self.random.u64(..self.rows.last()?.placements);
         let row = &self.rows[self.rows.partition_point(|row| row.placements <= placement)];
         let skip = self.random.u64(..row.matches) as usize;
-        let slot = row
-            .slots
-            .clone()
-            .filter(|&slot| self.admitted[usize::from(self.table[slot])])
-            .nth(skip)?;
+        let codes = match self.table.as_ref()?.codes(row.slots.clone()) {
+            Ok(codes) => codes,
+            Err(error) => return Some(Err(error)),
+        };
+        let place = (0..codes.len()).filter(|&at| self.admitted[usize::from(codes[at])]).nth(skip);
         let (symmetry, recolour) =
             (Symmetry::numbered(self.random.u8(..).into()), self.random.bool());
         let position =
-            self.database.index().unrank(slot).map(|position| position.transformed(symmetry));
+            place.and_then(|place| self.database.index().unrank(row.slots.start + place));
+        let position = position.map(|position| position.transformed(symmetry));
         let position =
             position.map(|position| if recolour { position.recoloured() } else { position });
         Some(position.ok_or_else(|| self.database.inconsistent()))

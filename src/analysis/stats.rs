@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
-use crate::database::Database;
+use crate::database::{Database, Table};
 use crate::error::Error;
 use crate::game::{Colour, Game, Outcome, Position, Symmetry, Value};
 use crate::index::Tier;
+use crate::platform;
 
 const LONGEST_LISTED: usize = 10;
 
@@ -54,10 +55,15 @@ pub struct MatchResult {
 impl Database {
     /// Reads the whole table and counts it.
     pub fn stats(&self) -> Result<Stats, Error> {
+        let stats = platform::on_threads(None, || self.count())?;
+        self.check_unchanged().map(|()| stats)
+    }
+
+    fn count(&self) -> Result<Stats, Error> {
         let table = self.table()?;
         let mut histogram = Vec::new();
         for tier in self.index().tiers() {
-            let counts = self.count_codes(tier, &table);
+            let counts = self.count_codes(tier, &table)?;
             let rows = self.legend().entries().map(|(code, value)| HistogramRow {
                 stones: tier.stones,
                 value,
@@ -66,7 +72,7 @@ impl Database {
             let counted = |value: Value| self.rules().game != Game::Dao || value.plies() != Some(0);
             histogram.extend(rows.filter(|row| row.count > 0 && counted(row.value)));
         }
-        let longest = self.longest_wins(&histogram, &table);
+        let longest = self.longest_wins(&histogram, &table)?;
         let start = self.value(&Position::start(self.rules()))?;
         let perfect_match =
             self.rules().scoring.match_points().and_then(|goal| play_match(start, goal));
@@ -74,18 +80,26 @@ impl Database {
     }
 
     /// The placements with each code. A row stands for every member of its class.
-    fn count_codes(&self, tier: Tier, table: &[u8]) -> Vec<u64> {
+    fn count_codes(&self, tier: Tier, table: &Table) -> Result<Vec<u64>, Error> {
         let classes = self.index().classes(tier.movers());
         let count_row = |mut counts: Vec<u64>, class| {
             let members = classes.members(class).count() as u64;
-            table[tier.row(class)].iter().for_each(|&code| counts[usize::from(code)] += members);
-            counts
+            let row = table.codes(tier.row(class))?;
+            row.iter().for_each(|&code| counts[usize::from(code)] += members);
+            Ok(counts)
         };
-        let add = |a: Vec<u64>, b: Vec<u64>| a.iter().zip(b).map(|(a, b)| a + b).collect();
-        (0..tier.rows).into_par_iter().fold(|| vec![0; 256], count_row).reduce(|| vec![0; 256], add)
+        let add = |a: Vec<u64>, b: Vec<u64>| Ok(a.iter().zip(b).map(|(a, b)| a + b).collect());
+        (0..tier.rows)
+            .into_par_iter()
+            .try_fold(|| vec![0; 256], count_row)
+            .try_reduce(|| vec![0; 256], add)
     }
 
-    fn longest_wins(&self, histogram: &[HistogramRow], table: &[u8]) -> Vec<(Position, Value)> {
+    fn longest_wins(
+        &self,
+        histogram: &[HistogramRow],
+        table: &Table,
+    ) -> Result<Vec<(Position, Value)>, Error> {
         let mut wins: Vec<_> =
             histogram.iter().filter(|row| row.value.outcome() == Outcome::Win).collect();
         wins.sort_by_key(|row| Reverse(row.value.plies()));
@@ -98,16 +112,22 @@ impl Database {
                 .filter(|image| image.mover() == position.mover())
                 .all(|twin| self.index().slot(&twin) >= slot)
         };
-        let positions = |row: &&HistogramRow| {
-            let (value, code) = (row.value, self.legend().code(row.value));
-            let slots =
-                self.index().tier(row.stones).slots().filter(move |&slot| table[slot] == code);
-            let positions = slots.filter_map(move |slot| {
-                self.index().unrank(slot).filter(|p| is_first_twin(slot, p))
-            });
-            positions.map(move |position| (position, value))
-        };
-        longest.iter().flat_map(positions).take(LONGEST_LISTED).collect()
+        let mut listed = Vec::new();
+        for &&HistogramRow { stones, value, .. } in longest {
+            let (tier, code) = (self.index().tier(stones), self.legend().code(value));
+            for slots in (0..tier.rows).map(|class| tier.row(class)) {
+                let row = table.codes(slots.clone())?;
+                if listed.len() < LONGEST_LISTED && row.contains(&code) {
+                    let slots = slots.zip(&*row).filter(|&(_, &stored)| stored == code);
+                    let positions = slots.filter_map(|(slot, _)| {
+                        self.index().unrank(slot).filter(|position| is_first_twin(slot, position))
+                    });
+                    listed
+                        .extend(positions.take(LONGEST_LISTED - listed.len()).map(|p| (p, value)));
+                }
+            }
+        }
+        Ok(listed)
     }
 }
 

@@ -1,14 +1,12 @@
 //! The fixed-size header of a database file. `docs/file-format.md` is its specification.
 
-use std::ops::Range;
-
 use crate::game::{Drops, Game, Goals, Movement, Outcome, Rules, Scoring, Value};
 use crate::legend::Legend;
 
 pub(super) const MAGIC: [u8; 8] = *b"TEEKODB\n";
 pub(super) const HEADER_BYTES: usize = 4096;
 /// A block's entry in the directory: where it ends, and its checksum.
-pub(super) const DIRECTORY_ENTRY_BYTES: usize = 12;
+const DIRECTORY_ENTRY_BYTES: usize = 12;
 
 const VERSION: u32 = 1;
 
@@ -52,23 +50,30 @@ pub(super) struct Header {
     pub(super) encoding: Encoding,
     pub(super) rules: Rules,
     pub(super) legend: Legend,
-    pub(super) slots: u64,
     /// Where the blocks end and their directory begins.
     pub(super) directory: u64,
 }
 
 /// Why a file's header was refused.
-pub(super) enum Refusal {
+pub(super) enum HeaderFault {
     Newer(u32),
     Damaged(Option<Rules>, String),
 }
 
-/// The length of a file with this many slots and its directory at this offset.
-pub(super) fn file_bytes(slots: u64, directory: u64) -> u64 {
-    directory.saturating_add(slots.div_ceil(BLOCK_SLOTS as u64) * DIRECTORY_ENTRY_BYTES as u64)
+fn directory_bytes(rules: &Rules) -> u64 {
+    rules.slot_count().div_ceil(BLOCK_SLOTS as u64) * DIRECTORY_ENTRY_BYTES as u64
+}
+
+/// The length of a dense file. A compact one is far shorter.
+pub(super) fn dense_bytes(rules: &Rules) -> u64 {
+    HEADER_BYTES as u64 + rules.slot_count() + directory_bytes(rules)
 }
 
 impl Header {
+    pub(super) fn file_bytes(&self) -> u64 {
+        self.directory.saturating_add(directory_bytes(&self.rules))
+    }
+
     pub(super) fn encode(&self) -> [u8; HEADER_BYTES] {
         let mut bytes = [0; HEADER_BYTES];
         let mut put = |at: usize, field: &[u8]| bytes[at..][..field.len()].copy_from_slice(field);
@@ -77,8 +82,8 @@ impl Header {
         put(VERSION_AT, &VERSION.to_le_bytes());
         put(ENCODING_AT, &(self.encoding as u32).to_le_bytes());
         put(RULES_AT, &encode_rules(&self.rules));
-        put(FILE_BYTES_AT, &file_bytes(self.slots, self.directory).to_le_bytes());
-        put(SLOTS_AT, &self.slots.to_le_bytes());
+        put(FILE_BYTES_AT, &self.file_bytes().to_le_bytes());
+        put(SLOTS_AT, &self.rules.slot_count().to_le_bytes());
         put(DIRECTORY_AT, &self.directory.to_le_bytes());
         put(BLOCK_SLOTS_AT, &(BLOCK_SLOTS as u32).to_le_bytes());
         put(LEGEND_LEN_AT, &(legend.len() as u32).to_le_bytes());
@@ -88,9 +93,9 @@ impl Header {
         bytes
     }
 
-    /// Reads the header of a whole file, and checks the file's length against it.
-    pub(super) fn decode(file: &[u8]) -> Result<Header, Refusal> {
-        let damaged = |reason: &str| Refusal::Damaged(None, reason.to_owned());
+    /// Reads the start of a file, and checks the file's length against it.
+    pub(super) fn decode(file: &[u8], file_bytes: u64) -> Result<Header, HeaderFault> {
+        let damaged = |reason: &str| HeaderFault::Damaged(None, reason.to_owned());
         if file.is_empty() {
             return Err(damaged("it is empty"));
         }
@@ -101,7 +106,7 @@ impl Header {
         if let Some(version) =
             field(file, VERSION_AT).map(u32::from_le_bytes).filter(|&v| v > VERSION)
         {
-            return Err(Refusal::Newer(version));
+            return Err(HeaderFault::Newer(version));
         }
         let bytes = file.get(..HEADER_BYTES).ok_or_else(|| damaged("it ends within its header"))?;
         if field(bytes, CHECKSUM_AT) != Some(crc32fast::hash(&bytes[..CHECKSUM_AT]).to_le_bytes()) {
@@ -110,11 +115,12 @@ impl Header {
         // Encoding again checks every field that only repeats or pads the others.
         let header = Header::decode_fields(bytes)
             .filter(|header| header.encode() == bytes)
+            .filter(|h| h.encoding != Encoding::Dense || h.file_bytes() == dense_bytes(&h.rules))
             .ok_or_else(|| damaged("its header describes no valid database"))?;
-        let expected = file_bytes(header.slots, header.directory);
-        if file.len() as u64 != expected {
-            let reason = format!("it has {} bytes where its header says {expected}", file.len());
-            return Err(Refusal::Damaged(Some(header.rules), reason));
+        if file_bytes != header.file_bytes() {
+            let reason =
+                format!("it has {file_bytes} bytes where its header says {}", header.file_bytes());
+            return Err(HeaderFault::Damaged(Some(header.rules), reason));
         }
         Ok(header)
     }
@@ -126,26 +132,19 @@ impl Header {
             encoding: *[Encoding::Dense, Encoding::Compact].get(number(ENCODING_AT)?)?,
             rules: decode_rules(field(bytes, RULES_AT)?)?,
             legend: Legend::new(&values.iter().map(decode_value).collect::<Option<Vec<_>>>()?)?,
-            slots: u64::from_le_bytes(field(bytes, SLOTS_AT)?),
             directory: u64::from_le_bytes(field(bytes, DIRECTORY_AT)?),
         })
-    }
-
-    /// Where the directory says that a block is stored, and its checksum.
-    pub(super) fn locate(&self, file: &[u8], block: usize) -> Option<(Range<usize>, u32)> {
-        let directory = file.get(usize::try_from(self.directory).ok()?..)?;
-        let end_of = |block: usize| {
-            usize::try_from(u64::from_le_bytes(field(directory, block * DIRECTORY_ENTRY_BYTES)?))
-                .ok()
-        };
-        let start = block.checked_sub(1).map_or(Some(HEADER_BYTES), end_of)?;
-        let checksum = u32::from_le_bytes(field(directory, block * DIRECTORY_ENTRY_BYTES + 8)?);
-        Some((start..end_of(block)?, checksum))
     }
 }
 
 pub(super) fn directory_entry(end: u64, stored: &[u8]) -> impl Iterator<Item = u8> + use<> {
     end.to_le_bytes().into_iter().chain(crc32fast::hash(stored).to_le_bytes())
+}
+
+/// Where a block ends, and its checksum.
+pub(super) fn read_directory_entry(directory: &[u8], block: usize) -> Option<(u64, u32)> {
+    let at = block * DIRECTORY_ENTRY_BYTES;
+    Some((u64::from_le_bytes(field(directory, at)?), u32::from_le_bytes(field(directory, at + 8)?)))
 }
 
 /// Whether these first bytes are those of a database, however short it was cut.

@@ -1,71 +1,88 @@
-//! The file format, its atomic write and mapped read, and the folder of files.
+//! The file format, its atomic write and mapped read, the folder of files, and when to solve.
 
+mod blocks;
+mod cached;
+mod catalog;
 mod compact;
-mod dense;
+mod generate;
 mod header;
+mod look_up;
 mod mapped;
+mod requirements;
+mod source;
 mod staging;
 mod store;
+mod table;
 mod writer;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
+pub use catalog::Catalog;
+pub use generate::{Solved, Solver};
 pub use header::Encoding;
-pub(crate) use staging::{StagedFile, check_replaceable, folder_of};
+pub use requirements::Requirements;
 pub use store::Store;
-pub(crate) use writer::{Writer, dense_bytes};
+pub(crate) use table::Table;
 
-use self::compact::Compact;
-use self::dense::Dense;
+use self::blocks::Blocks;
+use self::cached::Cached;
 use self::mapped::Mapped;
+use self::source::{OpenFile, Source};
 use crate::error::Error;
-use crate::game::{Board, Move, Position, Rules, Value};
+use crate::game::Rules;
 use crate::index::Index;
 use crate::legend::Legend;
-
-/// A drop on each cell of the largest board. Four stones have at most 32 moves.
-const MOST_MOVES: usize = Board::LARGEST.area();
-
-/// Enough reads to keep the memory busy, and few enough slots to stay in the nearest cache.
-const READ_AT_ONCE: usize = 256;
+use crate::platform::Bytes;
 
 /// The solution of one rule set, ready to answer any position. Threads can share it.
 pub struct Database {
-    mapped: Mapped,
+    blocks: Blocks,
     index: Index,
     entries: Entries,
 }
 
 enum Entries {
-    Dense(Dense),
-    Compact(Compact),
+    Mapped(Mapped),
+    Cached(Cached),
+}
+
+/// How a dense file is read. A compact one is always copied.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Access {
+    /// The fastest, but on Unix a read raises `SIGBUS` once another program has cut the file short.
+    Map,
+    /// A block at a time, so that whatever happens to the file is at worst an error.
+    Copy,
 }
 
 impl Database {
     /// Maps a file and checks its header and length. Each block is checked when it is first read.
     ///
-    /// Solving again while the file is open is safe. Other programs must not change it in place;
-    /// a long-lived reader can watch for that with [`Database::check_unchanged`].
+    /// Solving again while the file is open is safe. Other programs must not change it in place.
+    /// A long-lived reader can watch for that with [`Database::check_unchanged`], or be safe from
+    /// it with [`Catalog::unmapped`].
     pub fn open(path: impl AsRef<Path>) -> Result<Database, Error> {
-        Database::new(Mapped::open(path.as_ref())?)
+        Database::open_with(path.as_ref(), Access::Map)
     }
 
-    pub(crate) fn in_memory(file: &[u8]) -> Result<Database, Error> {
-        Database::new(Mapped::in_memory(file)?)
+    fn open_with(path: &Path, access: Access) -> Result<Database, Error> {
+        let file = OpenFile::open(path).map_err(Error::reading(path))?;
+        let file_bytes = file.trusted().len;
+        Database::new(Blocks::new(Source::File(file), file_bytes)?, access)
     }
 
-    fn new(mapped: Mapped) -> Result<Database, Error> {
-        let index = Index::new(&mapped.header.rules);
-        if mapped.header.slots != index.slots() as u64 {
-            return Err(mapped.damaged("its count of slots does not fit its rules".to_owned()));
-        }
-        let entries = match mapped.header.encoding {
-            Encoding::Dense => Entries::Dense(Dense::new(&mapped)?),
-            Encoding::Compact => Entries::Compact(Compact::new(&mapped.header.legend)),
+    fn in_memory(file: Bytes, file_bytes: u64) -> Result<Database, Error> {
+        Database::new(Blocks::new(Source::Memory(Arc::new(file)), file_bytes)?, Access::Map)
+    }
+
+    fn new(blocks: Blocks, access: Access) -> Result<Database, Error> {
+        let entries = match (blocks.header.encoding, access) {
+            (Encoding::Dense, Access::Map) => Entries::Mapped(Mapped::new(&blocks)?),
+            _ => Entries::Cached(Cached::new()),
         };
-        Ok(Database { mapped, index, entries })
+        Ok(Database { index: Index::new(&blocks.header.rules), blocks, entries })
     }
 
     /// The rules that it solves.
@@ -75,90 +92,23 @@ impl Database {
 
     /// How its entries are stored.
     pub fn encoding(&self) -> Encoding {
-        self.mapped.header.encoding
+        self.blocks.header.encoding
     }
 
     /// Its file. `None` if it was solved into memory.
     pub fn path(&self) -> Option<&Path> {
-        self.mapped.path()
+        self.blocks.source.path()
     }
 
-    /// Fails if another program has written to the open file. Costs one system call.
+    /// Fails if another program has changed what the open file holds. Costs one system call, and
+    /// a reading of the file whenever its time has changed.
     pub fn check_unchanged(&self) -> Result<(), Error> {
-        self.mapped.check_unchanged()
+        self.blocks.check_unchanged()
     }
 
-    /// The value of a position for the side to move.
-    #[inline]
-    pub fn value(&self, position: &Position) -> Result<Value, Error> {
-        self.check_rules(position)?;
-        match &self.entries {
-            Entries::Dense(dense) => {
-                let [code] = dense.codes(&self.mapped, &[self.index.slot(position)])?;
-                self.value_of(code)
-            }
-            Entries::Compact(compact) => compact.value(&self.mapped, &self.index, position),
-        }
-    }
-
-    /// The values of many positions, in order. For scattered positions this is faster than
-    /// [`Database::value`] on each, because the waits for memory overlap.
-    pub fn values(&self, positions: &[Position]) -> Result<Vec<Value>, Error> {
-        let Entries::Dense(dense) = &self.entries else {
-            return positions.iter().map(|position| self.value(position)).collect();
-        };
-        let mut values = Vec::with_capacity(positions.len());
-        let mut slots = [0; READ_AT_ONCE];
-        for positions in positions.chunks(READ_AT_ONCE) {
-            for (slot, position) in slots.iter_mut().zip(positions) {
-                self.check_rules(position)?;
-                *slot = self.index.slot(position);
-            }
-            let codes = dense.codes::<READ_AT_ONCE>(&self.mapped, &slots[..positions.len()])?;
-            for &code in &codes[..positions.len()] {
-                values.push(self.value_of(code)?);
-            }
-        }
-        Ok(values)
-    }
-
-    /// Visits each legal move, in the order of their text, with its value for the side to move.
-    #[inline]
-    pub(crate) fn each_move(
-        &self,
-        position: &Position,
-        mut visit: impl FnMut(Move, Value),
-    ) -> Result<(), Error> {
-        self.check_rules(position)?;
-        match &self.entries {
-            Entries::Dense(dense) => {
-                let row = self.index.children(position);
-                let (mut slots, mut count) = ([0; MOST_MOVES], 0);
-                position.moves().for_each(|next| {
-                    slots[count] = row.slot(position.after(next).other());
-                    count += 1;
-                });
-                let codes = dense.codes::<MOST_MOVES>(&self.mapped, &slots[..count])?;
-                for (next, code) in position.moves().zip(codes) {
-                    visit(next, self.value_of(code)?.one_ply_earlier());
-                }
-            }
-            Entries::Compact(compact) => {
-                for next in position.moves() {
-                    let value = compact.value(&self.mapped, &self.index, &position.after(next))?;
-                    visit(next, value.one_ply_earlier());
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Every slot's code, with every checksum checked. A compact table is expanded in memory.
-    pub(crate) fn table(&self) -> Result<Cow<'_, [u8]>, Error> {
-        match &self.entries {
-            Entries::Dense(dense) => dense.table(&self.mapped).map(Cow::Borrowed),
-            Entries::Compact(compact) => compact.expand(&self.mapped, &self.index).map(Cow::Owned),
-        }
+    /// Whether the file's length and time are as they were.
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.blocks.source.is_untouched()
     }
 
     pub(crate) fn index(&self) -> &Index {
@@ -166,26 +116,13 @@ impl Database {
     }
 
     pub(crate) fn legend(&self) -> &Legend {
-        &self.mapped.header.legend
+        &self.blocks.header.legend
     }
 
     /// For entries that pass their checksums and still cannot be right.
     #[cold]
     pub(crate) fn inconsistent(&self) -> Error {
-        self.mapped.damaged("its entries contradict the rules or each other".to_owned())
-    }
-
-    #[inline(always)]
-    fn value_of(&self, code: u8) -> Result<Value, Error> {
-        self.legend().value(code).ok_or_else(|| self.inconsistent())
-    }
-
-    #[inline]
-    fn check_rules(&self, position: &Position) -> Result<(), Error> {
-        if position.rules() == self.rules() {
-            return Ok(());
-        }
-        Err(Error::OtherRules { position: *position.rules(), database: *self.rules() })
+        self.blocks.damaged("its entries contradict the rules or each other".to_owned())
     }
 }
 

@@ -7,57 +7,98 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, SyncSender};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
 use super::header::MAGIC;
 use crate::error::Error;
+use crate::progress::Watch;
 
 const PREFIX: &str = ".teeko-";
 const SUFFIX: &str = ".partial";
 
-pub(crate) struct StagedFile {
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// How often a wait for the disk asks whether it is cancelled.
+const PATIENCE: Duration = Duration::from_millis(20);
+
+/// Dropped without a commit, it removes its temporary file.
+pub(super) struct StagedFile {
     temporary: NamedTempFile,
     destination: PathBuf,
+    /// To a thread that syncs in the background, so that little is left for the last sync.
     sync_requests: SyncSender<()>,
-    /// Syncs in the background, so that little is left for the last sync.
-    syncer: JoinHandle<io::Result<()>>,
+    /// Its first failure, or its success once the requests have ended and all is synced.
+    synced: Receiver<io::Result<()>>,
 }
 
 impl StagedFile {
-    pub(crate) fn create(path: &Path) -> io::Result<StagedFile> {
-        // Through a link it is the linked file that gets replaced.
-        let destination = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = folder_of(&destination);
-        remove_abandoned(folder);
-        loop {
-            let create = |path: &Path| File::create_new(path);
-            let temporary =
-                tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, create)?;
-            // Where there are no locks nothing counts as abandoned, so a failure here is harmless.
-            let _ = temporary.as_file().lock();
-            // Another writer may have taken it for abandoned just before the lock.
-            if temporary.path().try_exists()? {
-                let (sync_requests, requests) = mpsc::sync_channel(1);
-                let file = temporary.as_file().try_clone()?;
-                let sync = move || requests.iter().try_for_each(|()| file.sync_data());
-                let syncer = thread::Builder::new().spawn(sync)?;
-                return Ok(StagedFile { temporary, destination, sync_requests, syncer });
-            }
+    pub(super) fn create(path: &Path) -> io::Result<StagedFile> {
+        let destination = follow_links(path)?;
+        remove_abandoned(folder_of(&destination));
+        let temporary = create_locked(folder_of(&destination))?;
+        if let Ok(old) = destination.metadata() {
+            // Some file systems have no modes, and then there is none to keep.
+            let _ = temporary.as_file().set_permissions(old.permissions());
         }
+        let ((sync_requests, requests), (done, synced)) = (mpsc::sync_channel(1), mpsc::channel());
+        let file = temporary.as_file().try_clone()?;
+        thread::Builder::new().spawn(move || {
+            let so_far = requests.iter().try_for_each(|()| file.sync_data());
+            done.send(so_far.and_then(|()| file.sync_all()))
+        })?;
+        Ok(StagedFile { temporary, destination, sync_requests, synced })
     }
 
-    pub(crate) fn commit(self) -> io::Result<()> {
-        drop(self.sync_requests);
-        self.temporary.as_file().sync_all()?;
-        // A failed sync is reported only once, perhaps to that thread.
-        self.syncer.join().map_err(|_| io::Error::other("the file could not be synced"))??;
-        self.temporary.persist(&self.destination)?;
+    pub(super) fn folder(&self) -> &Path {
+        folder_of(&self.destination)
+    }
+
+    pub(super) fn commit(
+        self,
+        watch: &Watch,
+        failed: impl Fn(io::Error) -> Error,
+    ) -> Result<(), Error> {
+        let StagedFile { mut temporary, destination, sync_requests, synced } = self;
+        drop(sync_requests);
+        loop {
+            match synced.recv_timeout(PATIENCE) {
+                Ok(synced) => break synced.map_err(&failed)?,
+                Err(RecvTimeoutError::Timeout) => watch.check()?,
+                Err(stopped) => return Err(failed(io::Error::other(stopped))),
+            }
+        }
+        // Unlike tempfile's `persist`, this replaces a file that is open on Windows too.
+        fs::rename(temporary.path(), &destination).map_err(failed)?;
+        temporary.disable_cleanup(true);
         // The file is whole either way. This only makes its new name durable, where folders can be synced.
-        let _ = File::open(folder_of(&self.destination)).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder_of(&destination)).and_then(|folder| folder.sync_all());
         Ok(())
+    }
+}
+
+/// Through a link it is the linked file that gets written, whether or not it exists yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let target = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    let last = std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS).last();
+    last.filter(|last| !last.is_symlink()).ok_or_else(|| io::Error::other("its links form a loop"))
+}
+
+fn create_locked(folder: &Path) -> io::Result<NamedTempFile> {
+    loop {
+        let create = |path: &Path| File::create_new(path);
+        let temporary =
+            tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, create)?;
+        // Where there are no locks nothing counts as abandoned, so a failure here is harmless.
+        let _ = temporary.as_file().lock();
+        // Another writer may have taken it for abandoned just before the lock.
+        if temporary.path().try_exists()? {
+            return Ok(temporary);
+        }
     }
 }
 
@@ -80,12 +121,12 @@ impl Seek for StagedFile {
     }
 }
 
-pub(crate) fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Refuses a path where anything stands but an empty file or a database, whole or cut short.
-pub(crate) fn check_replaceable(path: &Path) -> Result<(), Error> {
+pub(super) fn check_replaceable(path: &Path) -> Result<(), Error> {
     let Ok(metadata) = path.metadata() else { return Ok(()) };
     let mut start = Vec::new();
     if metadata.is_file() {
@@ -108,7 +149,8 @@ pub(super) fn remove_abandoned(folder: &Path) {
         if ours
             && entry.file_type().is_ok_and(|kind| kind.is_file())
             && let Ok(file) = File::open(entry.path())
-            && file.try_lock().is_ok()
+            // Shared, since NFS gives an exclusive lock only to a writer.
+&& file.try_lock_shared().is_ok()
         {
             let _ = fs::remove_file(entry.path());
         }

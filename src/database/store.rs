@@ -4,11 +4,12 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
-
-use super::{Database, staging};
+use super::{Access, Database, staging};
 use crate::error::Error;
 use crate::game::Rules;
+use crate::platform;
+
+const EXTENSION: &str = "teeko";
 
 /// A folder of databases, each named after its rules. It is created by the first solve.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,13 +29,7 @@ impl Store {
         {
             return Ok(Store::new(folder));
         }
-        let user = etcetera::choose_base_strategy().map_err(|_| Error::NoHome)?;
-        // Accounts without a home are given a path that does not exist, which is not ours to create.
-        let cache = user.cache_dir();
-        if !cache.is_absolute() || cache.starts_with(user.home_dir()) && !user.home_dir().is_dir() {
-            return Err(Error::NoHome);
-        }
-        Ok(Store::new(cache.join("teeko")))
+        Ok(Store::new(platform::cache_folder().ok_or(Error::NoHome)?.join("teeko")))
     }
 
     /// The folder.
@@ -44,14 +39,18 @@ impl Store {
 
     /// Where the database of a rule set is, or would be.
     pub fn path(&self, rules: &Rules) -> PathBuf {
-        self.folder.join(rules.file_name())
+        self.folder.join(format!("{rules}.{EXTENSION}"))
     }
 
     /// Opens the database of a rule set, or gives [`Error::Missing`].
     pub fn open(&self, rules: &Rules) -> Result<Database, Error> {
+        self.open_with(rules, Access::Map)
+    }
+
+    pub(super) fn open_with(&self, rules: &Rules, access: Access) -> Result<Database, Error> {
         let path = self.path(rules);
         let damaged = |path, reason| Error::Damaged { path, rules: Some(*rules), reason };
-        match Database::open(&path) {
+        match Database::open_with(&path, access) {
             Ok(database) if database.rules() == rules => Ok(database),
             Ok(database) => Err(damaged(path, format!("it holds the rules {}", database.rules()))),
             Err(Error::Damaged { reason, .. }) => Err(damaged(path, reason)),
@@ -69,11 +68,17 @@ impl Store {
         };
         let paths = entries.map(|entry| Ok(entry.map_err(Error::reading(&self.folder))?.path()));
         let mut paths = paths.collect::<Result<Vec<_>, Error>>()?;
-        paths.retain(|path| {
-            path.extension().is_some_and(|end| end == Rules::FILE_EXTENSION) && path.is_file()
-        });
+        paths.retain(|path| path.extension().is_some_and(|end| end == EXTENSION) && path.is_file());
         paths.sort();
         Ok(paths)
+    }
+
+    /// The rule sets that have a file in the folder, sound or not.
+    pub(super) fn rule_sets(&self) -> Result<Vec<Rules>, Error> {
+        let named = |file: PathBuf| {
+            file.file_stem()?.to_str()?.parse().ok().filter(|rules| self.path(rules) == file)
+        };
+        Ok(self.files()?.into_iter().filter_map(named).collect())
     }
 
     /// Deletes whatever killed solves have left in the folder, as each solve does.

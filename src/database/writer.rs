@@ -6,45 +6,38 @@ use rayon::prelude::*;
 
 use super::compact;
 use super::header::{self, BLOCK_SLOTS, Encoding, HEADER_BYTES, Header};
-use crate::index::Index;
+use crate::game::Rules;
 use crate::legend::Legend;
 
-pub(crate) struct Writer<W> {
-    out: W,
-    /// Counts the slots and bytes as they are written.
+pub(super) trait Output: Write + Seek {}
+
+impl<W: Write + Seek> Output for W {}
+
+pub(super) struct Writer<'a> {
+    out: &'a mut dyn Output,
+    /// Its directory's offset moves on as blocks are written.
     header: Header,
-    /// The slots that there will be.
-    slots: usize,
+    unwritten_slots: u64,
     directory: Vec<u8>,
     /// The slots of a block that is not full yet.
     pending: Vec<u8>,
 }
 
-/// The length of a dense file. A compact one is far shorter.
-pub(crate) fn dense_bytes(slots: usize) -> u64 {
-    header::file_bytes(slots as u64, (HEADER_BYTES + slots) as u64)
-}
-
-impl<W: Write + Seek> Writer<W> {
-    pub(crate) fn new(
-        mut out: W,
-        index: &Index,
+impl<'a> Writer<'a> {
+    pub(super) fn new(
+        out: &'a mut dyn Output,
+        rules: Rules,
         legend: Legend,
         encoding: Encoding,
     ) -> io::Result<Self> {
         out.write_all(&[0; HEADER_BYTES])?;
-        let header = Header {
-            encoding,
-            rules: *index.rules(),
-            legend,
-            slots: 0,
-            directory: HEADER_BYTES as u64,
-        };
-        Ok(Writer { out, header, slots: index.slots(), directory: Vec::new(), pending: Vec::new() })
+        let header = Header { encoding, rules, legend, directory: HEADER_BYTES as u64 };
+        let unwritten_slots = rules.slot_count();
+        Ok(Writer { out, header, unwritten_slots, directory: Vec::new(), pending: Vec::new() })
     }
 
     /// Adds the codes of the next slots.
-    pub(crate) fn append(&mut self, codes: &[u8]) -> io::Result<()> {
+    pub(super) fn append(&mut self, codes: &[u8]) -> io::Result<()> {
         let room = self.pending.len().next_multiple_of(BLOCK_SLOTS) - self.pending.len();
         let (fill, rest) = codes.split_at(room.min(codes.len()));
         self.pending.extend(fill);
@@ -55,21 +48,17 @@ impl<W: Write + Seek> Writer<W> {
         self.pending.extend(tail);
         self.write_blocks(whole)?;
         // The last piece is synced with the header, which follows at once.
-        if self.header.slots as usize + self.pending.len() < self.slots {
-            self.out.flush()
-        } else {
-            Ok(())
-        }
+        if (self.pending.len() as u64) < self.unwritten_slots { self.out.flush() } else { Ok(()) }
     }
 
     /// Writes the directory and then the header, whose lengths are only now known. Gives the
     /// length of the whole.
-    pub(crate) fn finish(mut self) -> io::Result<u64> {
+    pub(super) fn finish(mut self) -> io::Result<u64> {
         self.write_pending()?;
         self.out.write_all(&self.directory)?;
         self.out.seek(SeekFrom::Start(0))?;
         self.out.write_all(&self.header.encode())?;
-        Ok(header::file_bytes(self.header.slots, self.header.directory))
+        Ok(self.header.file_bytes())
     }
 
     fn write_pending(&mut self) -> io::Result<()> {
@@ -78,7 +67,7 @@ impl<W: Write + Seek> Writer<W> {
     }
 
     fn write_blocks(&mut self, codes: &[u8]) -> io::Result<()> {
-        self.header.slots += codes.len() as u64;
+        self.unwritten_slots -= codes.len() as u64;
         match self.header.encoding {
             Encoding::Dense => {
                 codes.chunks(BLOCK_SLOTS).for_each(|block| self.list(block));

@@ -25,6 +25,24 @@ pub struct RulesBuilder {
 }
 
 impl RulesBuilder {
+    /// The names that [`RulesBuilder::option`] takes.
+    pub(crate) const OPTIONS: &[&str] =
+        &["goals", "drops", "no-centre", "movement", "board", "scoring", "game"];
+
+    /// Sets an option from its name and its text, such as `board` and `6`.
+    pub fn option(self, name: &str, text: &str) -> Result<Self, RulesError> {
+        Ok(match name {
+            "goals" => self.goals(text.parse()?),
+            "drops" => self.drops(text.parse()?),
+            "no-centre" => self.no_centre(switch("no-centre", text)?),
+            "movement" => self.movement(text.parse()?),
+            "board" => self.board(board_size(text)?),
+            "scoring" => self.scoring(text.parse()?),
+            "game" => self.game(text.parse()?),
+            _ => return Err(RulesError::unknown("rules", name, RulesBuilder::OPTIONS)),
+        })
+    }
+
     /// Sets the game.
     pub fn game(self, game: Game) -> Self {
         Self { game: Some(game), ..self }
@@ -67,42 +85,39 @@ impl RulesBuilder {
         let scoring = self.scoring.unwrap_or_default();
         let scored = scoring != Scoring::None;
         if self.game == Some(Game::Dao) {
-            refuse_any([
-                (
-                    board.is_some_and(|b| b != Rules::DAO.board),
-                    "Dao is played on 4×4: leave out --board",
-                ),
-                (self.goals.is_some(), "Dao has its own goals: leave out --goals"),
-                (self.drops.is_some(), "Dao has no drops: leave out --drops"),
-                (no_centre, "Dao has no drops: leave out --no-centre"),
-                (self.movement.is_some(), "stones in Dao always slide: leave out --movement"),
-                (scored, "Dao has no points: leave out --scoring"),
-            ])?;
+            let other_board = board.is_some_and(|board| board != Rules::DAO.board);
+            refuse_if(other_board, "Dao is played on 4×4", &["board"])?;
+            refuse_if(self.goals.is_some(), "Dao has its own goals", &["goals"])?;
+            refuse_if(self.drops.is_some(), "Dao has no drops", &["drops"])?;
+            refuse_if(no_centre, "Dao has no drops", &["no-centre"])?;
+            refuse_if(self.movement.is_some(), "stones in Dao always slide", &["movement"])?;
+            refuse_if(scored, "Dao has no points", &["scoring"])?;
             return Ok(Rules::DAO);
         }
         let board = board.unwrap_or(Board::STANDARD);
         let goals = self.goals.unwrap_or(if scored { Goals::ADVANCED } else { Goals::STANDARD });
         let goals = goals.on(board)?;
         let movement = self.movement.unwrap_or_default();
-        refuse_any([
-            (
-                no_centre && board.centre().is_none(),
-                "an even board has no centre cell: leave out --no-centre, or use --board 5 or 7",
-            ),
-            (
-                scored && board != Board::STANDARD,
-                "tournament scoring is defined for the 5×5 board: leave out --board or --scoring",
-            ),
-            (
-                scored && goals != Goals::ADVANCED,
-                "tournament scoring prices the advanced goals: leave out --goals or --scoring",
-            ),
-            (
-                scored && movement != Movement::King,
-                "tournament scoring has no points for blocking the other side: \
-                 leave out --movement or --scoring",
-            ),
-        ])?;
+        refuse_if(
+            no_centre && board.centre().is_none(),
+            "an even board has no centre cell",
+            &["no-centre", "board"],
+        )?;
+        refuse_if(
+            scored && board != Board::STANDARD,
+            "tournament scoring is defined for the 5×5 board",
+            &["board", "scoring"],
+        )?;
+        refuse_if(
+            scored && goals != Goals::ADVANCED,
+            "tournament scoring prices the advanced goals",
+            &["goals", "scoring"],
+        )?;
+        refuse_if(
+            scored && movement != Movement::King,
+            "tournament scoring has no points for blocking the other side",
+            &["movement", "scoring"],
+        )?;
         let drops = self.drops.unwrap_or_default();
         Ok(Rules { game: Game::Teeko, board, goals, drops, no_centre, movement, scoring })
     }
@@ -126,9 +141,26 @@ impl RulesBuilder {
     }
 }
 
-fn refuse_any<const N: usize>(conflicts: [(bool, &'static str); N]) -> Result<(), RulesError> {
-    match conflicts.into_iter().find(|&(applies, _)| applies) {
-        Some((_, reason)) => Err(RulesError::Conflict { reason }),
-        None => Ok(()),
+fn refuse_if(
+    applies: bool,
+    reason: &'static str,
+    options: &'static [&'static str],
+) -> Result<(), RulesError> {
+    if applies { Err(RulesError::Conflict { reason, options }) } else { Ok(()) }
+}
+
+/// Reads `6`, or `6x6`.
+fn board_size(text: &str) -> Result<u32, RulesError> {
+    let square = text.split_once(['x', 'X', '×']).filter(|(width, height)| width == height);
+    let side = square.map_or(text, |(side, _)| side).trim();
+    side.parse().map_err(|_| RulesError::unknown("board", text, &["4", "5", "6", "7"]))
+}
+
+/// Reads a yes or a no. An option that is given bare is on.
+pub(crate) fn switch(option: &'static str, text: &str) -> Result<bool, RulesError> {
+    match text.to_ascii_lowercase().as_str() {
+        "" | "true" | "1" | "on" | "yes" => Ok(true),
+        "false" | "0" | "off" | "no" => Ok(false),
+        _ => Err(RulesError::unknown(option, text, &["true", "false"])),
     }
 }

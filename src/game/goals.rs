@@ -64,7 +64,7 @@ impl Shape {
     }
 }
 
-/// The name that `--goals` takes: `line`, `square2` or `diamond`.
+/// The name that the `goals` option takes: `line`, `square2` or `diamond`.
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -155,7 +155,7 @@ impl FromStr for Goals {
     }
 }
 
-/// The value as `--goals` takes it.
+/// The value as the `goals` option takes it.
 impl fmt::Display for Goals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if *self == Goals::STANDARD {

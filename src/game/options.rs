@@ -8,7 +8,7 @@ use super::{Board, Cell, Colour, DIRECTIONS, RulesError, Shape, Stones};
 /// Declares an option with its names. The order of the values is their number in a database
 /// header, so a new one goes last and raises the format version of the files that use it.
 macro_rules! named_option {
-    ($(#[$doc:meta])* $option:ident, $flag:literal, {
+    ($(#[$doc:meta])* $option:ident, $option_name:literal, {
         $($(#[$value_doc:meta])* $value:ident = $name:literal,)+
     }) => {
         $(#[$doc])*
@@ -22,7 +22,7 @@ macro_rules! named_option {
             /// Every value, the default first.
             pub const ALL: &[$option] = &[$($option::$value),+];
 
-            #[doc = concat!("The value as `--", $flag, "` takes it.")]
+            #[doc = concat!("The value as the `", $option_name, "` option takes it.")]
             pub const fn name(self) -> &'static str {
                 match self {
                     $($option::$value => $name,)+
@@ -42,7 +42,7 @@ macro_rules! named_option {
             fn from_str(text: &str) -> Result<$option, RulesError> {
                 let name = text.trim().replace(['_', ' '], "-");
                 let found = $option::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(&name));
-                found.copied().ok_or_else(|| RulesError::unknown($flag, text, &[$($name),+]))
+                found.copied().ok_or_else(|| RulesError::unknown($option_name, text, &[$($name),+]))
             }
         }
     };

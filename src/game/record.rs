@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{InputError, Move, Position, Problem};
+use super::{Colour, InputError, Move, Position, Problem};
 
 /// A game so far. Every move in it is legal.
 ///
@@ -64,6 +64,11 @@ impl Record {
         self.plies.pop().map(|(played, _)| played)
     }
 
+    /// Who has won, if the game was played to its end.
+    pub fn winner(&self) -> Option<Colour> {
+        self.position().result()?.winner(self.position().to_move())
+    }
+
     /// How often the current position has stood on the board, this time included.
     pub fn repetitions(&self) -> usize {
         let current = self.position();
@@ -73,9 +78,12 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let unusual_start = self.start != Position::start(self.start.rules());
-        let start = unusual_start.then(|| self.start.to_string());
-        let words: Vec<_> = start.into_iter().chain(self.moves().map(|m| m.to_string())).collect();
-        f.write_str(&words.join(" "))
+        let mut gap = "";
+        if self.start != Position::start(self.start.rules()) {
+            write!(f, "{}", self.start)?;
+            gap = " ";
+        }
+        self.moves()
+            .try_for_each(|played| write!(f, "{}{played}", std::mem::replace(&mut gap, " ")))
     }
 }

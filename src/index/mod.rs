@@ -6,13 +6,13 @@
 
 mod classes;
 pub(crate) mod subsets;
-
-use std::ops::Range;
+mod tiers;
 
 pub(crate) use classes::{Classes, Image};
+pub(crate) use tiers::Tier;
 
 use self::subsets::Pool;
-use crate::game::{ALL_STONES, Board, Game, Position, Rules, STONES_EACH, Stones, Symmetry};
+use crate::game::{ALL_STONES, Board, Position, Rules, STONES_EACH, Stones, Symmetry};
 
 /// Ranks every position of a rule set into one dense table, reduced by symmetry.
 ///
@@ -25,34 +25,6 @@ pub struct Index {
     classes: [Classes; STONES_EACH + 1],
     /// By the count of stones. Dao's drop tiers have no rows.
     tiers: [Tier; ALL_STONES + 1],
-}
-
-/// The slots of the positions with one count of stones.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tier {
-    pub(crate) stones: usize,
-    pub(crate) start: usize,
-    pub(crate) rows: usize,
-    pub(crate) width: usize,
-}
-
-impl Tier {
-    /// The count of the mover's stones. Black drops first, so the mover never has more.
-    pub(crate) const fn movers(&self) -> usize {
-        self.stones / 2
-    }
-
-    pub(crate) const fn others(&self) -> usize {
-        self.stones - self.movers()
-    }
-
-    pub(crate) const fn slots(&self) -> Range<usize> {
-        self.start..self.start + self.rows * self.width
-    }
-
-    pub(crate) const fn row(&self, class: usize) -> Range<usize> {
-        self.start + class * self.width..self.start + (class + 1) * self.width
-    }
 }
 
 /// The slots of the positions that share the mover's stones. A position's children all do.
@@ -75,20 +47,10 @@ impl Index {
     /// Builds the look-up tables for a rule set.
     pub fn new(rules: &Rules) -> Index {
         let classes = std::array::from_fn(|size| Classes::new(rules.board, size));
-        let mut tiers = [Tier::default(); ALL_STONES + 1];
-        let mut start = 0;
-        for (stones, tier) in tiers.iter_mut().enumerate().rev() {
-            *tier = Tier { stones, start, rows: 0, width: 0 };
-            tier.width = subsets::count(rules.board.area() - tier.movers(), tier.others());
-            if rules.game == Game::Teeko || stones == ALL_STONES {
-                tier.rows = classes[tier.movers()].len();
-            }
-            start = tier.slots().end;
-        }
-        Index { rules: *rules, classes, tiers }
+        Index { rules: *rules, classes, tiers: Tier::all(rules) }
     }
 
-    /// The number of slots.
+    /// The number of slots. On a 32-bit target, 7×7 has only the tiers that fit a `usize`.
     pub fn slots(&self) -> usize {
         self.tiers[0].slots().end
     }
@@ -96,7 +58,8 @@ impl Index {
     /// The slot of a position. `None` if it is played under other rules.
     #[inline]
     pub fn rank(&self, position: &Position) -> Option<usize> {
-        (*position.rules() == self.rules).then(|| self.slot(position))
+        let has_slot = usize::BITS >= u64::BITS || self.tiers[position.stone_count()].rows > 0;
+        (has_slot && *position.rules() == self.rules).then(|| self.slot(position))
     }
 
     /// A position in a slot: the one that was ranked, or a symmetric image of it, and in the move
@@ -202,6 +165,9 @@ mod tests {
                 }
             }
             assert_eq!(index.unrank(index.slots()), None);
+            assert_eq!(index.slots() as u64, index.rules().slot_count());
+            assert!(index.tiers().all(|tier| tier.rows == index.classes(tier.movers()).len()));
+            assert_eq!(index.rules().is_large(), size > 5);
         }
     }
 

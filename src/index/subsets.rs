@@ -22,7 +22,7 @@ static CHOOSE: [[u32; 64]; STONES_EACH + 1] = {
 
 /// The number of sets of `size` cells in a pool of `pool` cells.
 #[inline]
-pub(crate) fn count(pool: usize, size: usize) -> usize {
+pub(crate) const fn count(pool: usize, size: usize) -> usize {
     CHOOSE[size][pool % 64] as usize
 }
 

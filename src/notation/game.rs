@@ -1,5 +1,6 @@
 //! Games: one move, one game, or a file of them.
 
+use super::lost::{self, LOST};
 use super::signposts::Signposts;
 use super::words;
 use crate::game::{Board, InputError, Move, Position, Problem, Record, Rules};
@@ -13,7 +14,7 @@ impl Move {
     /// Reads one drop or move: `c3`, `c4-b3`, `c4b3`, or with numbered cells `13` and `8-12`.
     /// Whether it is legal is for [`Position::play`] to say.
     pub fn parse(rules: &Rules, text: &str) -> Result<Move, InputError> {
-        let text = plain_dashes(&words::tidy(text));
+        let text = plain_dashes(&words::tidy(text).replace(LOST, "-"));
         read_move(rules.board, text.trim()).map_err(|problem| problem.in_game(rules))
     }
 }
@@ -42,7 +43,11 @@ impl Record {
         text: &str,
     ) -> impl Iterator<Item = Result<Record, InputError>> {
         let is_blank = |line: &str| {
-            line.chars().all(|c| c.is_whitespace() || c == '\u{feff}' || SEPARATORS.contains(&c))
+            line.chars().all(|c| {
+                c.is_whitespace()
+                    || matches!(c, '\0' | '\u{feff}' | LOST)
+                    || SEPARATORS.contains(&c)
+            })
         };
         let mut lines = words::lines(text).zip(1..).peekable();
         let start = *start;
@@ -98,10 +103,16 @@ impl Reader {
                 "could be a row and a column, or two numbered cells: name each cell instead";
             return Err(self.fault(Problem::quoting(pair, reason)));
         }
-        let words = line.split(SEPARATORS);
-        for word in words.filter(|word| !word.is_empty() && !RESULTS.contains(word)) {
+        let line = line.replace(LOST, &format!(" {LOST} "));
+        let words: Vec<_> = line.split(SEPARATORS).filter(|word| !word.is_empty()).collect();
+        let mut words = &words[..];
+        while let Some(word) = lost::next_word(&mut words, !self.record.position().is_drop_phase())
+        {
+            if word.is_empty() || RESULTS.contains(&&*word) {
+                continue;
+            }
             self.line = number;
-            let word = self.signposts.read(word).map_err(|problem| self.fault(problem))?;
+            let word = self.signposts.read(&word).map_err(|problem| self.fault(problem))?;
             let word = word.trim_end_matches(['!', '?']);
             if !word.is_empty() {
                 self.play(word)?;

@@ -1,7 +1,21 @@
 //! A board written out cell by cell: on one line, or pasted as a grid.
+//!
+//! The text is tidy already, so in lower case. Each of these is one 4×4 position:
+//!
+//! ```text
+//! On one line      Ranks, 4 to 1     Indices, from 0    Boxed               From a spreadsheet
+//! 4/1b2/2r1/4      4 . . . .         0:                 +---+---+---+---+   ,,,
+//!                  3 . b . .         1:   b             |   |   |   |   |   ,b,,
+//!                  2 . . r .         2:     r           |   | b |   |   |   ,,r,
+//! 4 1b2 2r1 4      1 . . . .         3:                 |   |   | r |   |   ,,,
+//!                    a b c d            a b c d         |   |   |   |   |
+//! ```
+//!
+//! A grid loses its frame ([`is_frame`]), then its row numbers ([`split_label`]), and what is left
+//! of each line is cut into cells ([`row`], or [`blank_row`] where spaces are the empty cells).
 
 use super::Setup;
-use super::marks::{self, Mark};
+use super::marks::{self, Glyph};
 use crate::game::{Board, Problem};
 
 const DELIMITERS: [char; 4] = ['|', '\t', ',', ';'];
@@ -11,7 +25,8 @@ pub(super) fn parse(board: Board, text: &str) -> Result<Setup, Problem> {
     marks::setup(board, &rows?)
 }
 
-fn rows_of_line(line: &str) -> Result<Vec<Vec<Mark>>, Problem> {
+/// `b3/4/4/3r` and `b... .... .... ...r` are four rows. `b . . .` is one, of single cells.
+fn rows_of_line(line: &str) -> Result<Vec<Vec<Glyph>>, Problem> {
     let pieces = |separators: &[char]| -> Vec<&str> {
         line.split(separators).filter(|piece| !piece.trim().is_empty()).collect()
     };
@@ -25,7 +40,7 @@ fn rows_of_line(line: &str) -> Result<Vec<Vec<Mark>>, Problem> {
     rows.into_iter().map(marks::run).collect()
 }
 
-fn pasted_rows(board: Board, text: &str) -> Result<Vec<Vec<Mark>>, Problem> {
+fn pasted_rows(board: Board, text: &str) -> Result<Vec<Vec<Glyph>>, Problem> {
     let size = usize::from(board.size());
     let lines: Vec<&str> = text.lines().filter(|line| !is_frame(line, size)).collect();
     let Some(labelled) = lines.iter().map(|line| split_label(line)).collect::<Option<Vec<_>>>()
@@ -49,7 +64,8 @@ fn pasted_rows(board: Board, text: &str) -> Result<Vec<Vec<Mark>>, Problem> {
     }
 }
 
-/// A blank line, a border or a line of column names.
+/// A blank line, a border such as `+---+---+` or `|-|-|`, or column names such as `a b c d`.
+/// Neither `,,,` nor `- - - -` is: those are empty rows.
 fn is_frame(line: &str, size: usize) -> bool {
     let ink: String = line.chars().filter(|c| *c != ' ' && !DELIMITERS.contains(c)).collect();
     let is_border = |c: char| matches!(c, '+' | '=' | '\u{2500}'..='\u{257f}');
@@ -65,7 +81,8 @@ fn is_frame(line: &str, size: usize) -> bool {
         || ink.len() >= 4 && ("abcdefg".starts_with(&ink) || "0123456".starts_with(&ink))
 }
 
-/// The number before a row and the row after it, without the same number at its end.
+/// The number before a row and the row after it, without the same number at its end:
+/// `3 . b . . 3` is 3 and `. b . .`.
 fn split_label(line: &str) -> Option<(usize, &str)> {
     let line = line.trim_start_matches([' ', '|']);
     let digit = line.chars().next().filter(char::is_ascii_digit)?;
@@ -77,7 +94,9 @@ fn split_label(line: &str) -> Option<(usize, &str)> {
     Some((digit.to_digit(10)? as usize, repeated.unwrap_or(rest)))
 }
 
-fn row(line: &str, size: usize) -> Result<Vec<Mark>, Problem> {
+/// With delimiters a blank field is a cell, so `| | b | | |` and `,b,,` are both `.b..`; but a field
+/// that holds a whole row, as in `|.b..|` or `.b..,,`, is that row.
+fn row(line: &str, size: usize) -> Result<Vec<Glyph>, Problem> {
     let Some(delimiter) = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)) else {
         return marks::run(line);
     };
@@ -100,8 +119,9 @@ fn row(line: &str, size: usize) -> Result<Vec<Mark>, Problem> {
     fields.into_iter().map(marks::field).collect()
 }
 
-/// A row with a space for each empty cell and one between cells, as course programs print it.
-fn blank_row(line: &str, size: usize) -> Option<Vec<Mark>> {
+/// A row with a space for each empty cell and one between cells, as course programs print it: after
+/// its label, `   b   r` is `.b.r`. `None` if the line is not of that form.
+fn blank_row(line: &str, size: usize) -> Option<Vec<Glyph>> {
     let line: Vec<char> = line.trim_end_matches(' ').chars().collect();
     if line.len() > 2 * size
         || line.iter().step_by(2).any(|&gap| gap != ' ')

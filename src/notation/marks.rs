@@ -4,7 +4,7 @@ use super::{Setup, words};
 use crate::game::{Board, Colour, Problem};
 
 /// A cell as it was written: the character of its stone, or `None` if it is empty.
-pub(super) type Mark = Option<char>;
+pub(super) type Glyph = Option<char>;
 
 pub(super) fn is_empty_mark(c: char) -> bool {
     matches!(c, '.' | '-' | '_' | '*' | '·' | '∙' | '⋅' | '•')
@@ -22,7 +22,7 @@ fn stone(c: char) -> Option<Colour> {
     }
 }
 
-pub(super) fn mark(c: char) -> Result<Mark, Problem> {
+pub(super) fn mark(c: char) -> Result<Glyph, Problem> {
     match c {
         _ if is_empty_mark(c) => Ok(None),
         _ if stone(c).is_some() => Ok(Some(c)),
@@ -33,7 +33,7 @@ pub(super) fn mark(c: char) -> Result<Mark, Problem> {
 }
 
 /// One cell that has a field to itself, in a list or a table.
-pub(super) fn field(text: &str) -> Result<Mark, Problem> {
+pub(super) fn field(text: &str) -> Result<Glyph, Problem> {
     let mut chars = text.trim().chars();
     match (text.trim(), chars.next(), chars.next()) {
         ("" | "none" | "null" | "empty", ..) => Ok(None),
@@ -48,7 +48,7 @@ pub(super) fn field(text: &str) -> Result<Mark, Problem> {
 
 /// Cells written one after another. A digit is a run of empty cells. Spaces mean nothing, and nor
 /// do the brackets that a printed board puts around its last move.
-pub(super) fn run(text: &str) -> Result<Vec<Mark>, Problem> {
+pub(super) fn run(text: &str) -> Result<Vec<Glyph>, Problem> {
     let is_foreign = |word: &&str| word.chars().filter(|&c| !is_mark(c)).count() > 2;
     if let Some(word) = text.split(|c: char| !c.is_ascii_alphabetic()).find(is_foreign) {
         let reason =
@@ -72,7 +72,7 @@ pub(super) fn run(text: &str) -> Result<Vec<Mark>, Problem> {
 }
 
 /// The stones of a board written as its rows from the top, or as one row of all its cells.
-pub(super) fn setup(board: Board, rows: &[Vec<Mark>]) -> Result<Setup, Problem> {
+pub(super) fn setup(board: Board, rows: &[Vec<Glyph>]) -> Result<Setup, Problem> {
     check_shape(board, rows)?;
     let mut setup = Setup::default();
     let mut used = Vec::new();
@@ -94,20 +94,18 @@ pub(super) fn setup(board: Board, rows: &[Vec<Mark>]) -> Result<Setup, Problem> 
     Ok(setup)
 }
 
-fn check_shape(board: Board, rows: &[Vec<Mark>]) -> Result<(), Problem> {
+fn check_shape(board: Board, rows: &[Vec<Glyph>]) -> Result<(), Problem> {
     let size = usize::from(board.size());
     let cells: usize = rows.iter().map(Vec::len).sum();
     let fitting =
         (4..=7).find(|side| side * side == cells && (rows.len() == 1 || rows.len() == *side));
-    let hint =
-        fitting.map_or(String::new(), |side| format!(" (for {side}×{side}, give --board {side})"));
     let reason = match (rows.len(), rows.iter().position(|row| row.len() != size)) {
         (1, _) if cells == board.area() => return Ok(()),
         (1, _) => {
-            format!("a {board} board has {} cells, not {cells}{hint}", board.area())
+            format!("a {board} board has {} cells, not {cells}", board.area())
         }
         (count, _) if count != size => {
-            format!("there are {count} rows, but a {board} board has {size}{hint}")
+            format!("there are {count} rows, but a {board} board has {size}")
         }
         (_, Some(row)) => {
             let (number, cells) = (row + 1, rows[row].len());
@@ -115,5 +113,11 @@ fn check_shape(board: Board, rows: &[Vec<Mark>]) -> Result<(), Problem> {
         }
         (_, None) => return Ok(()),
     };
-    Err(Problem::Unreadable(reason))
+    let problem = Problem::Unreadable(reason);
+    Err(match fitting {
+        Some(side) => {
+            problem.mended_by("for a board of that size, give", "board", Some(side.to_string()))
+        }
+        None => problem,
+    })
 }

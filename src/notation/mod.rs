@@ -3,7 +3,9 @@
 mod cell_list;
 mod game;
 mod grid;
+mod lost;
 mod marks;
+mod pasted;
 mod position;
 mod row_list;
 mod side;

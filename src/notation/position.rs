@@ -1,6 +1,6 @@
 //! Tells the forms of a position apart.
 
-use super::{Setup, cell_list, grid, row_list, side, words};
+use super::{Setup, cell_list, grid, lost, row_list, side, words};
 use crate::game::{ALL_STONES, Board, Colour, InputError, Position, Problem, Rules};
 
 impl Position {
@@ -59,8 +59,11 @@ fn any_form(board: Board, text: &str) -> Result<Reading, Problem> {
     if text.len() > Position::MAX_TEXT {
         return Err(Problem::TooLong("a position", Position::MAX_TEXT, "bytes"));
     }
-    let tidied = words::tidy(text);
-    let text = trimmed(unwrapped(&tidied));
+    lost::read_board(&words::tidy(text), |text| tidy_form(board, text))
+}
+
+fn tidy_form(board: Board, text: &str) -> Result<Reading, Problem> {
+    let text = trimmed(unwrapped(text));
     let (first, text) =
         side::stated_first(text).map_or((None, text), |(side, rest)| (Some(side), rest));
     if let Some((last, text)) = side::stated_last(text) {
@@ -124,7 +127,11 @@ fn stones(board: Board, text: &str) -> Result<Setup, Problem> {
     } else if !first_word.starts_with(|c: char| c == 'b' || c.is_ascii_digit())
         && words::cell(board, first_word).is_ok()
     {
-        Err(Problem::quoting(first_word, "begins a game, not a position: give it as --moves"))
+        Err(Problem::quoting(first_word, "begins a game, not a position").mended_by(
+            "give it as",
+            "moves",
+            None,
+        ))
     } else if cell_list::matches(text) {
         cell_list::parse(board, text)
     } else if let Some(list) = row_list::find(text) {

@@ -1,7 +1,7 @@
 //! A board as a list of rows, as Python, NumPy, JSON or C writes it.
 
 use super::Setup;
-use super::marks::{self, Mark};
+use super::marks::{self, Glyph};
 use crate::game::{Board, Problem};
 
 /// The list in `text`, if that is what it is, without any `board =` or CSV quoting around it.
@@ -30,7 +30,7 @@ pub(super) fn parse(board: Board, list: &str) -> Result<Setup, Problem> {
     let is_row = |item: &&str| {
         item.chars().count() >= 4 && item.chars().all(|c| c == ' ' || marks::is_mark(c))
     };
-    let row_of_text = |text: &str| -> Result<Vec<Mark>, Problem> {
+    let row_of_text = |text: &str| -> Result<Vec<Glyph>, Problem> {
         text.chars().map(|c| if c == ' ' { Ok(None) } else { marks::mark(c) }).collect()
     };
     let rows: Result<Vec<_>, _> = match &groups[..] {

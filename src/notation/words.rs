@@ -8,6 +8,9 @@ use crate::game::{Board, Cell, Colour, InputError, Problem, Rules};
 /// without comments. Lines keep their numbers.
 pub(super) fn tidy(text: &str) -> String {
     let plain = |c: char| match c {
+        // UTF-16 without a byte-order mark arrives with NULs, and with its dashes as these controls.
+        '\0' => "".to_owned(),
+        '\u{13}' | '\u{14}' => "-".to_owned(),
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => "".to_owned(),
         '‘' | '’' | '`' => "'".to_owned(),
         '“' | '”' | '„' => "\"".to_owned(),
@@ -34,7 +37,7 @@ pub(super) fn tidy(text: &str) -> String {
 
 /// Splits at LF, CRLF or CR.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))
+    text.split('\n').flat_map(|line| line.trim_end_matches(['\r', '\0']).split('\r'))
 }
 
 /// A colour by its name or letter, in lower case.

@@ -5,17 +5,18 @@
 //! are laid side by side, and one byte-wise minimum picks the best child in them all.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{dispatch, u8x32};
 use rayon::prelude::*;
 
 use super::MovePhase;
+use super::Vectors;
 use super::lane::{NO_COLUMNS, from_bytes, load, to_bytes, transpose_bytes};
-use crate::buffer::Buffer;
 use crate::error::Error;
 use crate::game::{ALL_STONES, Stones, Symmetry, Value};
 use crate::index::{Index, Tier, subsets};
 use crate::legend::Legend;
-use crate::progress::{Listener, Stage};
+use crate::platform::Buffer;
+use crate::progress::{Stage, Watch};
 
 const ROWS_AT_ONCE: usize = 32;
 
@@ -23,18 +24,18 @@ const ROWS_AT_ONCE: usize = 32;
 type Codes = [u8; ROWS_AT_ONCE];
 
 /// The codes of every slot after the move phase's, on the current thread pool.
-pub(crate) fn solve_drops(
+pub(super) fn solve_drops(
     index: &Index,
     moves: &MovePhase,
-    simd: Level,
-    progress: Listener,
+    vectors: Vectors,
+    watch: &Watch,
 ) -> Result<Buffer<u8>, Error> {
     let mut table = Buffer::zeroed(index.slots() - moves.codes.len())?;
     let (mut children, mut unsolved) = (&moves.codes[..], &mut table[..]);
     for tier in index.tiers().skip(1) {
-        progress(Stage::Drops.at(ALL_STONES - 1 - tier.stones, ALL_STONES));
+        watch.report(Stage::Drops.at(ALL_STONES - 1 - tier.stones, ALL_STONES))?;
         let (codes, rest) = unsolved.split_at_mut(tier.slots().len());
-        let by_waiting_side = back_up(index, tier, &moves.legend, children, simd)?;
+        let by_waiting_side = back_up(index, tier, &moves.legend, children, vectors)?;
         fill_rows(index, tier, &by_waiting_side, codes);
         (children, unsolved) = (codes, rest);
     }
@@ -47,7 +48,7 @@ fn back_up(
     tier: Tier,
     legend: &Legend,
     children: &[u8],
-    level: Level,
+    vectors: Vectors,
 ) -> Result<Buffer<Codes>, Error> {
     let (rules, next) = (index.rules(), index.tier(tier.stones + 1));
     let (cells, movers) = (rules.board.cells(), index.classes(tier.movers()).images.len());
@@ -68,7 +69,7 @@ fn back_up(
     batches.into_par_iter().for_each_init(
         scratch,
         |(side_by_side, chosen), (table, rows, waiting)| {
-            dispatch!(level, simd => {
+            dispatch!(vectors, simd => {
                 lay_side_by_side(simd, rows, next.width, side_by_side);
                 for (chosen, slots) in chosen.iter_mut().zip(&drops) {
                     *chosen = least(simd, side_by_side, slots, invert);

@@ -36,12 +36,12 @@ impl<'a> Columns<'a> {
 
 /// Columns whose game ends when the other side's stones cover certain cells.
 #[derive(Default)]
-struct Traps(Vec<(Stones, Lane)>);
+struct Covers(Vec<(Stones, Lane)>);
 
-impl Traps {
-    fn sprung_by(&self, other: Stones) -> Lane {
-        let sprung = self.0.iter().filter(|&&(cells, _)| other.covers(cells));
-        sprung.fold(NO_COLUMNS, |any, &(_, columns)| lane::or(any, columns))
+impl Covers {
+    fn ended_by(&self, other: Stones) -> Lane {
+        let covered = self.0.iter().filter(|&&(cells, _)| other.covers(cells));
+        covered.fold(NO_COLUMNS, |any, &(_, columns)| lane::or(any, columns))
     }
 }
 
@@ -50,9 +50,9 @@ struct Block<'a> {
     /// The columns that hold no goal.
     playable: Lane,
     /// The mover is blocked or, in Dao, has enclosed an enemy stone.
-    losing: Traps,
+    losing: Covers,
     /// In Dao, a stone of the mover is enclosed.
-    winning: Traps,
+    winning: Covers,
 }
 
 /// Answers for a block of the mover's classes and one set of the other side.
@@ -80,7 +80,7 @@ impl<'a> Endings<'a> {
 
     /// Where the mover has won already.
     pub(super) fn enclosed(&self, block: usize, other: Stones) -> Lane {
-        self.blocks[block].winning.sprung_by(other)
+        self.blocks[block].winning.ended_by(other)
     }
 
     /// Where the mover has lost already, to a win worth `points`.
@@ -89,14 +89,14 @@ impl<'a> Endings<'a> {
         match self.rules.goal(other) {
             Some(shape) if self.rules.scoring.points(shape) == points => block.playable,
             Some(_) => NO_COLUMNS,
-            None => block.losing.sprung_by(other),
+            None => block.losing.ended_by(other),
         }
     }
 }
 
 impl<'a> Block<'a> {
     fn new(rules: &Rules, columns: Columns<'a>) -> Block<'a> {
-        let (mut losing, mut winning) = (Traps::default(), Traps::default());
+        let (mut losing, mut winning) = (Covers::default(), Covers::default());
         for (column, &set) in columns.sets.iter().enumerate() {
             let steps = |all, from| all | rules.movement.steps(rules.board, from);
             let exits = set.fold(Stones::NONE, steps) - set;

@@ -23,16 +23,16 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use fearless_simd::Level;
 use rayon::prelude::*;
 
+use super::Vectors;
 use super::lane::{self, Group, LANE_BITS, Lane};
 use super::ply::{self, Scratch, Tile};
 use super::steps::Steps;
-use crate::buffer::Buffer;
 use crate::error::Error;
 use crate::game::{Outcome, Rules, STONES_EACH, Stones, Symmetry, Value};
 use crate::index::Index;
+use crate::platform::Buffer;
 
 pub(super) const COUNT_PLANES: usize = 8;
 
@@ -120,7 +120,7 @@ impl Matrix {
     pub(super) fn advance(
         &mut self,
         steps: &Steps,
-        simd: Level,
+        vectors: Vectors,
         value: Value,
     ) -> Result<bool, Error> {
         let (plane, classes) = (self.begin_round(Some(value))?, self.rows.len());
@@ -129,12 +129,13 @@ impl Matrix {
         let blocks = target.chunks_mut(classes).zip(&mut self.counts.blocks);
         for (block, (target, counts)) in blocks.enumerate() {
             let count = counts[plane * classes..].chunks_mut(LANE_BITS);
-            for (across, (target, count)) in target.chunks_mut(LANE_BITS).zip(count).enumerate() {
-                let first = across * LANE_BITS;
+            for (row_block, (target, count)) in target.chunks_mut(LANE_BITS).zip(count).enumerate()
+            {
+                let first = row_block * LANE_BITS;
                 tiles.push(Tile {
                     block,
-                    across,
-                    children: &source[across * classes..][..classes],
+                    row_block,
+                    children: &source[row_block * classes..][..classes],
                     source: &source[block * classes + first..][..target.len()],
                     playable: &self.playable[first..][..target.len()],
                     target,
@@ -143,12 +144,12 @@ impl Matrix {
             }
         }
         // Tiles that read the same block of children run together, while it is in the cache.
-        tiles.sort_by_key(|tile| tile.across);
+        tiles.sort_by_key(|tile| tile.row_block);
         let advance = |tile| {
             let scratch =
                 &self.scratch[rayon::current_thread_index().unwrap_or(0) % self.scratch.len()];
             let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
-            ply::advance(simd, steps, value.outcome(), tile, &mut scratch)
+            ply::advance(vectors, steps, value.outcome(), tile, &mut scratch)
         };
         Ok(tiles.into_par_iter().with_max_len(1).map(advance).reduce(|| false, |a, b| a | b))
     }

@@ -6,8 +6,9 @@
 //! 3. *Settle*: decide the open positions that it picks out, and count the round.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x4};
+use fearless_simd::{dispatch, u64x4};
 
+use super::Vectors;
 use super::lane::{Group, LANE_BITS, load, transpose_units, transpose_words};
 use super::steps::{Step, Steps};
 use crate::game::{Outcome, Symmetry};
@@ -17,8 +18,8 @@ pub(super) struct Tile<'a> {
     /// The block of its columns.
     pub(super) block: usize,
     /// The block whose columns are its rows' classes.
-    pub(super) across: usize,
-    /// All of block `across` in the plane that is read: the tile's positions move into it.
+    pub(super) row_block: usize,
+    /// All of block `row_block` in the plane that is read: the tile's positions move into it.
     pub(super) children: &'a [Group],
     pub(super) source: &'a [Group],
     pub(super) playable: &'a [bool],
@@ -41,14 +42,14 @@ type Reach = [Group; LANE_BITS];
 
 /// Finds the tile's new wins or new losses, and says whether there were any.
 pub(super) fn advance(
-    level: Level,
+    vectors: Vectors,
     steps: &Steps,
     sought: Outcome,
     tile: Tile,
     scratch: &mut Scratch,
 ) -> bool {
     let reach = &mut scratch.0;
-    dispatch!(level, simd => {
+    dispatch!(vectors, simd => {
         spread(simd, steps, &tile, reach);
         turn::<_, 1>(simd, reach);
         turn::<_, 8>(simd, reach);
@@ -63,7 +64,7 @@ fn spread<S: Simd>(simd: S, steps: &Steps, tile: &Tile, reach: &mut Reach) {
         // The images of a class step alike, so one list of steps serves eight rows.
         let mut any = [u64x4::splat(simd, 0); Symmetry::COUNT];
         let child = |step: &Step, image| load(simd, step.lane(&tile.children[step.class()], image));
-        match steps.gates(tile.across, class) {
+        match steps.gates(tile.row_block, class) {
             None => {
                 for step in steps.from(class) {
                     for (image, any) in any.iter_mut().enumerate() {

@@ -21,14 +21,14 @@ pub(super) struct Steps {
 pub(super) struct Step {
     class: u32,
     /// For each image of the set that moves, the row of the set that it becomes.
-    rows: [Row; Symmetry::COUNT],
+    rows: [LaneOffset; Symmetry::COUNT],
 }
 
 /// A row of a [`Group`], as its offset in words. As an enum it needs neither a bounds check nor
 /// a shift, which leaves the kernel's inner loop two instructions a lane.
 #[derive(Clone, Copy)]
 #[repr(u8)]
-enum Row {
+enum LaneOffset {
     A = 0,
     B = 4,
     C = 8,
@@ -41,8 +41,16 @@ enum Row {
 
 impl Step {
     fn to(target: Image) -> Step {
-        const ROWS: [Row; Symmetry::COUNT] =
-            [Row::A, Row::B, Row::C, Row::D, Row::E, Row::F, Row::G, Row::H];
+        const ROWS: [LaneOffset; Symmetry::COUNT] = [
+            LaneOffset::A,
+            LaneOffset::B,
+            LaneOffset::C,
+            LaneOffset::D,
+            LaneOffset::E,
+            LaneOffset::F,
+            LaneOffset::G,
+            LaneOffset::H,
+        ];
         let row = |image| ROWS[Symmetry::numbered(image).after(target.symmetry()).number()];
         Step { class: target.class() as u32, rows: std::array::from_fn(row) }
     }

@@ -1,28 +1,29 @@
 //! From the count planes to the table's rows of codes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{dispatch, u8x32};
 use rayon::prelude::*;
 
+use super::Vectors;
 use super::lane::{Group, LANE_BITS, NO_COLUMNS, load, to_bytes, transpose_bytes, transpose_units};
 use super::matrix::COUNT_PLANES;
 use super::{MovePhase, SolvedPlanes};
-use crate::buffer::Buffer;
 use crate::error::Error;
 use crate::game::{ALL_STONES, STONES_EACH, Value};
 use crate::index::{Image, Index};
 use crate::legend::{Legend, NO_POSITION};
-use crate::progress::{Listener, Stage};
+use crate::platform::Buffer;
+use crate::progress::{Stage, Watch};
 
 const SETS_AT_ONCE: usize = 32;
 
 impl SolvedPlanes {
     /// Hands each stretch of codes to `finished` as soon as it is made, so that the disk can start.
-    pub(crate) fn tabulate(
+    pub(super) fn tabulate(
         self,
         index: &Index,
-        level: Level,
-        progress: Listener,
+        vectors: Vectors,
+        watch: &Watch,
         mut finished: impl FnMut(&[u8]) -> Result<(), Error>,
     ) -> Result<MovePhase, Error> {
         let SolvedPlanes { legend, counts } = self;
@@ -37,14 +38,14 @@ impl SolvedPlanes {
         let (at_once, total) = (rayon::current_num_threads(), counts.blocks.len());
         let mut blocks = counts.blocks.into_iter();
         for stretch in codes.chunks_mut(at_once * LANE_BITS * tier.width) {
-            progress(Stage::Tabulating.at(total - blocks.len(), total));
+            watch.report(Stage::Tabulating.at(total - blocks.len(), total))?;
             let next: Vec<_> = blocks.by_ref().take(at_once).collect();
             (next.into_par_iter().zip(stretch.par_chunks_mut(LANE_BITS * tier.width))).for_each(
-                |(planes, rows)| dispatch!(level, simd => reader.read_block(simd, &planes, rows)),
+                |(planes, rows)| dispatch!(vectors, simd => reader.read_block(simd, &planes, rows)),
             );
             finished(stretch)?;
         }
-        Ok(MovePhase { legend, codes })
+        Ok(MovePhase { rules: index.rules().move_phase(), legend, codes })
     }
 }
 

@@ -95,10 +95,15 @@ fn an_endless_line_is_refused_once_and_the_next_is_answered() {
 
 #[test]
 fn a_refused_line_stays_text_in_a_spreadsheet() {
-    let out = Sandbox::new()
-        .feed(BATCH, "=1+1\n\"@SUM(A1)\"\n-2+cmd|x\n-----/-wb\n\x1b[2J\n")
-        .fails(2, &[])
-        .out;
-    let echoed: Vec<_> = out.lines().map(|line| line.split('\t').next().unwrap()).collect();
-    assert_eq!(echoed, ["'=1+1", "'\"@SUM(A1)\"", "'-2+cmd|x", "-----/-wb", " [2J"]);
+    let active = ["=1+1", "\"@SUM(A1)\"", "-2+cmd|x", "-A1", "-2^3", " +b", "\"oops"];
+    let out =
+        Sandbox::new().feed(BATCH, active.join("\n") + "\n-----/-wb\n\x1b[2J\n").fails(2, &[]).out;
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(b'\t').has_headers(false).from_reader(out.as_bytes());
+    let rows: Vec<(String, String, String)> = reader.deserialize().map(Result::unwrap).collect();
+    let expected = active
+        .map(|line| format!("'{line}"))
+        .into_iter()
+        .chain(["-----/-wb", " [2J"].map(String::from));
+    assert_eq!(rows.into_iter().map(|row| row.0).collect::<Vec<_>>(), expected.collect::<Vec<_>>());
 }

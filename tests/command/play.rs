@@ -77,6 +77,15 @@ fn a_repeating_game_may_be_ended() {
 }
 
 #[test]
+fn resigning_gives_the_game_and_its_points_away() {
+    let out = Sandbox::new().feed(&["play", "--match"], "resign\nresign\n").ok();
+    assert_has(
+        &out,
+        &["Black resigns. Red has won.", "You 0, Computer 1.", "Red resigns", "You 0, Computer 3."],
+    );
+}
+
+#[test]
 fn following_the_hints_wins_a_match_twenty_to_eighteen() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.command(&["play", "--match"]).spawn().unwrap();

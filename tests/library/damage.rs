@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::time::{Duration, UNIX_EPOCH};
 
 use teeko::{Database, Encoding, Error, Filter, Index, Position, Proof, Value, Verifier};
 use tempfile::TempDir;
@@ -193,7 +194,7 @@ fn empty_foreign_and_newer_files_are_refused_as_such() {
             .to_string()
             .contains("does not begin as a teeko database")
     );
-    assert!(refusal(&|file| file.push(0)).to_string().contains("teeko solve --game dao --output"));
+    assert!(refusal(&|file| file.push(0)).to_string().contains("by solving dao again"));
     assert!(matches!(refusal(&|file| file[8] = 2), Error::NewerFormat { version: 2, .. }));
     assert!(matches!(Database::open(victim.folder.path()), Err(Error::Read { .. })));
 }
@@ -214,10 +215,31 @@ fn a_header_that_claims_huge_sizes_is_refused() {
 }
 
 #[test]
-fn a_file_changed_in_place_is_noticed() {
-    let victim = Victim::new("--game dao", Encoding::Dense);
-    let database = Database::open(victim.path()).unwrap();
-    database.check_unchanged().unwrap();
-    fs::write(victim.path(), b"").unwrap();
-    assert!(matches!(database.check_unchanged(), Err(Error::Damaged { .. })));
+fn a_file_changed_in_place_is_noticed_and_a_touched_one_is_not() {
+    let changes: [fn(&mut Vec<u8>); 4] = [
+        Vec::clear,
+        |file| file[HEADER + 5] ^= 1,
+        |file| *file.last_mut().unwrap() ^= 1,
+        |file| {
+            file[HEADER + 5] ^= 1;
+            forge::reseal(file);
+        },
+    ];
+    for encoding in [Encoding::Dense, Encoding::Compact] {
+        let victim = Victim::new("--game dao", encoding);
+        let write = |bytes: &[u8], time| {
+            fs::write(victim.path(), bytes).unwrap();
+            let file = fs::File::options().write(true).open(victim.path()).unwrap();
+            file.set_modified(UNIX_EPOCH + Duration::from_secs(time)).unwrap();
+        };
+        for change in changes {
+            let (database, mut changed) = (victim.open(|_| ()).unwrap(), victim.sound.clone());
+            write(&victim.sound, 1);
+            database.check_unchanged().unwrap();
+            change(&mut changed);
+            write(&changed, 2);
+            let error = database.check_unchanged().unwrap_err();
+            assert!(error.to_string().contains("changed it while it was open"), "{error}");
+        }
+    }
 }

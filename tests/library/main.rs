@@ -1,10 +1,13 @@
 //! Tests of the public library, in one binary so that they link once.
 
 mod analysis;
+mod api;
+mod catalog;
 mod damage;
 mod expected;
 #[path = "../support/forge.rs"]
 mod forge;
+mod matches;
 mod notation;
 mod oracle;
 #[path = "../support/plain_solver.rs"]
@@ -25,17 +28,8 @@ fn rules(flags: &str) -> Rules {
     let mut builder = Rules::builder();
     let mut words = flags.split_whitespace();
     while let Some(flag) = words.next() {
-        let mut value = || words.next().unwrap();
-        builder = match flag {
-            "--goals" => builder.goals(value().parse().unwrap()),
-            "--drops" => builder.drops(value().parse().unwrap()),
-            "--movement" => builder.movement(value().parse().unwrap()),
-            "--scoring" => builder.scoring(value().parse().unwrap()),
-            "--game" => builder.game(value().parse().unwrap()),
-            "--board" => builder.board(value().parse().unwrap()),
-            "--no-centre" => builder.no_centre(true),
-            _ => panic!("no such flag: {flag}"),
-        };
+        let text = if flag == "--no-centre" { "true" } else { words.next().unwrap() };
+        builder = builder.option(&flag[2..], text).unwrap();
     }
     builder.build().unwrap()
 }

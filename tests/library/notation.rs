@@ -84,11 +84,11 @@ fn a_stone_in_the_last_cell_is_not_the_side_to_move() {
 fn what_is_wrong_or_ambiguous_in_a_position_is_refused_with_its_cause() {
     for (text, cause) in [
         ("", "no board"),
-        ("..../.rb./..b./....", "give --board 4"),
+        ("..../.rb./..b./....", "give board=4"),
         ("...../.rb../..x../...../.....", "ambiguous"),
         ("...../.0X../..X../...../.....", "unknown character '0'"),
         ("12b12", "two digits"),
-        ("c3 b4", "give it as --moves"),
+        ("c3 b4", "give it as the moves option"),
         ("position", "no heading or other column"),
         ("...../.rb.r/..b../.bb../.r.r. r,red,red,loss,black,2", "no heading or other column"),
         ("..... .rb... ..b. ..... .....", "row 2 from the top has 6 cells"),
@@ -193,5 +193,46 @@ fn input_past_the_limits_is_refused() {
         Position::parse(&Rules::STANDARD, &".".repeat(Position::MAX_TEXT + 1)).unwrap_err(),
     ] {
         assert_eq!(error.kind(), InputErrorKind::TooLong);
+    }
+}
+
+#[test]
+fn lost_characters_and_nuls_read_as_what_was_typed() {
+    let lost = |text: &str| text.replace(|c: char| !c.is_ascii(), "\u{fffd}");
+    for text in [
+        "·····/·rb·r/··b··/·bb··/·r·r· r",
+        "...../.rb.r/..b../.bb../.r.r.\u{a0}r",
+        "“…../.rb.r/..b../.bb../.r.r. r”",
+        "“·····/·rb·r/··b··/·bb··/·r·r·\u{a0}r”",
+        "– – – – –\n– r b – r\n– – b – –\n– b b – –\n– r – r –\nRed’s turn",
+    ] {
+        assert_eq!(read(&lost(text)).as_deref(), Ok(MEANT), "{text}");
+    }
+    for text in [
+        "c3\u{a0}b4 c4 e4 b2 b1 d2\u{a0}d1\u{a0}d2–c2 1–0",
+        "“1. c3 1… b4 2. c4 e4 3. b2 b1 4. d2 d1 5.d2 — c2” ½-½",
+        "13\u{a0}7 8 10 17 22 19 24 19–18",
+    ] {
+        assert_eq!(play(&lost(text)).as_deref(), Ok(MEANT), "{text}");
+    }
+    let wide = |text: &str| text.chars().flat_map(|c| [c, '\0']).collect::<String>();
+    assert_eq!(read(&wide(MEANT)).as_deref(), Ok(MEANT));
+    let (start, log) = (Position::start(&Rules::STANDARD), wide("c3\r\nb4\r\n\r\na1\r\n"));
+    let games = Record::parse_all(&start, &log).map(|game| game.unwrap().to_string());
+    assert_eq!(games.collect::<Vec<_>>(), ["c3 b4", "a1"]);
+}
+
+#[test]
+fn the_grid_readers_examples_are_one_position() {
+    let rules = crate::rules("--board 4");
+    for text in [
+        "4/1b2/2r1/4",
+        "4 1b2 2r1 4",
+        "4 . . . .\n3 . b . .\n2 . . r .\n1 . . . .\n  a b c d",
+        "0:\n1:   b\n2:     r\n3:\n   a b c d",
+        "+---+---+---+---+\n|   |   |   |   |\n|   | b |   |   |\n|   |   | r |   |\n|   |   |   |   |",
+        ",,,\n,b,,\n,,r,\n,,,",
+    ] {
+        assert_eq!(Position::parse(&rules, text).unwrap().to_string(), "..../.b../..r./.... b");
     }
 }

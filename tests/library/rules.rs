@@ -34,8 +34,18 @@ fn equal_rule_sets_share_one_name_and_their_flags_read_back() {
     ] {
         for flags in spellings {
             assert_eq!(rules(flags).to_string(), name);
+            assert_eq!(name.to_uppercase().parse(), Ok(rules(flags)));
             assert_eq!(rules(&rules(flags).flags()), rules(spellings[0]));
         }
+    }
+}
+
+#[test]
+fn what_is_no_name_of_a_rule_set_is_refused() {
+    for name in
+        ["", "notes", "6x6", "6x6_notes", "5x5_standard_knight_knight", "4x4_line_no-centre"]
+    {
+        assert!(name.parse::<Rules>().is_err(), "{name}");
     }
 }
 

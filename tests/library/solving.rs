@@ -142,6 +142,25 @@ fn progress_goes_through_the_stages_in_order() {
 }
 
 #[test]
+fn a_solve_cancelled_at_any_stage_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("db");
+    fs::write(&path, "").unwrap();
+    for stage in [Stage::Moves, Stage::Tabulating, Stage::Drops, Stage::Writing] {
+        let reached = Arc::new(Mutex::new(false));
+        let noted = Arc::clone(&reached);
+        let solver = solver()
+            .on_progress(move |progress| *noted.lock().unwrap() |= progress.stage == stage)
+            .cancel_when(move || *reached.lock().unwrap());
+        assert!(matches!(solver.solve_to(&rules("--board 4"), &path), Err(Error::Cancelled)));
+        assert_eq!(
+            (fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()),
+            (vec![], 1)
+        );
+    }
+}
+
+#[test]
 fn a_position_of_other_rules_is_an_error() {
     let small = position(&solved("--board 4"), "..../..../..../....");
     assert!(matches!(solved("").value(&small), Err(Error::OtherRules { .. })));
@@ -159,7 +178,10 @@ fn a_store_opens_only_the_rules_that_a_name_promises() {
     solver().open_or_solve(&store, &Rules::DAO).unwrap();
     fs::rename(store.path(&Rules::DAO), store.path(&Rules::STANDARD)).unwrap();
     let error = store.open(&Rules::STANDARD).unwrap_err().to_string();
-    assert!(error.contains("it holds the rules dao") && error.contains("teeko solve"), "{error}");
+    assert!(
+        error.contains("it holds the rules dao") && error.contains("solving 5x5_standard"),
+        "{error}"
+    );
 }
 
 #[test]

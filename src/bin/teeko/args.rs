@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{db, manual, play, query, review, rules, sample, solve, stats, verify};
-use crate::context::Context;
+use crate::failure::{Failure, Fallible};
+use crate::flags::GlobalFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +20,7 @@ Examples:
 #[command(name = "teeko", version, after_help = EXAMPLES, max_term_width = 100)]
 pub struct Cli {
     #[command(flatten)]
-    pub context: Context,
+    pub flags: GlobalFlags,
     #[command(subcommand)]
     pub command: Command,
 }
@@ -56,8 +57,16 @@ pub enum Command {
 
 impl Cli {
     /// Reads the process's arguments, or exits with help or a usage error.
-    pub fn read() -> Cli {
-        Cli::parse_from(std::env::args_os().map(shield_board))
+    pub fn read() -> Fallible<Cli> {
+        let has_controls =
+            |argument: OsString| argument.to_string_lossy().contains(char::is_control);
+        Cli::try_parse_from(std::env::args_os().map(shield_board)).map_err(|error| {
+            // Clap would repeat an argument's escape sequences to the terminal.
+            if error.use_stderr() && std::env::args_os().any(has_controls) {
+                return Failure::usage(error.to_string().trim_start_matches("error: ").trim_end());
+            }
+            error.exit()
+        })
     }
 }
 

@@ -1,11 +1,10 @@
 //! Why a command stops, and its exit code.
 
 use std::io::{self, ErrorKind};
-use std::process::ExitCode;
 
 use teeko::{Error, InputError, RulesError};
 
-use crate::output;
+use crate::flags::CommandLine;
 
 pub type Fallible<T = ()> = Result<T, Failure>;
 
@@ -23,25 +22,17 @@ impl Failure {
     pub fn usage(message: impl Into<String>) -> Failure {
         Failure::Usage(message.into())
     }
-
-    pub fn report(self) -> ExitCode {
-        let (code, message) = match self {
-            Failure::Usage(message) => (2, message),
-            Failure::Failed(message) => (1, message),
-            Failure::ClosedPipe => return ExitCode::SUCCESS,
-        };
-        output::error(message);
-        ExitCode::from(code)
-    }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
+        let message = error.explain(&CommandLine).to_string();
         match error {
-            Error::Rules(_) | Error::Input(_) | Error::WouldOverwrite { .. } => {
-                Failure::Usage(error.to_string())
-            }
-            _ => Failure::Failed(error.to_string()),
+            Error::Rules(_)
+            | Error::Input(_)
+            | Error::Request { .. }
+            | Error::WouldOverwrite { .. } => Failure::Usage(message),
+            _ => Failure::Failed(message),
         }
     }
 }
@@ -64,6 +55,17 @@ impl From<io::Error> for Failure {
         match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Failure::Failed(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+/// A report that is made while it is written can fail in either.
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Failure {
+        if error.is_io() {
+            io::Error::from(error).into()
+        } else {
+            Failure::Failed(error.to_string())
         }
     }
 }

@@ -1,47 +1,48 @@
 //! The `teeko` command: arguments, text and HTTP around the library. No game logic.
 
+mod allocator;
 mod args;
-mod board;
 mod commands;
-mod context;
 mod failure;
+mod flags;
 mod input;
-mod json;
-mod keyboard;
-mod logs;
 mod output;
 mod progress;
-mod rulebook;
+mod selection;
 #[cfg(feature = "serve")]
 mod serve;
-mod steele;
-mod wording;
+mod signals;
+mod text;
 
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-use failure::Fallible;
+use failure::{Failure, Fallible};
 
 fn main() -> ExitCode {
-    // Caught, a file-size limit fails the write with an error instead of killing the process.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    run(Cli::read()).map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+    signals::install();
+    let (code, message) = match Cli::read().and_then(run) {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Failed(message)) => (1, message),
+        Err(Failure::Usage(message)) => (2, message),
+    };
+    output::error(message);
+    ExitCode::from(code)
 }
 
-fn run(Cli { context, command }: Cli) -> Fallible {
+fn run(Cli { flags, command }: Cli) -> Fallible {
     match command {
-        Command::Solve(args) => commands::solve::run(&context, &args),
-        Command::Query(args) => commands::query::run(&context, &args),
-        Command::Verify(args) => commands::verify::run(&context, &args),
-        Command::Stats(args) => commands::stats::run(&context, &args),
-        Command::Review(args) => commands::review::run(&context, &args),
-        Command::Rules(args) => commands::rules::run(&context, &args),
-        Command::Play(args) => commands::play::run(context, &args),
-        Command::Sample(args) => commands::sample::run(&context, &args),
+        Command::Solve(args) => commands::solve::run(&flags, &args),
+        Command::Query(args) => commands::query::run(&flags, &args),
+        Command::Verify(args) => commands::verify::run(&flags, &args),
+        Command::Stats(args) => commands::stats::run(&flags, &args),
+        Command::Review(args) => commands::review::run(&flags, &args),
+        Command::Rules(args) => commands::rules::run(&flags, &args),
+        Command::Play(args) => commands::play::run(flags, &args),
+        Command::Sample(args) => commands::sample::run(&flags, &args),
         #[cfg(feature = "serve")]
-        Command::Serve(args) => serve::run(&context, &args),
-        Command::Db(args) => commands::db::run(&context, &args),
+        Command::Serve(args) => serve::run(&flags, &args),
+        Command::Db(args) => commands::db::run(&flags, &args),
         Command::Completions(args) => commands::manual::completions(&args, args::command()),
         Command::Man => commands::manual::man(args::command()),
     }

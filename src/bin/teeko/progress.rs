@@ -9,11 +9,11 @@ use teeko::{Progress, Stage};
 pub struct Bar(ProgressBar);
 
 impl Bar {
-    pub fn new() -> Bar {
-        Bar(ProgressBar::no_length())
+    pub fn named(job: &'static str) -> Bar {
+        Bar(ProgressBar::no_length().with_prefix(job))
     }
 
-    pub fn name(&self, job: impl ToString) {
+    pub fn rename(&self, job: impl ToString) {
         self.0.set_prefix(job.to_string());
     }
 

@@ -6,13 +6,15 @@
 use std::io::{self, Write};
 
 use rayon::prelude::*;
-use serde_json::json;
-use teeko::{Colour, Database, InputError, Position};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use teeko::api::{LineReport, QueryReport};
+use teeko::{Colour, Database, Error, Position, Scoring};
 
 use crate::failure::{Failure, Fallible};
-use crate::input::{self, Source};
-use crate::json::{self, Answer};
-use crate::{output, wording};
+use crate::flags::CommandLine;
+use crate::input::Lines;
+use crate::output;
+use crate::text::numbers;
 
 const LINES_A_TASK: usize = 256;
 
@@ -35,45 +37,39 @@ struct Answers {
 
 pub fn run(database: &Database, turn: Option<Colour>, json: bool) -> Fallible {
     let batch = Batch { database, turn, json };
-    let (mut source, mut out) = (Source::new(io::stdin().lock()), io::stdout().lock());
-    let (mut unread, mut answered, mut refused) = (Vec::new(), 0, 0);
-    let (mut more, mut within_refused_line) = (true, false);
-    while more {
-        more = (source.read_into(&mut unread))
-            .map_err(|error| Failure::Failed(format!("cannot read standard input: {error}")))?;
-        if within_refused_line {
-            let end = unread.iter().position(|&byte| byte == b'\n');
-            unread.drain(..end.map_or(unread.len(), |end| end + 1));
-            within_refused_line = end.is_none();
-        }
-        // An unfinished line waits for its end, unless the input is over or it is already too long.
-        let whole = unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let too_long = unread.len() - whole > Position::MAX_TEXT + "\u{feff}".len();
-        within_refused_line |= too_long;
-        let ready = if more && !too_long { whole } else { unread.len() };
-
+    let (mut input, mut out) = (Lines::new(io::stdin())?, io::stdout().lock());
+    let (mut answered, mut refused, mut pool) = (0, 0, None);
+    while let Some(text) = input.next_lines()? {
+        let lines: Vec<&str> = text.split_terminator('\n').collect();
+        // Before, so as not to read a map that is cut short, and after, so as to print nothing wrong.
         database.check_unchanged()?;
-        let lines: Vec<&[u8]> = unread[..ready].split_inclusive(|&byte| byte == b'\n').collect();
-        for answers in batch.answer_all(&lines, answered + 1) {
+        let all_answers = batch.answer_all(&lines, answered + 1, &mut pool)?;
+        database.check_unchanged()?;
+        for answers in all_answers {
             out.write_all(&answers.text)?;
             refused += answers.refused;
             answers.failure.map_or(Ok(()), Err)?;
         }
         out.flush()?;
         answered += lines.len();
-        unread.drain(..ready);
     }
     match refused {
         0 => Ok(()),
         _ => {
-            Err(Failure::usage(wording::counted(refused, "line was refused", "lines were refused")))
+            Err(Failure::usage(numbers::counted(refused, "line was refused", "lines were refused")))
         }
     }
 }
 
 impl Batch<'_> {
-    fn answer_all(&self, lines: &[&[u8]], first_number: usize) -> Vec<Answers> {
-        let answer_task = |(task, lines): (usize, &[&[u8]])| {
+    /// Starts the `pool` only once there is work to share.
+    fn answer_all(
+        &self,
+        lines: &[&str],
+        first_number: usize,
+        pool: &mut Option<ThreadPool>,
+    ) -> Fallible<Vec<Answers>> {
+        let answer_task = |(task, lines): (usize, &[&str])| {
             let mut answers =
                 Answers { text: Vec::with_capacity(64 * lines.len()), ..Answers::default() };
             let mut numbered = lines.iter().zip(first_number + task * LINES_A_TASK..);
@@ -83,28 +79,38 @@ impl Batch<'_> {
             answers
         };
         if lines.len() <= LINES_A_TASK {
-            return vec![answer_task((0, lines))];
+            return Ok(vec![answer_task((0, lines))]);
         }
-        lines.par_chunks(LINES_A_TASK).enumerate().map(answer_task).collect()
+        let pool = match pool {
+            Some(pool) => pool,
+            None => pool.insert(ThreadPoolBuilder::new().build().map_err(|error| {
+                Failure::Failed(format!(
+                    "cannot start threads: {error}. Raise the limit on memory or processes"
+                ))
+            })?),
+        };
+        Ok(pool.install(|| lines.par_chunks(LINES_A_TASK).enumerate().map(answer_task).collect()))
     }
 
-    fn answer(&self, line: &[u8], number: usize, answers: &mut Answers) -> Fallible {
-        let line = input::line(line.strip_suffix(b"\n").unwrap_or(line));
+    fn answer(&self, line: &str, number: usize, answers: &mut Answers) -> Fallible {
         // A spreadsheet saves a blank row as commas, and may quote a comment.
-        let content =
-            line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"\u{1a}".contains(c));
-        if content.is_empty() && line.len() <= Position::MAX_TEXT || content.starts_with('#') {
+        let content = line
+            .trim_start_matches(|c: char| c.is_whitespace() || ",;\"\u{1a}\u{feff}".contains(c));
+        // A character alone that was lost in decoding was a hard space.
+        if matches!(content, "" | "\u{fffd}") && line.len() <= Position::MAX_TEXT
+            || content.starts_with('#')
+        {
             return Ok(());
         }
         let out = &mut answers.text;
-        match Position::parse_with_turn(self.database.rules(), &line, self.turn) {
+        match Position::parse_with_turn(self.database.rules(), line, self.turn) {
             Ok(position) if self.json => {
-                Ok(output::json_line(out, &Answer::new(self.database, &position)?)?)
+                output::json_line(out, &QueryReport::new(self.database, &position)?)
             }
             Ok(position) => self.write_fields(&position, out),
             Err(error) => {
                 answers.refused += 1;
-                Ok(self.write_refusal(&line, number, &error, out)?)
+                self.write_refusal(line, number, &error.into(), out)
             }
         }
     }
@@ -116,7 +122,7 @@ impl Batch<'_> {
         out.extend(value.winner(position.to_move()).map_or("draw", Colour::name).as_bytes());
         write_field(out, value.plies())?;
         write_field(out, best.map(|best| best.choice))?;
-        if json::is_scored(position.rules()) {
+        if position.rules().scoring() != Scoring::None {
             write_field(out, value.points())?;
         }
         out.push(b'\n');
@@ -127,13 +133,14 @@ impl Batch<'_> {
         &self,
         line: &str,
         number: usize,
-        error: &InputError,
+        error: &Error,
         out: &mut Vec<u8>,
-    ) -> io::Result<()> {
+    ) -> Fallible {
+        let error = error.explain(&CommandLine);
         if self.json {
-            return output::json_line(out, &json!({"line": number, "error": error.to_string()}));
+            return output::json_line(out, &LineReport::new(number, error));
         }
-        writeln!(out, "{}\terror\tline {number}: {error}", as_one_field(line))
+        Ok(writeln!(out, "{}\terror\tline {number}: {error}", as_one_field(line))?)
     }
 }
 
@@ -145,14 +152,15 @@ fn write_field(out: &mut Vec<u8>, field: Option<impl std::fmt::Display>) -> io::
 }
 
 /// A refused line as it was given, except that it must stay one field and stay text: control
-/// characters become spaces, and what a spreadsheet would run as a formula gets an apostrophe.
+/// characters become spaces, and an apostrophe goes before what would open a quoted field or a
+/// spreadsheet's formula.
 fn as_one_field(line: &str) -> String {
     let kept = if line.len() > Position::MAX_TEXT { ECHOED_OF_TOO_LONG } else { usize::MAX };
     let field: String =
         line.chars().take(kept).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    let content = field.trim_start_matches([' ', '"']);
-    // A board may begin with a dash. It is harmless without a call, a link or a sum.
-    let is_formula = content.starts_with(['=', '+', '@'])
-        || content.starts_with('-') && content.contains(['(', '|', '!', '+', '*']);
-    if is_formula { format!("'{field}") } else { field }
+    let content = field.trim_start();
+    // A board may begin with a row of dashes and its slash, as no formula can.
+    let is_board = content.starts_with('-') && content.trim_start_matches('-').starts_with('/');
+    let is_active = content.starts_with(['"', '=', '+', '-', '@']) && !is_board;
+    if is_active { format!("'{field}") } else { field }
 }

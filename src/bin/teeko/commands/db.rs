@@ -3,13 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-use teeko::{Database, Error, Store};
+use teeko::api::{FolderReport, wording};
+use teeko::{Database, Error, Rules, Store};
 
-use crate::context::Context;
 use crate::failure::{Failure, Fallible};
-use crate::output::{self, BAD, styled};
-use crate::{json, wording};
+use crate::flags::{CommandLine, GlobalFlags};
+use crate::output;
+use crate::selection::{self, Selection};
+use crate::text::style::{BAD, styled};
+use crate::text::{layout, numbers, printable};
 
 const LIST_EXAMPLES: &str = "\
 Examples:
@@ -50,10 +52,10 @@ enum Action {
     },
 }
 
-pub fn run(context: &Context, args: &Args) -> Fallible {
+pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     match &args.action {
-        Action::List { json } => list(context, *json),
-        Action::Remove { names, all } => remove(context, names, *all),
+        Action::List { json } => list(flags, *json),
+        Action::Remove { names, all } => remove(flags, names, *all),
     }
 }
 
@@ -66,53 +68,40 @@ fn size(file: &Path) -> u64 {
 }
 
 /// The file that `--db` or the rule flags pick out.
-fn selected(context: &Context, store: &Store) -> Fallible<PathBuf> {
-    let rules = context.select()?.rules;
-    Ok(context.db.clone().unwrap_or_else(|| store.path(&rules)))
+fn selected(flags: &GlobalFlags, store: &Store) -> Fallible<PathBuf> {
+    let rules = Selection::new(flags)?.rules;
+    Ok(flags.db.clone().unwrap_or_else(|| store.path(&rules)))
 }
 
-fn list(context: &Context, as_json: bool) -> Fallible {
-    let store = context.store()?;
+fn list(flags: &GlobalFlags, as_json: bool) -> Fallible {
+    let store = selection::store(flags)?;
+    // What a killed solve has left is no database, and must not take room unseen.
+    store.tidy();
     let mut files =
-        if context.names_rules() { vec![selected(context, &store)?] } else { store.files()? };
+        if flags.names_rules() { vec![selected(flags, &store)?] } else { store.files()? };
     files.retain(|file| file.exists());
     if as_json {
-        let entry = |file: &PathBuf| {
-            let place =
-                json!({"name": name(file), "path": file.to_string_lossy(), "bytes": size(file)});
-            match Database::open(file) {
-                Ok(database) => json::merged([
-                    place,
-                    json!({"encoding": database.encoding().name()}),
-                    json::rule_fields(database.rules()),
-                ]),
-                Err(error) => json::merged([place, json!({"error": error.to_string()})]),
-            }
-        };
-        let databases: Vec<_> = files.iter().map(entry).collect();
-        return output::json(
-            &json!({"folder": store.folder().to_string_lossy(), "databases": databases}),
-        );
+        return output::json(&FolderReport::new(&store, &files, &CommandLine));
     }
     let row = |file: &PathBuf| {
         let (encoding, contents) = match Database::open(file) {
             Ok(database) => {
-                (database.encoding().name().to_owned(), wording::rules(database.rules()))
+                (database.encoding().name().to_owned(), wording::title(database.rules()))
             }
             Err(Error::Damaged { reason, .. }) => (styled(BAD, "damaged"), reason),
-            Err(error) => (styled(BAD, "unreadable"), error.to_string()),
+            Err(error) => (styled(BAD, "unreadable"), printable(error.explain(&CommandLine))),
         };
-        vec![name(file), wording::bytes(size(file)), encoding, contents]
+        vec![printable(name(file)), numbers::bytes(size(file)), encoding, contents]
     };
-    let table = output::table(&["Name", ">Size", "Encoding", "Rules"], files.iter().map(row));
-    let count = wording::counted(files.len() as u64, "database", "databases");
-    let total = wording::bytes(files.iter().map(|file| size(file)).sum());
-    let footer = format!("{count}, {total}, in {}", store.folder().display());
+    let table = layout::table(&["Name", ">Size", "Encoding", "Rules"], files.iter().map(row));
+    let count = numbers::counted(files.len() as u64, "database", "databases");
+    let total = numbers::bytes(files.iter().map(|file| size(file)).sum());
+    let footer = format!("{count}, {total}, in {}", printable(store.folder().display()));
     output::paragraphs([if files.is_empty() { String::new() } else { table }, footer])
 }
 
-fn remove(context: &Context, names: &[String], all: bool) -> Fallible {
-    let store = context.store()?;
+fn remove(flags: &GlobalFlags, names: &[String], all: bool) -> Fallible {
+    let store = selection::store(flags)?;
     let stored = store.files()?;
     let not_stored = |name: &str| {
         let folder = store.folder().display();
@@ -127,10 +116,10 @@ fn remove(context: &Context, names: &[String], all: bool) -> Fallible {
         file.cloned().ok_or_else(|| not_stored(wanted))
     };
     // Every name is checked before anything is removed.
-    let doomed = match (all, names.is_empty(), context.names_rules()) {
+    let doomed = match (all, names.is_empty(), flags.names_rules()) {
         (true, _, false) => stored.iter().filter(|file| is_ours(file)).cloned().collect(),
         (false, false, false) => names.iter().map(named).collect::<Fallible<Vec<_>>>()?,
-        (false, true, true) => vec![selected(context, &store)?],
+        (false, true, true) => vec![selected(flags, &store)?],
         _ => {
             return Err(Failure::usage(
                 "say which databases to remove in one way: by name, by rule flags or with --all",
@@ -140,15 +129,15 @@ fn remove(context: &Context, names: &[String], all: bool) -> Fallible {
     store.tidy();
     let mut report = Vec::new();
     for file in doomed {
-        let freed = wording::bytes(size(&file));
-        if context.db.is_some() {
+        let freed = numbers::bytes(size(&file));
+        if flags.db.is_some() {
             fs::remove_file(&file).map_err(|error| {
                 Failure::Failed(format!("cannot remove {}: {error}", file.display()))
             })?;
         } else if !store.remove(&file)? && names.is_empty() {
             return Err(not_stored(&name(&file)));
         }
-        report.push(format!("Removed {} ({freed})", file.display()));
+        report.push(format!("Removed {} ({freed})", printable(file.display())));
     }
     output::line(if report.is_empty() {
         "There was nothing to remove.".to_owned()
@@ -159,8 +148,5 @@ fn remove(context: &Context, names: &[String], all: bool) -> Fallible {
 
 /// A database under any name, or a damaged one under a rule set's name.
 fn is_ours(file: &Path) -> bool {
-    let name = name(file);
-    name == "dao"
-        || matches!(name.as_bytes(), [b'4'..=b'7', b'x', b'4'..=b'7', b'_', ..])
-        || Database::open(file).is_ok()
+    name(file).parse::<Rules>().is_ok() || Database::open(file).is_ok()
 }

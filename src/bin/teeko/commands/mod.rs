@@ -1,7 +1,6 @@
 //! One public module for each command.
 
 mod batch;
-mod conclusion;
 pub mod db;
 pub mod manual;
 pub mod play;

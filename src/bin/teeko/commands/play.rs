@@ -1,15 +1,23 @@
 //! `teeko play`.
 
+use std::ops::ControlFlow;
+
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use teeko::{Colour, Database, Level, Move, Movement, Player, Position, Record, Rules, Scoring};
+use teeko::api::wording;
+use teeko::{
+    Colour, Database, Ending, Level, Match, Move, Movement, Player, Position, Record, Rules,
+    Scoring,
+};
 
 use super::{query, review};
-use crate::context::{Context, Opening, level_named};
 use crate::failure::{Failure, Fallible};
-use crate::keyboard::Keyboard;
-use crate::output::{self, BAD, BOLD, styled};
-use crate::{board, wording};
+use crate::flags::{GlobalFlags, Opening};
+use crate::input::Keyboard;
+use crate::output;
+use crate::selection::Selection;
+use crate::text::style::{BAD, BOLD, styled};
+use crate::text::{self, board};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,8 +31,8 @@ const COMMANDS: &str = "  hint    the best move        moves   every move with i
   undo    take back your move  draw    end a game that is repeating
   resign  give up this game    quit    stop here (also Ctrl-D)";
 
-/// A game may be called a draw once a position has stood this often.
-const REPETITIONS_FOR_A_DRAW: usize = 3;
+const NO_DRAW_YET: &str =
+    "A game is drawn once a position has come up three times. To stop now, type quit.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -54,7 +62,7 @@ enum People {
 
 fn level_parser() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name()))
-        .try_map(|name| level_named(&name).ok_or("no such level"))
+        .try_map(|name| name.parse::<Level>())
 }
 
 fn help(rules: &Rules) -> String {
@@ -67,179 +75,179 @@ fn help(rules: &Rules) -> String {
     format!("Type {drop}a move such as {step}, or:\n{COMMANDS}")
 }
 
-/// How one game ended.
-enum Ending {
-    Won { winner: Colour, points: u32 },
-    Drawn,
-    Quit,
-}
-
-struct Table<'a> {
+/// A match at the terminal.
+struct Session<'a> {
     database: &'a Database,
+    contest: Match,
     computer: Player,
-    /// The colour that the computer has in this game.
-    computer_side: Option<Colour>,
+    /// Which of the match's players the computer is.
+    computer_player: Option<usize>,
     keyboard: Keyboard,
 }
 
-pub fn run(mut context: Context, args: &Args) -> Fallible {
+pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
     if args.scored_match {
-        context.builder().build()?;
-        let scorable = context.builder().scoring(Scoring::Tournament).build().is_ok();
-        if !scorable || *context.scoring.get_or_insert(Scoring::Tournament) == Scoring::None {
-            return Err(Failure::usage(
-                "a match needs points, which only Advanced Teeko on 5×5 has: \
-                 leave out --match, or the flags that ask for other rules",
-            ));
-        }
+        imply_scoring(&mut flags)?;
     }
-    let selection = context.select()?;
-    let opening = args.opening.record(&selection.rules)?;
-    if args.scored_match && opening.position().result().is_some() {
-        return Err(Failure::usage(
-            "that game is already over: start the match from another position",
-        ));
-    }
-    let database = context.open(selection)?;
+    let selection = Selection::new(&flags)?;
+    let (rules, opening) = (selection.rules, args.opening.record(&selection.rules)?);
+    let contest = if args.scored_match { Match::scored(opening)? } else { Match::single(opening) };
+    let database = selection.open_unmapped()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let computer_side = match args.people {
         People::Black => Some(Colour::Red),
         People::Red => Some(Colour::Black),
         People::Both => None,
     };
-    let mut table = Table {
-        database: &database,
-        computer: Player::new(args.level, seed),
-        computer_side,
-        keyboard: Keyboard::new()?,
-    };
     let opponent = computer_side.map_or(String::new(), |side| {
         format!("\nThe computer is {side}, at level {} (--seed {seed}).", args.level.name())
     });
-    output::paragraphs([
-        wording::rules_line(database.rules()) + &opponent,
-        help(database.rules()),
-    ])?;
+    output::paragraphs([text::rules_line(&rules) + &opponent, help(&rules)])?;
 
-    let mut games = Vec::new();
-    let played = match database.rules().scoring().match_points().filter(|_| args.scored_match) {
-        Some(goal) => table.play_match(&opening, goal, &mut games),
-        None => table.play(games.push_mut(opening)).map(drop),
+    let mut session = Session {
+        database: &database,
+        computer: Player::new(args.level, seed),
+        computer_player: computer_side.map(|side| contest.player(side)),
+        contest,
+        keyboard: Keyboard::new()?,
+    };
+    let played = match rules.scoring().match_points().filter(|_| args.scored_match) {
+        Some(target) => session.play_match(target),
+        None => session.play_game(),
     };
     // Printed even after a failure, so that no game is lost.
-    let texts: Vec<_> =
-        games.iter().map(Record::to_string).filter(|text| !text.is_empty()).collect();
-    if !texts.is_empty() {
-        let heading = review::heading(database.rules());
-        output::line(format_args!("\n{heading}\n{}", texts.join("\n\n")))?;
+    let games: Vec<_> =
+        session.contest.games().map(Record::to_string).filter(|text| !text.is_empty()).collect();
+    if !games.is_empty() {
+        output::line(format_args!("\n{}\n{}", review::heading(&rules), games.join("\n\n")))?;
     }
     played
 }
 
-impl Table<'_> {
-    fn play_match(&mut self, opening: &Record, goal: u32, games: &mut Vec<Record>) -> Fallible {
-        // Whoever is Black in the first game comes first.
-        let names = match self.computer_side {
-            Some(Colour::Red) => ["You", "Computer"],
-            Some(Colour::Black) => ["Computer", "You"],
+fn imply_scoring(flags: &mut GlobalFlags) -> Fallible {
+    flags.builder()?.build()?;
+    flags.scoring.get_or_insert_with(|| Scoring::Tournament.to_string());
+    if flags.builder()?.build().is_ok_and(|rules| rules.scoring() != Scoring::None) {
+        return Ok(());
+    }
+    Err(Failure::usage(
+        "a match needs points, which only Advanced Teeko on 5×5 has: \
+         leave out --match, or the flags that ask for other rules",
+    ))
+}
+
+impl Session<'_> {
+    fn play_match(&mut self, target: u32) -> Fallible {
+        let names = match self.computer_player {
+            Some(0) => ["Computer", "You"],
+            Some(_) => ["You", "Computer"],
             None => ["Player 1", "Player 2"],
         };
-        let mut score = [0, 0];
-        while score.iter().all(|&points| points < goal) {
-            let black = games.len() % 2;
-            let heading = format!(
-                "Game {}. Black: {}. Red: {}.",
-                games.len() + 1,
-                names[black],
-                names[1 - black]
-            );
-            output::line(format_args!("\n{}", styled(BOLD, heading)))?;
-            match self.play(games.push_mut(opening.clone()))? {
-                Ending::Won { winner, points } => {
-                    score[if winner == Colour::Black { black } else { 1 - black }] += points
-                }
-                Ending::Drawn => {}
-                Ending::Quit => return Ok(()),
+        for number in 1.. {
+            let [black, red] =
+                [Colour::Black, Colour::Red].map(|side| names[self.contest.player(side)]);
+            let heading = styled(BOLD, format!("Game {number}. Black: {black}. Red: {red}."));
+            output::line(format_args!("\n{heading}"))?;
+            self.play_game()?;
+            if self.contest.ending().is_some() {
+                let ([first, second], score) = (names, self.contest.score());
+                output::line(format_args!(
+                    "Score, to {target}: {first} {}, {second} {}.",
+                    score[0], score[1]
+                ))?;
             }
-            output::line(format_args!(
-                "Score, to {goal}: {} {}, {} {}.",
-                names[0], score[0], names[1], score[1]
-            ))?;
-            self.computer_side = self.computer_side.map(|side| !side);
+            if !self.contest.next_game() {
+                break;
+            }
         }
-        let winner = usize::from(score[1] > score[0]);
-        output::line(styled(
-            BOLD,
-            format!("{} won the match {}–{}.", names[winner], score[winner], score[1 - winner]),
-        ))
+        let Some(winner) = self.contest.winner() else { return Ok(()) };
+        let [won, lost] = [winner, 1 - winner].map(|player| self.contest.score()[player]);
+        output::line(styled(BOLD, format!("{} won the match {won}–{lost}.", names[winner])))
     }
 
-    fn play(&mut self, game: &mut Record) -> Fallible<Ending> {
-        let mut repeating = false;
+    /// Goes on until the game ends or the person stops.
+    fn play_game(&mut self) -> Fallible {
         loop {
-            let position = game.position();
-            repeating |= game.repetitions() >= REPETITIONS_FOR_A_DRAW;
+            let (position, last) =
+                (self.contest.game().position(), self.contest.game().moves().last());
             self.database.check_unchanged()?;
-            if self.computer_side == Some(position.chooser())
-                && let Some(rated) = self.computer.choose(self.database, &position)?
-            {
-                let (chooser, mover, choice) =
-                    (position.chooser(), position.to_move(), rated.choice);
-                match chooser == mover {
-                    true => output::line(format_args!("{chooser} plays {choice}."))?,
-                    false => {
-                        output::line(format_args!("{chooser} puts {mover}'s stone on {choice}."))?
+            let closing = match (self.contest.ending(), position.result()) {
+                (_, Some(value)) => {
+                    output::line(format_args!("\n{}\n", board::stones(&position, last)))?;
+                    wording::verdict(&position, value) + "."
+                }
+                (Some(Ending::Resigned(side)), _) => format!("{side} resigns. {} has won.", !side),
+                (Some(_), _) => "Drawn by repetition.".to_owned(),
+                (None, None) if self.is_computer(position.chooser()) => {
+                    self.computer_turn(&position)?;
+                    continue;
+                }
+                (None, None) => {
+                    output::line(format_args!("\n{}\n", board::position(&position, last)))?;
+                    match self.persons_turn(&position)? {
+                        ControlFlow::Continue(()) => continue,
+                        ControlFlow::Break(()) => return Ok(()),
                     }
                 }
-                game.play(choice)?;
-                continue;
-            }
-            let draw = if position.result().is_some() { board::stones } else { board::position };
-            output::line(format_args!("\n{}\n", draw(&position, game.moves().last())))?;
-            if let Some((value, winner)) =
-                position.result().and_then(|value| Some((value, value.winner(position.to_move())?)))
-            {
-                output::line(styled(BOLD, wording::verdict(&position, value) + "."))?;
-                return Ok(Ending::Won { winner, points: value.points().unwrap_or(0).into() });
-            }
-            if repeating {
-                output::line(
-                    "The same position has come up three times. Type draw to end the game, or play on.",
-                )?;
-            }
-            if let Some(ending) = self.take_turn(game, std::mem::take(&mut repeating))? {
-                return Ok(ending);
-            }
+            };
+            return output::line(styled(BOLD, closing));
         }
     }
 
-    /// Asks until the game has changed or ended.
-    fn take_turn(&mut self, game: &mut Record, repeating: bool) -> Fallible<Option<Ending>> {
-        let position = game.position();
-        let chooser = position.chooser();
-        let prompt = wording::chooser(&position).unwrap_or_else(|| chooser.to_string()) + "> ";
+    fn is_computer(&self, side: Colour) -> bool {
+        self.computer_player == Some(self.contest.player(side))
+    }
+
+    fn computer_turn(&mut self, position: &Position) -> Fallible {
+        let Some(rated) = self.computer.choose(self.database, position)? else { return Ok(()) };
+        let (chooser, mover, choice) = (position.chooser(), position.to_move(), rated.choice);
+        self.contest.play(choice)?;
+        match chooser == mover {
+            true => output::line(format_args!("{chooser} plays {choice}.")),
+            false => output::line(format_args!("{chooser} puts {mover}'s stone on {choice}.")),
+        }
+    }
+
+    /// Asks until the game has changed or ended, or the person stops.
+    fn persons_turn(&mut self, position: &Position) -> Fallible<ControlFlow<()>> {
+        if self.contest.may_claim_draw() {
+            output::line(
+                "The same position has come up three times. Type draw to end the game, or play on.",
+            )?;
+        }
+        let prompt =
+            wording::chooser(position).unwrap_or_else(|| position.chooser().to_string()) + "> ";
+        let computer_side =
+            [Colour::Black, Colour::Red].into_iter().find(|&side| self.is_computer(side));
         loop {
-            let Some(line) = self.keyboard.read(&prompt)? else { return Ok(Some(Ending::Quit)) };
+            let Some(line) = self.keyboard.read(&prompt)? else {
+                return Ok(ControlFlow::Break(()));
+            };
             let reply = match line.trim().to_lowercase().as_str() {
                 "" => continue,
-                "quit" | "q" | "exit" => return Ok(Some(Ending::Quit)),
+                "quit" | "q" | "exit" => return Ok(ControlFlow::Break(())),
                 "help" | "?" => help(position.rules()),
-                "hint" | "h" => self.hint(&position)?,
-                "moves" => query::move_list(self.database, &position)?,
-                "undo" | "u" if self.undo(game) => return Ok(None),
+                "hint" | "h" => self.hint(position)?,
+                "moves" => query::move_list(self.database, position)?,
+                "undo" | "u" if self.contest.undo(|side| Some(side) != computer_side) => break,
                 "undo" | "u" => "There is no move of yours to take back.".to_owned(),
-                "draw" | "yes" | "y" if repeating => {
-                    return output::line(styled(BOLD, "Drawn by repetition.")).map(|()| Some(Ending::Drawn));
+                "draw" | "yes" | "y" if self.contest.claim_draw() => break,
+                "draw" => NO_DRAW_YET.to_owned(),
+                "resign" => break self.contest.resign(self.database)?,
+                _ => {
+                    match Move::parse(position.rules(), &line).and_then(|m| self.contest.play(m)) {
+                        Ok(()) => break,
+                        Err(error) => format!(
+                            "{} {}. Type help for examples.",
+                            styled(BAD, "No:"),
+                            error.cause()
+                        ),
+                    }
                 }
-                "draw" => "A game is drawn once a position has come up three times. To stop now, type quit.".to_owned(),
-                "resign" => return self.resign(&position).map(Some),
-                _ => match Move::parse(position.rules(), &line).and_then(|choice| game.play(choice)) {
-                    Ok(()) => return Ok(None),
-                    Err(error) => format!("{} {}. Type help for examples.", styled(BAD, "No:"), error.cause()),
-                },
             };
             output::line(reply)?;
         }
+        Ok(ControlFlow::Continue(()))
     }
 
     fn hint(&self, position: &Position) -> Fallible<String> {
@@ -247,25 +255,5 @@ impl Table<'_> {
         Ok(best.map_or(String::new(), |best| {
             format!("Hint: {}. {}.", best.choice, wording::verdict(position, best.value))
         }))
-    }
-
-    /// Goes back to the last position where a person chose, if there is one.
-    fn undo(&self, game: &mut Record) -> bool {
-        let mut earlier = game.clone();
-        while earlier.undo().is_some() {
-            if self.computer_side != Some(earlier.position().chooser()) {
-                *game = earlier;
-                return true;
-            }
-        }
-        false
-    }
-
-    /// Resigning costs what the winner could force, and at least one point.
-    fn resign(&self, position: &Position) -> Fallible<Ending> {
-        let (winner, value) = (!position.chooser(), self.database.value(position)?);
-        let forced = value.points().filter(|_| value.winner(position.to_move()) == Some(winner));
-        output::line(styled(BOLD, format!("{} resigns. {winner} has won.", !winner)))?;
-        Ok(Ending::Won { winner, points: forced.unwrap_or(1).into() })
     }
 }

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
+use teeko::api::{QueryReport, wording};
 use teeko::{Database, Position, Record};
 
 use super::batch;
-use crate::context::{Context, Opening};
 use crate::failure::{Failure, Fallible};
-use crate::json::Answer;
-use crate::output::{self, BOLD, styled};
-use crate::{board, wording};
+use crate::flags::{GlobalFlags, Opening};
+use crate::output;
+use crate::selection::Selection;
+use crate::text::style::{BOLD, styled};
+use crate::text::{self, board, layout};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,8 +33,8 @@ pub struct Args {
     batch: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Fallible {
-    let selection = context.select()?;
+pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
+    let selection = Selection::new(flags)?;
     let use_standard_input = || {
         Failure::usage(
             "a file of positions is read from standard input: teeko query --batch < FILE",
@@ -42,7 +44,7 @@ pub fn run(context: &Context, args: &Args) -> Fallible {
         return Err(use_standard_input());
     }
     if args.batch {
-        return batch::run(&context.open(selection)?, args.opening.turn, args.json);
+        return batch::run(&selection.open()?, args.opening.turn, args.json);
     }
     let game =
         args.opening.record(&selection.rules).map_err(
@@ -51,9 +53,9 @@ pub fn run(context: &Context, args: &Args) -> Fallible {
                 _ => error.into(),
             },
         )?;
-    let database = context.open(selection)?;
+    let database = selection.open()?;
     if args.json {
-        output::json(&Answer::new(&database, &game.position())?)
+        output::json(&QueryReport::new(&database, &game.position())?)
     } else {
         print(&database, &game)
     }
@@ -64,12 +66,12 @@ fn print(database: &Database, game: &Record) -> Fallible {
     let verdict = styled(BOLD, wording::verdict(&position, database.value(&position)?) + ".");
     let chooser =
         wording::chooser(&position).map_or(String::new(), |chooser| format!("\n{chooser}."));
-    let line = wording::moves(database.main_line(&position)?.iter().map(|rated| rated.choice));
+    let line = text::moves(database.main_line(&position)?.iter().map(|rated| rated.choice));
     output::paragraphs([
-        format!("{}\nPosition: {position}", wording::rules_line(database.rules())),
+        format!("{}\nPosition: {position}", text::rules_line(database.rules())),
         board::position(&position, game.moves().last()),
         verdict + &chooser,
-        if line.is_empty() { line } else { format!("Main line:\n{}", output::wrap(&line, "  ")) },
+        if line.is_empty() { line } else { format!("Main line:\n{}", layout::wrap(&line, "  ")) },
         move_list(database, &position)?,
     ])
 }
@@ -83,5 +85,5 @@ pub fn move_list(database: &Database, position: &Position) -> Fallible<String> {
     let rows = moves.iter().map(|rated| {
         vec![rated.choice.to_string(), wording::value(rated.value, position.to_move())]
     });
-    Ok(format!("Moves, best first for {}:\n{}", position.chooser(), output::table(&["", ""], rows)))
+    Ok(format!("Moves, best first for {}:\n{}", position.chooser(), layout::table(&["", ""], rows)))
 }

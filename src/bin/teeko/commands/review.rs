@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 
-use serde_json::json;
-use teeko::{Colour, InputError, Mark, Record, Review, ReviewedPly, Rules, Tally};
+use teeko::api::{GameLog, LogReview, LoggedGame, Summary, wording};
+use teeko::{Colour, Error, Mark, Record, Review, ReviewedPly, Rules, Tally};
 
-use crate::context::{self, Context, Opening};
 use crate::failure::{Failure, Fallible};
-use crate::json::{self, Text};
-use crate::logs::{self, Log};
-use crate::output::{self, BAD, BOLD, NOTABLE, styled};
-use crate::wording;
+use crate::flags::{CommandLine, GlobalFlags, side_parser};
+use crate::input::game_files;
+use crate::output;
+use crate::selection::Selection;
+use crate::text::style::{BAD, BOLD, NOTABLE, styled};
+use crate::text::{self, layout, numbers, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +35,7 @@ pub struct Args {
     from: Option<String>,
     /// The side to move in that position: black or red
     #[arg(long, value_name = "SIDE", requires = "from", hide_possible_values = true,
-          value_parser = context::side_parser())]
+          value_parser = side_parser())]
     turn: Option<Colour>,
     /// Show every ply of every game, not a line for each game
     #[arg(long)]
@@ -44,101 +45,64 @@ pub struct Args {
     json: bool,
 }
 
-/// The grades and results of all the games so far, Black's first.
-#[derive(Default)]
-struct Summary {
-    games: u64,
-    wins: [u64; 2],
-    tallies: [Tally; 2],
-}
-
-const SIDES: [Colour; 2] = [Colour::Black, Colour::Red];
-
-pub fn run(context: &Context, args: &Args) -> Fallible {
-    let selection = context.select()?;
-    let opening =
-        Opening { position: args.from.iter().cloned().collect(), moves: None, turn: args.turn };
-    let start = opening.record(&selection.rules)?.start();
-    let logs = logs::read(&args.games, &start)?;
+pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
+    let selection = Selection::new(flags)?;
+    let start = Record::from_parts(&selection.rules, args.from.as_deref(), args.turn, "")?.start();
+    let logs = game_files::read(&args.games, &start)?;
     warn_of_other_rules(&logs, &selection.rules);
-    let mut games = logs
-        .iter()
-        .flat_map(|log| Record::parse_all(&start, &log.text).map(move |game| (log, game)));
-    let first_two: Vec<_> = games.by_ref().take(2).collect();
-    match &first_two[..] {
+    let games = logs.iter().flat_map(|log| Record::parse_all(&start, &log.text));
+    let several = match &games.map(Result::err).take(2).collect::<Vec<_>>()[..] {
         [] => {
             return Err(Failure::usage(
                 "there is no game to review. A game is written \"b2 c3 d2\"",
             ));
         }
-        [(_, Err(error))] => return Err(error.clone().into()),
-        _ => {}
-    }
-    let several = first_two.len() > 1;
-    let database = context.open(selection)?;
-    let name = |log: &Log, number: usize| match log.file.as_ref().filter(|_| logs.len() > 1) {
-        Some(file) => format!("{number} ({file})"),
+        [Some(error)] => return Err(error.clone().into()),
+        first_two => first_two.len() > 1,
+    };
+    let database = selection.open()?;
+    let review = LogReview::new(&database, start, &logs, &CommandLine);
+    let name = |number: usize, file: Option<&str>| match file.filter(|_| logs.len() > 1) {
+        Some(file) => format!("{number} ({})", printable(file)),
         None => number.to_string(),
     };
 
-    // Each game is printed as it is graded, so that a long log needs little memory.
-    let mut out = io::BufWriter::new(anstream::stdout());
-    match args.json {
-        true => write!(out, "{{\"rules\":{},\"games\":[", json!(Text(database.rules())))?,
-        false => writeln!(out, "{}\n", wording::rules_line(database.rules()))?,
-    }
-    let (mut summary, mut refused) = (Summary::default(), Vec::new());
-    for ((log, game), number) in first_two.into_iter().chain(games).zip(1..) {
-        let Ok(game) = game.map_err(|error| refused.push((log, number, error))) else { continue };
-        let review = database.review(&game)?;
-        if args.json {
-            let comma = if summary.games == 0 { "" } else { "," };
-            write!(
-                out,
-                "{comma}{}",
-                json::merged([
-                    json!({"number": number, "file": log.file}),
-                    json::review(&game, &review)
-                ])
-            )?;
-        } else if !several {
-            writeln!(out, "{}\n", in_full(&game, &review))?;
-        } else if args.full {
-            writeln!(
-                out,
-                "{}\n{}\n",
-                styled(BOLD, format!("Game {}", name(log, number))),
-                in_full(&game, &review)
-            )?;
-        } else {
-            writeln!(
-                out,
-                "Game {}: {} {}",
-                name(log, number),
-                ending(&game),
-                turning_point(&review)
-            )?;
-        }
-        summary.add(&game, &review);
-    }
     if args.json {
-        let refusal = |(log, number, error): &(&Log, _, InputError)| {
-            let (line, ply, error) = (error.line(), error.ply(), error.to_string());
-            json!({"number": number, "file": log.file, "line": line, "ply": ply, "error": error})
-        };
-        let refusals: Vec<_> = refused.iter().map(refusal).collect();
-        writeln!(out, "],\"refused\":{},\"summary\":{}}}", json!(refusals), summary.json())?;
+        output::json(&review)?;
     } else {
-        writeln!(out, "{}", summary.text(several))?;
+        let mut out = io::BufWriter::new(anstream::stdout());
+        writeln!(out, "{}\n", text::rules_line(database.rules()))?;
+        for graded in review.graded() {
+            let LoggedGame { number, file, game: (game, grades), .. } = graded?;
+            let title = format!("Game {}", name(number, file));
+            match (several, args.full) {
+                (false, _) => writeln!(out, "{}\n", in_full(&game, &grades))?,
+                (true, true) => {
+                    writeln!(out, "{}\n{}\n", styled(BOLD, title), in_full(&game, &grades))?
+                }
+                (true, false) => writeln!(
+                    out,
+                    "{title}: {} {}",
+                    wording::ending(&game),
+                    wording::turning_point(&grades)
+                )?,
+            }
+        }
+        writeln!(out, "{}", sum_up(&review.summary(), several))?;
+        out.flush()?;
     }
-    out.flush()?;
-    let reason = |(log, number, error): &(&Log, _, _)| {
-        format!("game {} was left out: {error}", name(log, *number))
-    };
-    let mut reasons: Vec<_> = refused.iter().take(NAMED_REFUSALS).map(reason).collect();
-    if refused.len() > NAMED_REFUSALS {
-        reasons.push(format!("and {} more", refused.len() - NAMED_REFUSALS));
-    }
+
+    let reasons =
+        review.refused().take(NAMED_REFUSALS).map(|LoggedGame { number, file, game, .. }| {
+            format!(
+                "game {} was left out: {}",
+                name(number, file),
+                Error::from(game).explain(&CommandLine)
+            )
+        });
+    let unnamed = review.summary().refused.saturating_sub(NAMED_REFUSALS as u64);
+    let reasons: Vec<_> =
+        reasons.chain((unnamed > 0).then(|| format!("and {unnamed} more"))).collect();
     if reasons.is_empty() { Ok(()) } else { Err(Failure::usage(reasons.join("\n"))) }
 }
 
@@ -148,9 +112,9 @@ pub fn heading(rules: &Rules) -> String {
 }
 
 /// A game that is graded under other rules than it was played under would be graded wrongly.
-fn warn_of_other_rules(logs: &[Log], rules: &Rules) {
+fn warn_of_other_rules(logs: &[GameLog], rules: &Rules) {
     let expected = heading(rules);
-    let mut lines = logs.iter().flat_map(|log| log.text.lines()).map(str::trim);
+    let mut lines = logs.iter().flat_map(|log| log.text.split(['\n', '\r'])).map(str::trim);
     if let Some(other) = lines.find(|line| line.starts_with(HEADING) && *line != expected) {
         output::warning(format_args!("grading under {rules}, but the games say {other:?}"));
     }
@@ -175,72 +139,31 @@ fn in_full(game: &Record, review: &Review) -> String {
         ]
     };
     let heading = [">Ply", "Side", "Move", "Before", "With this move", "Mark", "Better"];
-    let table = output::table(&heading, review.plies.iter().zip(1..).map(row));
-    format!("{table}\n\n{}\n{}", ending(game), turning_point(review))
+    let table = layout::table(&heading, review.plies.iter().zip(1..).map(row));
+    format!("{table}\n\n{}\n{}", wording::ending(game), wording::turning_point(review))
 }
 
-fn ending(game: &Record) -> String {
-    let (last, length) =
-        (game.position(), wording::counted(game.moves().len() as u64, "ply", "plies"));
-    match last.result() {
-        Some(value) => format!("{} after {length}.", wording::verdict(&last, value)),
-        None => format!("Nobody has won after {length}."),
-    }
-}
-
-fn turning_point(review: &Review) -> String {
-    let Some(number) = review.turning_point() else {
-        return "No move changed the outcome.".to_owned();
+fn sum_up(summary: &Summary, several: bool) -> String {
+    let row = |(side, tally): (Colour, Tally)| {
+        let kept = if tally.moves == 0 {
+            "-".to_owned()
+        } else {
+            numbers::percent(tally.kept, tally.moves)
+        };
+        let counts = [tally.moves, tally.best, tally.slower, tally.blunders].map(numbers::number);
+        [side.to_string()].into_iter().chain(counts).chain([kept]).collect()
     };
-    let ply = &review.plies[number - 1];
-    let (played, best) = (ply.played.choice, ply.best.choice);
-    let winner = |value: teeko::Value| value.winner(ply.position.to_move());
-    let [before, after] = [ply.best.value, ply.played.value]
-        .map(|value| winner(value).map_or("draw".to_owned(), |side| format!("{side} win")));
-    format!(
-        "Turning point: ply {number}, {}'s {played}, made a {before} a {after}; {best} was better.",
-        ply.position.chooser()
-    )
-}
-
-impl Summary {
-    fn add(&mut self, game: &Record, review: &Review) {
-        self.games += 1;
-        for (side, (wins, tally)) in
-            SIDES.into_iter().zip(self.wins.iter_mut().zip(&mut self.tallies))
-        {
-            *wins += u64::from(json::winner(game) == Some(side));
-            *tally += review.tally(side);
-        }
-    }
-
-    fn json(&self) -> serde_json::Value {
-        let side = |side: usize| {
-            json::merged([json!({"wins": self.wins[side]}), json::tally(self.tallies[side])])
-        };
-        json!({"games": self.games, "black": side(0), "red": side(1)})
-    }
-
-    fn text(&self, several: bool) -> String {
-        let row = |(side, tally): (Colour, Tally)| {
-            let kept = if tally.moves == 0 {
-                "-".to_owned()
-            } else {
-                wording::percent(tally.kept, tally.moves)
-            };
-            let counts =
-                [tally.moves, tally.best, tally.slower, tally.blunders].map(wording::number);
-            [side.to_string()].into_iter().chain(counts).chain([kept]).collect()
-        };
-        let heading = ["", ">Moves", ">Best", ">Slower", ">Blunders", ">Kept the value"];
-        let table = output::table(&heading, SIDES.into_iter().zip(self.tallies).map(row));
-        let ([black, red], games) = (self.wins, wording::counted(self.games, "game", "games"));
-        match several {
-            true => format!(
-                "\n{games}: Black won {black}, Red {red}, nobody {}.\n{table}",
-                self.games - black - red
-            ),
-            false => table,
-        }
+    let heading = ["", ">Moves", ">Best", ">Slower", ">Blunders", ">Kept the value"];
+    let table = layout::table(
+        &heading,
+        [Colour::Black, Colour::Red].into_iter().zip(summary.tallies).map(row),
+    );
+    let ([black, red], games) = (summary.wins, numbers::counted(summary.games, "game", "games"));
+    match several {
+        true => format!(
+            "\n{games}: Black won {black}, Red {red}, nobody {}.\n{table}",
+            summary.games - black - red
+        ),
+        false => table,
     }
 }

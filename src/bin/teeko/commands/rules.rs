@@ -1,11 +1,14 @@
 //! `teeko rules`.
 
+use teeko::api::{RulesReport, wording};
 use teeko::{Cell, Drops, Rules};
 
-use crate::context::Context;
 use crate::failure::Fallible;
-use crate::output::{self, BOLD, styled};
-use crate::{board, rulebook, wording};
+use crate::flags::GlobalFlags;
+use crate::output;
+use crate::selection::Selection;
+use crate::text::style::{BOLD, styled};
+use crate::text::{self, board, layout, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,30 +33,27 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Fallible {
-    let rules = context.select()?.rules;
+pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
+    let rules = Selection::new(flags)?.rules;
     if args.json {
-        return output::json(&rulebook::json(&rules));
+        return output::json(&RulesReport::new(&rules));
     }
-    let explanation = output::wrap(&rulebook::sentences(&rules).join(" "), "");
+    let explanation = layout::wrap(&wording::description(&rules).join(" "), "");
     let drops = Drops::ALL.iter().enumerate().map(|(number, &drops)| {
         let flag = if number == 0 { "--drops" } else { "" };
-        vec![
-            flag.to_owned(),
-            format!("{drops:<22}cells chosen by {}", rulebook::chooser_letters(drops)),
-        ]
+        vec![flag.to_owned(), format!("{drops:<22}cells chosen by {}", wording::choosers(drops))]
     });
     let variants = VARIANTS.into_iter().map(|row| row.map(str::to_owned).to_vec()).chain(drops);
     let variants =
-        format!("{}\n{}", styled(BOLD, "Variants on offer:"), output::table(&["", ""], variants));
-    output::paragraphs([wording::rules_line(&rules), explanation, goals(&rules), variants])
+        format!("{}\n{}", styled(BOLD, "Variants on offer:"), layout::table(&["", ""], variants));
+    output::paragraphs([text::rules_line(&rules), explanation, goals(&rules), variants])
 }
 
 /// Each shape counted, and drawn once for each way that it can be turned.
 fn goals(rules: &Rules) -> String {
     let shapes = rules.winning_shapes();
     let total: usize = shapes.iter().map(|(_, places)| places.len()).sum();
-    let mut text = styled(BOLD, format!("{}:", wording::counted(total as u64, "goal", "goals")));
+    let mut text = styled(BOLD, format!("{}:", numbers::counted(total as u64, "goal", "goals")));
     for (shape, places) in shapes {
         let mut drawings: Vec<_> = places.iter().map(draw).collect();
         drawings.sort();
@@ -61,8 +61,8 @@ fn goals(rules: &Rules) -> String {
         let points = rules
             .scoring()
             .points(shape)
-            .map(|points| format!(", {}", wording::counted(points, "point", "points")));
-        let count = wording::counted(places.len() as u64, "place", "places");
+            .map(|points| format!(", {}", numbers::counted(points, "point", "points")));
+        let count = numbers::counted(places.len() as u64, "place", "places");
         text += &format!("\n\n  {}: {count}{}", wording::shape(shape), points.unwrap_or_default());
         for row in 0..drawings.iter().map(Vec::len).max().unwrap_or(0) {
             let piece = |drawing: &Vec<String>| {

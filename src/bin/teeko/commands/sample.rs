@@ -4,19 +4,22 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
-use serde::Serialize;
-use teeko::{Colour, Filter, Move, Phase, Position, Rules, Value};
+use teeko::api::SampleReport;
+use teeko::{Colour, Filter, Phase, Scoring};
 
-use crate::context::Context;
 use crate::failure::{Failure, Fallible};
-use crate::json::{self, PositionFields, Text};
-use crate::{output, wording};
+use crate::flags::GlobalFlags;
+use crate::selection::Selection;
+use crate::{output, text};
 
 const EXAMPLES: &str = "\
 Examples:
   teeko sample --count 1000 --seed 1 > suite.csv
   teeko sample --outcome win --plies 5 --phase move      \"Win in 5\" puzzles
   teeko sample --plies 10-20 --format jsonl";
+
+/// The rows that are written together, once the file that they came from is known to be unchanged.
+const ROWS_AT_ONCE: usize = 1024;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -64,16 +67,8 @@ enum Format {
     Jsonl,
 }
 
-#[derive(Serialize)]
-struct Sample {
-    rules: Text<Rules>,
-    #[serde(flatten)]
-    position: PositionFields,
-    best_moves: Vec<Text<Move>>,
-}
-
-pub fn run(context: &Context, args: &Args) -> Fallible {
-    let database = context.open(context.select()?)?;
+pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
+    let database = Selection::new(flags)?.open()?;
     let rules = *database.rules();
     let samples =
         database.sample(&args.filter(), args.seed.unwrap_or_else(|| fastrand::u64(..)))?;
@@ -84,44 +79,57 @@ pub fn run(context: &Context, args: &Args) -> Fallible {
             stats.trim_end()
         )));
     }
-    let as_json = args.json || args.format == Format::Jsonl;
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    if !as_json {
-        let points = if json::is_scored(&rules) { "points," } else { "" };
-        writeln!(out, "position,to_move,chooser,outcome,winner,plies,{points}best_moves")?;
-    }
-    for position in samples.take(args.count) {
-        let position = position?;
-        let (value, moves) = (database.value(&position)?, database.moves(&position)?);
-        let best = moves.iter().take_while(|rated| rated.value == value).map(|rated| rated.choice);
+    let (as_json, scored) =
+        (args.json || args.format == Format::Jsonl, rules.scoring() != Scoring::None);
+    let mut samples = samples.take(args.count);
+    let mut heading = (!as_json).then(|| without_points_unless(scored, HEADING.map(str::to_owned)));
+    loop {
+        let reports =
+            samples.by_ref().take(ROWS_AT_ONCE).map(|p| SampleReport::new(&database, &p?));
+        let reports = reports.collect::<Result<Vec<_>, _>>()?;
+        database.check_unchanged()?;
+        let mut out = Vec::new();
         if as_json {
-            let position = PositionFields::new(&position, value);
-            output::json_line(
-                &mut out,
-                &Sample { rules: Text(rules), position, best_moves: best.map(Text).collect() },
-            )?;
+            reports.iter().try_for_each(|report| output::json_line(&mut out, report))?;
         } else {
-            writeln!(out, "{},{}", csv_fields(&position, value), wording::moves(best))?;
+            let rows = reports.iter().map(|report| without_points_unless(scored, fields(report)));
+            let mut csv = csv::Writer::from_writer(&mut out);
+            heading
+                .take()
+                .into_iter()
+                .chain(rows)
+                .try_for_each(|row| csv.write_record(row))
+                .map_err(io::Error::from)?;
+            csv.flush()?;
+        }
+        io::stdout().write_all(&out)?;
+        if reports.len() < ROWS_AT_ONCE {
+            return Ok(());
         }
     }
-    Ok(out.flush()?)
 }
 
-/// No field can hold a comma or a quote, so none needs quoting.
-fn csv_fields(position: &Position, value: Value) -> String {
+const HEADING: [&str; 8] =
+    ["position", "to_move", "chooser", "outcome", "winner", "plies", "points", "best_moves"];
+
+fn fields(SampleReport { position, value, best_moves, .. }: &SampleReport) -> [String; 8] {
     let or_blank =
         |number: Option<u16>| number.map(|number| number.to_string()).unwrap_or_default();
-    let mut fields = vec![
+    [
         position.to_string(),
         position.to_move().name().to_owned(),
         position.chooser().name().to_owned(),
         value.outcome().name().to_owned(),
         value.winner(position.to_move()).map_or("", Colour::name).to_owned(),
         or_blank(value.plies()),
-    ];
-    fields
-        .extend(json::is_scored(position.rules()).then(|| or_blank(value.points().map(u16::from))));
-    fields.join(",")
+        or_blank(value.points().map(u16::from)),
+        text::moves(best_moves.iter().copied()),
+    ]
+}
+
+fn without_points_unless(scored: bool, row: [String; 8]) -> Vec<String> {
+    let kept = HEADING.into_iter().zip(row).filter(|&(name, _)| scored || name != "points");
+    kept.map(|(_, field)| field).collect()
 }
 
 impl Args {

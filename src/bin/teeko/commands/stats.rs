@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use teeko::{Colour, Database, HistogramRow, Outcome, Position, Stats, Value};
+use teeko::api::{StatsReport, wording};
+use teeko::{Colour, Database, HistogramRow, Outcome, Position, Scoring, Stats, Value};
 
 use super::query;
-use crate::context::Context;
 use crate::failure::Fallible;
-use crate::output::{self, BOLD, styled};
-use crate::{board, json, wording};
+use crate::flags::GlobalFlags;
+use crate::output;
+use crate::selection::Selection;
+use crate::text::style::{BOLD, styled};
+use crate::text::{self, board, layout, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,18 +29,18 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Fallible {
-    let database = context.open(context.select()?)?;
+pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
+    let database = Selection::new(flags)?.open()?;
     let stats = database.stats()?;
     if args.json {
-        return output::json(&json::stats(&database, &stats)?);
+        return output::json(&StatsReport::new(&database, &stats)?);
     }
     let start = Position::start(database.rules());
     let verdict = wording::verdict(&start, database.value(&start)?);
     output::paragraphs([
         format!(
             "{}\n{}",
-            wording::rules_line(database.rules()),
+            text::rules_line(database.rules()),
             styled(BOLD, format!("From the start: {verdict}."))
         ),
         perfect_match(&database, &stats),
@@ -49,24 +52,8 @@ pub fn run(context: &Context, args: &Args) -> Fallible {
 }
 
 fn perfect_match(database: &Database, stats: &Stats) -> String {
-    let Some(goal) = database.rules().scoring().match_points() else { return String::new() };
-    let ending = match stats.perfect_match {
-        None => "no game is won, so nobody scores and the match never ends".to_owned(),
-        Some(result) => {
-            let (first, second) = (result.first_player, result.second_player);
-            let winner = if first > second { "first" } else { "second" };
-            let (high, low, games) = (first.max(second), first.min(second), result.games);
-            format!(
-                "whoever moves {winner} in the first game wins {high}–{low}, after {games} games"
-            )
-        }
-    };
-    output::wrap(
-        &format!(
-            "In a match to {goal} with perfect play and the first move alternating, {ending}."
-        ),
-        "",
-    )
+    let sentence = |target| layout::wrap(&wording::perfect_match(target, stats.perfect_match), "");
+    database.rules().scoring().match_points().map(sentence).unwrap_or_default()
 }
 
 fn openings(database: &Database, start: &Position) -> Fallible<String> {
@@ -85,7 +72,7 @@ fn openings(database: &Database, start: &Position) -> Fallible<String> {
         let opening = moves.iter().find(|rated| rated.choice.to() == cell);
         format!("{:^7}", opening.map_or("barred".to_owned(), |rated| label(rated.value)))
     };
-    let key = match json::is_scored(database.rules()) {
+    let key = match database.rules().scoring() != Scoring::None {
         true => "B13:2 is a Black win of 2 points in 13 plies",
         false => "B13 is a Black win in 13 plies",
     };
@@ -103,12 +90,12 @@ fn totals(histogram: &[HistogramRow]) -> String {
         let share = |outcome| {
             let count =
                 rows().filter(|row| row.value.outcome() == outcome).map(|row| row.count).sum();
-            format!("{} {:>6}", wording::number(count), wording::percent(count, all))
+            format!("{} {:>6}", numbers::number(count), numbers::percent(count, all))
         };
         (all > 0).then(|| {
             vec![
                 name,
-                wording::number(all),
+                numbers::number(all),
                 share(Outcome::Win),
                 share(Outcome::Draw),
                 share(Outcome::Loss),
@@ -116,13 +103,13 @@ fn totals(histogram: &[HistogramRow]) -> String {
         })
     };
     let tiers = (0..MOVE_PHASE).map(|tier| {
-        row(wording::counted(tier as u64, "stone", "stones"), &|stones| stones == tier)
+        row(numbers::counted(tier as u64, "stone", "stones"), &|stones| stones == tier)
     });
     let phases = [
         row("Drop phase".to_owned(), &|stones| stones < MOVE_PHASE),
         row("Move phase".to_owned(), &|stones| stones == MOVE_PHASE),
     ];
-    let table = output::table(
+    let table = layout::table(
         &["", ">Placements", ">Wins", ">Draws", ">Losses"],
         tiers.chain(phases).flatten(),
     );
@@ -148,21 +135,21 @@ fn distances(histogram: &[HistogramRow]) -> String {
         vec![
             outcome.name().to_owned(),
             plies.to_string(),
-            wording::number(drops),
-            wording::number(moves),
+            numbers::number(drops),
+            numbers::number(moves),
             bar,
         ]
     });
-    let table = output::table(&["", ">Plies", ">Drop phase", ">Move phase", ""], rows);
+    let table = layout::table(&["", ">Plies", ">Drop phase", ">Move phase", ""], rows);
     let mut text = format!("Decided placements by distance:\n{table}");
     if !by_points.is_empty() {
         let rows = by_points
             .iter()
             .rev()
-            .map(|(points, &count)| vec![points.to_string(), wording::number(count)]);
+            .map(|(points, &count)| vec![points.to_string(), numbers::number(count)]);
         text += &format!(
             "\n\nDecided placements by the winner's points:\n{}",
-            output::table(&[">Points", ">Placements"], rows)
+            layout::table(&[">Points", ">Placements"], rows)
         );
     }
     text
@@ -172,5 +159,5 @@ fn longest(stats: &Stats) -> String {
     let row = |(position, value): &(Position, Value)| {
         vec![position.to_string(), wording::verdict(position, *value)]
     };
-    format!("Longest wins:\n{}", output::table(&["", ""], stats.longest.iter().map(row)))
+    format!("Longest wins:\n{}", layout::table(&["", ""], stats.longest.iter().map(row)))
 }

@@ -1,78 +1,71 @@
-//! What every request must pass, and the headers that every response gets.
+//! What every request must pass.
 
 use std::net::IpAddr;
 
-use axum::extract::{Request, State};
-use axum::http::uri::Authority;
-use axum::http::{HeaderName, HeaderValue, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use hyper::StatusCode;
+use hyper::header::{self, HeaderValue};
+use hyper::http::request::Parts;
+use hyper::http::uri::Authority;
 
-use super::refusal::Refusal;
+use super::response::HttpError;
 
 /// Room for a game of several thousand plies.
 const MAX_URL_BYTES: usize = 32_768;
 const MAX_HEADER_BYTES: usize = 65_536;
 
-const RESPONSE_HEADERS: [(HeaderName, &str); 4] = [
-    (
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-         base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    ),
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::REFERRER_POLICY, "no-referrer"),
-    (header::CACHE_CONTROL, "no-cache"),
-];
-
-pub async fn guard(State(on_loopback): State<bool>, request: Request, next: Next) -> Response {
-    let mut response = match check(&request, on_loopback) {
-        Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
-    };
-    response
-        .headers_mut()
-        .extend(RESPONSE_HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    response
+/// The names that the server answers to.
+pub enum Hosts {
+    Any,
+    /// Those of this machine, and these. Another site could point its own name at a server on
+    /// loopback, and then read the answers.
+    LocalOr(Vec<String>),
 }
 
-fn check(request: &Request, on_loopback: bool) -> Result<(), Refusal> {
-    let headers = request.headers();
-    // Another site could point its own name at this machine, and then read the answers.
-    if on_loopback && !headers.get_all(header::HOST).iter().all(names_this_machine) {
-        return Err(Refusal::new(
+pub fn check(request: &Parts, hosts: &Hosts) -> Result<(), HttpError> {
+    let headers = &request.headers;
+    let refuse = |status, cause: &str, mend: &str| Err(HttpError::new(status, cause, mend));
+    if !headers.get_all(header::HOST).iter().all(|host| hosts.include(host)) {
+        let mend = "start it with --public-host to serve another name";
+        return refuse(
             StatusCode::FORBIDDEN,
-            "this server answers only as localhost: start it with --host to serve other names",
-        ));
+            "this server does not answer to that host name",
+            mend,
+        );
     }
-    if request.uri().path_and_query().is_some_and(|url| url.as_str().len() > MAX_URL_BYTES) {
-        return Err(Refusal::new(
-            StatusCode::URI_TOO_LONG,
-            format!("too long: a URL may have at most {MAX_URL_BYTES} bytes"),
-        ));
+    if request.uri.path_and_query().is_some_and(|url| url.as_str().len() > MAX_URL_BYTES) {
+        let mend = format!("a URL may have at most {MAX_URL_BYTES} bytes");
+        return refuse(StatusCode::URI_TOO_LONG, "too long", &mend);
     }
-    if headers.iter().map(|(name, value)| name.as_str().len() + value.len()).sum::<usize>()
-        > MAX_HEADER_BYTES
-    {
-        let message = format!("too long: the headers may have at most {MAX_HEADER_BYTES} bytes");
-        return Err(Refusal::new(StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, message));
+    let header_bytes = headers.iter().map(|(name, value)| name.as_str().len() + value.len());
+    if header_bytes.sum::<usize>() > MAX_HEADER_BYTES {
+        let mend = format!("the headers may have at most {MAX_HEADER_BYTES} bytes");
+        return refuse(StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "too long", &mend);
     }
     if headers.contains_key(header::TRANSFER_ENCODING)
         || headers.get(header::CONTENT_LENGTH).is_some_and(|length| length != "0")
     {
-        return Err(Refusal::new(
+        return refuse(
             StatusCode::PAYLOAD_TOO_LARGE,
-            "no route takes a body: put the parameters in the URL",
-        ));
+            "no route takes a body",
+            "put the parameters in the URL",
+        );
     }
     Ok(())
 }
 
-fn names_this_machine(host: &HeaderValue) -> bool {
-    Authority::try_from(host.as_bytes()).is_ok_and(|authority| {
-        let name = authority.host().trim_matches(['[', ']']);
-        let is_local = name.eq_ignore_ascii_case("localhost")
-            || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
-        is_local && !authority.as_str().contains('@')
-    })
+impl Hosts {
+    fn include(&self, host: &HeaderValue) -> bool {
+        let Hosts::LocalOr(public) = self else { return true };
+        host.to_str().ok().and_then(|host| host_name(host).ok()).is_some_and(|name| {
+            let is_loopback = name.parse().is_ok_and(|address: IpAddr| address.is_loopback());
+            name == "localhost" || is_loopback || public.contains(&name)
+        })
+    }
+}
+
+/// The name in `teeko.example` or `[::1]:8335`, in lower case.
+pub fn host_name(host: &str) -> Result<String, &'static str> {
+    let authority = host.parse::<Authority>().ok().filter(|_| !host.contains('@'));
+    let authority = authority.ok_or("give the name alone, such as teeko.example.org")?;
+    Ok(authority.host().trim_matches(['[', ']']).to_ascii_lowercase())
 }

@@ -1,27 +1,30 @@
 //! `teeko serve`: the web explorer and the HTTP API.
 
 mod api;
+mod connections;
 mod guard;
 mod page;
-mod refusal;
-mod request;
-mod shelf;
+mod queue;
+mod response;
+mod site;
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use axum::http::StatusCode;
-use axum::serve::ListenerExt;
-use axum::{Router, middleware};
+use teeko::api::Service;
 use tokio::net::TcpListener;
-use tokio::sync::oneshot;
 
-use self::refusal::Refusal;
-use self::shelf::Shelf;
-use crate::context::Context;
+use self::api::Api;
+use self::connections::GRACE;
+use self::guard::Hosts;
+use self::site::Site;
 use crate::failure::{Failure, Fallible};
+use crate::flags::GlobalFlags;
 use crate::output;
+use crate::selection::{self, Selection};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,8 +32,10 @@ Examples:
   teeko serve --port 0 --goals advanced
   curl 'http://127.0.0.1:8335/api/query?moves=c3+b2'";
 
-/// How long open requests get to finish after Ctrl-C.
-const GRACE: Duration = Duration::from_secs(2);
+/// Enough for the results view.
+const OPEN_DATABASES: usize = 24;
+
+static STOPPED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -41,6 +46,12 @@ pub struct Args {
     /// The address to listen on. Anything but loopback opens the server to other machines
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: String,
+    /// Also answer to this host name, as a reverse proxy passes it on. May be repeated
+    #[arg(long, value_name = "NAME", value_parser = guard::host_name)]
+    public_host: Vec<String>,
+    /// Hang up on a client that takes longer over a request's headers, or stops reading
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
+    timeout: u16,
     /// Open the page in a browser
     #[arg(long)]
     open: bool,
@@ -49,18 +60,20 @@ pub struct Args {
     max_disk: u32,
 }
 
-pub fn run(context: &Context, args: &Args) -> Fallible {
-    let selection = context.select()?;
-    let store = context.store().inspect_err(|error| output::warning(error)).ok();
-    let shelf = Shelf::new(
-        store,
-        selection.rules,
-        context.db.clone(),
-        u64::from(args.max_disk) * 1_000_000,
-    );
+pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
+    let selection = Selection::new(flags)?;
+    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    // With threads of its own, a solve never waits behind a scan in the shared pool.
+    let solver = selection::solver().threads(cores).cancel_when(|| STOPPED.load(Relaxed));
+    let catalog =
+        selection.catalog(solver).unmapped().disk_budget(u64::from(args.max_disk) * 1_000_000);
+    let api = Api::new(Service::new(catalog, OPEN_DATABASES), selection.rules, cores.get());
+    drop(selection);
+
     let runtime = tokio::runtime::Runtime::new().map_err(failed)?;
-    let served = runtime.block_on(serve(Arc::new(shelf), args));
-    // Long enough for a solve to finish its file, but not for a count over a large board.
+    let served = runtime.block_on(serve(Arc::new(api), args));
+    STOPPED.store(true, Relaxed);
+    // Long enough for a solve to remove its file, but not for a count over a large board.
     runtime.shutdown_timeout(GRACE);
     served
 }
@@ -69,7 +82,7 @@ fn failed(error: io::Error) -> Failure {
     Failure::Failed(format!("the server failed: {error}"))
 }
 
-async fn serve(shelf: Arc<Shelf>, args: &Args) -> Fallible {
+async fn serve(api: Arc<Api>, args: &Args) -> Fallible {
     let stop_requested = stop_requested().map_err(failed)?;
     let listener = TcpListener::bind((args.host.trim_matches(['[', ']']), args.port))
         .await
@@ -80,16 +93,10 @@ async fn serve(shelf: Arc<Shelf>, args: &Args) -> Fallible {
             ))
         })?;
     let address = listener.local_addr().map_err(failed)?;
-    let router = Router::new()
-        .merge(page::routes())
-        .merge(api::routes().with_state(shelf))
-        .fallback(async || {
-            Refusal::new(StatusCode::NOT_FOUND, "there is no such route: the page is at /")
-        })
-        .method_not_allowed_fallback(async || {
-            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "every route takes GET")
-        })
-        .layer(middleware::from_fn_with_state(address.ip().is_loopback(), guard::guard));
+    let hosts = match address.ip().is_loopback() || !args.public_host.is_empty() {
+        true => Hosts::LocalOr(args.public_host.clone()),
+        false => Hosts::Any,
+    };
 
     let url = format!("http://{address}/");
     output::line(format_args!("Serving Teeko at {url} (Ctrl-C stops it)"))?;
@@ -99,19 +106,9 @@ async fn serve(shelf: Arc<Shelf>, args: &Args) -> Fallible {
         output::warning(format_args!("cannot open a browser ({error}): go to {url} yourself"));
     }
 
-    let (stop, stopped) = oneshot::channel::<()>();
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let server = axum::serve(listener, router.into_make_service())
-        .with_graceful_shutdown(async { drop(stopped.await) });
-    let deadline = async {
-        stop_requested.await;
-        drop(stop);
-        tokio::time::sleep(GRACE).await;
-    };
-    tokio::select! {
-        served = server => served.map_err(failed),
-        () = deadline => Ok(()),
-    }
+    let patience = Duration::from_secs(args.timeout.into());
+    connections::serve(listener, Arc::new(Site { hosts, api }), patience, stop_requested).await;
+    Ok(())
 }
 
 /// Listens from the moment that it is called, so that an early Ctrl-C is as clean as a late one.

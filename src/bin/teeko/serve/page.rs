@@ -1,48 +1,19 @@
 //! The page's files, built into the binary.
 
-use axum::Router;
-use axum::http::header;
-use axum::routing::get;
+use include_dir::{Dir, include_dir};
 
-macro_rules! embedded {
-    ($($name:literal),+ $(,)?) => {
-        [$((concat!("/", $name), include_str!(concat!("../../../../web/", $name)))),+]
+use super::response::{self, Response};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
+
+pub fn file(path: &str) -> Option<Response> {
+    let file = FILES.get_file(if path == "/" { "index.html" } else { path.strip_prefix('/')? })?;
+    let content_type = match file.path().extension()?.to_str()? {
+        "css" => "text/css; charset=utf-8",
+        "html" => "text/html; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => return None,
     };
-}
-
-const INDEX: &str = include_str!("../../../../web/index.html");
-
-const FILES: &[(&str, &str)] = &embedded![
-    "style.css",
-    "board.css",
-    "icon.svg",
-    "api.js",
-    "board.js",
-    "charts.js",
-    "clipboard.js",
-    "dom.js",
-    "editor.js",
-    "explorer.js",
-    "main.js",
-    "notation.js",
-    "panels.js",
-    "results.js",
-    "rules.js",
-    "state.js",
-];
-
-pub fn routes() -> Router {
-    let serve = |path: &str, body: &'static str| {
-        let content_type = match path.rsplit('.').next() {
-            Some("css") => "text/css; charset=utf-8",
-            Some("js") => "text/javascript; charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            _ => "text/html; charset=utf-8",
-        };
-        get(async move || ([(header::CONTENT_TYPE, content_type)], body))
-    };
-    FILES
-        .iter()
-        .chain([&("/", INDEX)])
-        .fold(Router::new(), |router, &(path, body)| router.route(path, serve(path, body)))
+    Some(response::with_body(content_type, file.contents()))
 }

@@ -1,0 +1,81 @@
+//! What a service answers.
+
+use serde::Serialize;
+
+use super::fields::{MoveFields, Text};
+use super::position::{AnalysisReport, QueryReport};
+use super::review::GameReport;
+use super::rules::OfferReport;
+use super::stats::StatsReport;
+use super::steele::Comparison;
+use crate::error::Explanation;
+use crate::game::{Move, Position, Rules};
+
+/// The answer to a [`Request`](super::Request): the body of its route.
+#[derive(Debug, Serialize)]
+#[serde(transparent)]
+pub struct Reply(pub(super) Body);
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub(super) enum Body {
+    Query(QueryReport),
+    Analysis(AnalysisReport),
+    Review {
+        rules: Text<Rules>,
+        #[serde(flatten)]
+        game: GameReport,
+    },
+    Move {
+        choice: Option<MoveFields>,
+    },
+    Stats(StatsReport),
+    Read {
+        position: Text<Position>,
+        moves: Vec<Text<Move>>,
+    },
+    Rules(OfferReport),
+    Results {
+        variants: Vec<Comparison>,
+    },
+}
+
+impl Body {
+    /// Gives each value from a database its `words`.
+    pub(super) fn add_words(&mut self) {
+        let values: Vec<_> = match self {
+            Body::Query(query) => query.values().collect(),
+            Body::Analysis(analysis) => analysis.query.values().collect(),
+            Body::Review { game, .. } => game.values().collect(),
+            Body::Move { choice } => choice.iter_mut().map(|rated| &mut rated.value).collect(),
+            Body::Stats(stats) => stats.values().collect(),
+            Body::Read { .. } | Body::Rules(_) | Body::Results { .. } => Vec::new(),
+        };
+        values.into_iter().for_each(|value| value.worded = true);
+    }
+}
+
+/// The body of a refusal: the whole message, and its parts for a front end that words its own mend.
+#[derive(Clone, Debug, Serialize)]
+pub struct ErrorReport {
+    error: String,
+    cause: String,
+    option: Option<&'static str>,
+}
+
+impl ErrorReport {
+    /// A refusal that names no option.
+    pub fn new(cause: &str, mend: &str) -> ErrorReport {
+        Explanation { cause: cause.to_owned(), mend: mend.to_owned(), option: None }.into()
+    }
+}
+
+impl From<Explanation> for ErrorReport {
+    fn from(explanation: Explanation) -> ErrorReport {
+        ErrorReport {
+            error: explanation.to_string(),
+            cause: explanation.cause,
+            option: explanation.option,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The report on a rule set.
+
+use serde::Serialize;
+
+use super::fields::{RuleFields, Text};
+use super::wording;
+use crate::analysis::Level;
+use crate::game::{Cell, Drops, Game, Movement, Position, Rules, Scoring, Shape};
+
+/// The object of `rules --json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct RulesReport {
+    #[serde(flatten)]
+    titled: TitledRules,
+    flags: String,
+    start: Text<Position>,
+    description: Vec<String>,
+    shapes: Vec<ShapeFields>,
+    options: Options,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct TitledRules {
+    #[serde(flatten)]
+    fields: RuleFields,
+    title: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ShapeFields {
+    shape: Text<Shape>,
+    name: String,
+    count: usize,
+    points: Option<u8>,
+    example: Option<[Text<Cell>; 4]>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Options {
+    game: Vec<Text<&'static Game>>,
+    drops: Vec<DropOrder>,
+    movement: Vec<Text<&'static Movement>>,
+    scoring: Vec<Text<&'static Scoring>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct DropOrder {
+    name: &'static str,
+    choosers: String,
+}
+
+impl RulesReport {
+    /// Describes the rules, and lists the other values of each option.
+    pub fn new(rules: &Rules) -> RulesReport {
+        let shape = |(shape, places): (Shape, Vec<[Cell; 4]>)| ShapeFields {
+            shape: Text(shape),
+            name: wording::shape(shape),
+            count: places.len(),
+            points: rules.scoring().points(shape),
+            example: places.first().map(|cells| cells.map(Text)),
+        };
+        let order =
+            |&drops: &Drops| DropOrder { name: drops.name(), choosers: wording::choosers(drops) };
+        RulesReport {
+            titled: TitledRules::new(rules),
+            flags: rules.flags(),
+            start: Text(Position::start(rules)),
+            description: wording::description(rules),
+            shapes: rules.winning_shapes().into_iter().map(shape).collect(),
+            options: Options {
+                game: Game::ALL.iter().map(Text).collect(),
+                drops: Drops::ALL.iter().map(order).collect(),
+                movement: Movement::ALL.iter().map(Text).collect(),
+                scoring: Scoring::ALL.iter().map(Text).collect(),
+            },
+        }
+    }
+}
+
+impl TitledRules {
+    fn new(rules: &Rules) -> TitledRules {
+        TitledRules { fields: RuleFields::new(rules), title: wording::title(rules) }
+    }
+}
+
+/// The rules, and what else a service offers.
+#[derive(Debug, Serialize)]
+pub(super) struct OfferReport {
+    #[serde(flatten)]
+    rules: RulesReport,
+    levels: Vec<&'static str>,
+    large_boards: Vec<TitledRules>,
+}
+
+impl OfferReport {
+    pub(super) fn new(rules: &Rules, large: &[Rules]) -> OfferReport {
+        OfferReport {
+            rules: RulesReport::new(rules),
+            levels: Level::ALL.iter().map(|level| level.name()).collect(),
+            large_boards: large.iter().map(TitledRules::new).collect(),
+        }
+    }
+}

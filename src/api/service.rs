@@ -1,0 +1,176 @@
+//! Answers requests under any rules, and keeps the databases that it has lately used.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use quick_cache::sync::Cache;
+
+use super::fields::{MoveFields, Text};
+use super::position::{AnalysisReport, QueryReport};
+use super::reply::{Body, Reply};
+use super::request::{Look, Question, Request};
+use super::review::GameReport;
+use super::rules::OfferReport;
+use super::stats::StatsReport;
+use super::steele::{self, Comparison};
+use crate::database::{Catalog, Database, Encoding};
+use crate::error::Error;
+use crate::game::{Position, Rules};
+
+/// Answers any [`Request`]. Threads can share it, and it solves one rule set at a time.
+pub struct Service {
+    catalog: Catalog,
+    open: Cache<Rules, Arc<OpenDatabase>>,
+    solving: Mutex<()>,
+}
+
+struct OpenDatabase {
+    database: Database,
+    stats: OnceLock<StatsReport>,
+}
+
+impl Service {
+    /// A service that keeps up to `databases` open.
+    pub fn new(catalog: Catalog, databases: usize) -> Service {
+        Service { catalog, open: Cache::new(databases), solving: Mutex::new(()) }
+    }
+
+    /// Answers, after whatever opening, solving and counting that takes.
+    pub fn answer(&self, request: &Request) -> Result<Reply, Error> {
+        let rules = &request.rules;
+        Ok(Reply(match &request.question {
+            Question::Ask(look) => return self.look_in(&*self.get(rules)?, look, request.worded),
+            Question::Read(game) => {
+                Body::Read { position: Text(game.start()), moves: game.moves().map(Text).collect() }
+            }
+            Question::Rules => {
+                Body::Rules(OfferReport::new(rules, &self.catalog.large_rule_sets()))
+            }
+            Question::Results => {
+                let compare = |(rules, his)| {
+                    let start = Position::start(&rules);
+                    let ours = self
+                        .get(&rules)?
+                        .database
+                        .value(&start)
+                        .inspect_err(|_| self.close(&rules))?;
+                    Ok(Comparison::new(&start, ours, his, request.worded))
+                };
+                Body::Results {
+                    variants: steele::table().map(compare).collect::<Result<_, Error>>()?,
+                }
+            }
+        }))
+    }
+
+    /// Answers only if that takes no more than look-ups in a small dense database that is open.
+    pub fn answer_at_once(&self, request: &Request) -> Option<Result<Reply, Error>> {
+        let Question::Ask(look) = &request.question else { return None };
+        let open = self.already_open(&request.rules)?;
+        let quick = match look {
+            Look::Stats => open.stats.get().is_some(),
+            Look::Puzzle { .. } => false,
+            _ => open.database.encoding() == Encoding::Dense && !request.rules.is_large(),
+        };
+        quick.then(|| self.look_in(&open, look, request.worded))
+    }
+
+    /// The rule sets that answering would have to solve, as things stand.
+    pub fn unsolved(&self, request: &Request) -> Vec<Rules> {
+        let mut rule_sets = request.rule_sets();
+        rule_sets.retain(|rules| !self.open.contains_key(rules) && self.catalog.would_solve(rules));
+        rule_sets
+    }
+
+    /// Opens or solves a database ahead of the requests that need it.
+    pub fn prepare(&self, rules: &Rules) -> Result<(), Error> {
+        self.get(rules).map(drop)
+    }
+
+    fn get(&self, rules: &Rules) -> Result<Arc<OpenDatabase>, Error> {
+        let open = || {
+            let _alone = self.catalog.would_solve(rules).then(|| self.solving.lock());
+            Ok(Arc::new(OpenDatabase {
+                database: self.catalog.open(rules)?,
+                stats: OnceLock::new(),
+            }))
+        };
+        self.already_open(rules).map_or_else(|| self.open.get_or_insert_with(rules, open), Ok)
+    }
+
+    /// A file that has been written to is opened afresh.
+    fn already_open(&self, rules: &Rules) -> Option<Arc<OpenDatabase>> {
+        let open = self.open.get(rules)?;
+        if open.database.is_untouched() {
+            return Some(open);
+        }
+        self.close(rules);
+        None
+    }
+
+    fn close(&self, rules: &Rules) {
+        self.open.remove(rules);
+    }
+
+    /// A database that turns out damaged is closed, so that the next request sees a rebuilt file.
+    fn look_in(&self, open: &OpenDatabase, look: &Look, worded: bool) -> Result<Reply, Error> {
+        let mut body = open.answer(look).inspect_err(|error| {
+            if !matches!(error, Error::Request { .. }) {
+                self.close(open.database.rules());
+            }
+        })?;
+        if worded {
+            body.add_words();
+        }
+        Ok(Reply(body))
+    }
+}
+
+impl OpenDatabase {
+    fn answer(&self, look: &Look) -> Result<Body, Error> {
+        let database = &self.database;
+        Ok(match look {
+            Look::Query(position) => Body::Query(QueryReport::new(database, position)?),
+            Look::Analysis(game) => Body::Analysis(AnalysisReport::new(database, game)?),
+            Look::Review(game) => Body::Review {
+                rules: Text(*database.rules()),
+                game: GameReport::new(game, &database.review(game)?),
+            },
+            Look::Move(position, player) => {
+                let chosen = player.clone().choose(database, position)?;
+                Body::Move { choice: chosen.map(|rated| MoveFields::new(position, &rated)) }
+            }
+            &Look::Puzzle { plies, seed } => {
+                let position = self.scannable()?.puzzle(plies, seed)?.ok_or_else(|| {
+                    let cause = format!("these rules have no win in {plies} plies");
+                    Error::request(Some("plies"), cause, "ask for another distance")
+                })?;
+                Body::Query(QueryReport::new(database, &position)?)
+            }
+            Look::Stats => Body::Stats(self.stats()?.clone()),
+        })
+    }
+
+    fn stats(&self) -> Result<&StatsReport, Error> {
+        if let Some(report) = self.stats.get() {
+            return Ok(report);
+        }
+        let report = StatsReport::new(&self.database, &self.scannable()?.stats()?)?;
+        Ok(self.stats.get_or_init(|| report))
+    }
+
+    /// A large compact table would have to be expanded in memory.
+    fn scannable(&self) -> Result<&Database, Error> {
+        if self.database.rules().is_large() && self.database.encoding() != Encoding::Dense {
+            let cause = "on a board above 5×5 this needs the dense database";
+            return Err(Error::request(None, cause, "solve it again in that encoding"));
+        }
+        Ok(&self.database)
+    }
+}
+
+impl fmt::Debug for Service {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Service").field("catalog", &self.catalog).finish_non_exhaustive()
+    }
+}

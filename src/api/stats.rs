@@ -1,0 +1,76 @@
+//! The report on a whole table.
+
+use serde::Serialize;
+
+use super::fields::{MoveFields, PositionFields, Text, ValueFields};
+use crate::analysis::{HistogramRow, Stats};
+use crate::database::Database;
+use crate::error::Error;
+use crate::game::{Position, Rules, Scoring};
+
+/// The object of `stats --json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct StatsReport {
+    rules: Text<Rules>,
+    start_value: PositionFields,
+    histogram: Vec<CountFields>,
+    openings: Vec<MoveFields>,
+    longest: Vec<PositionFields>,
+    #[serde(rename = "match")]
+    perfect_match: Option<MatchFields>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct CountFields {
+    stones: usize,
+    outcome: &'static str,
+    plies: Option<u16>,
+    /// Absent without scoring, and null in a scored draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<Option<u8>>,
+    count: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct MatchFields {
+    games: u32,
+    first_player: u32,
+    second_player: u32,
+}
+
+impl StatsReport {
+    /// Sets out the [statistics](Database::stats) of `database`.
+    pub fn new(database: &Database, stats: &Stats) -> Result<StatsReport, Error> {
+        let (rules, start) = (*database.rules(), Position::start(database.rules()));
+        let count = |&HistogramRow { stones, value, count }: &HistogramRow| CountFields {
+            stones,
+            outcome: value.outcome().name(),
+            plies: value.plies(),
+            points: (rules.scoring() != Scoring::None).then_some(value.points()),
+            count,
+        };
+        Ok(StatsReport {
+            rules: Text(rules),
+            start_value: PositionFields::new(&start, database.value(&start)?),
+            histogram: stats.histogram.iter().map(count).collect(),
+            openings: MoveFields::all(&start, &database.moves(&start)?),
+            longest: stats
+                .longest
+                .iter()
+                .map(|(p, value)| PositionFields::new(p, *value))
+                .collect(),
+            perfect_match: stats.perfect_match.map(|result| MatchFields {
+                games: result.games,
+                first_player: result.first_player,
+                second_player: result.second_player,
+            }),
+        })
+    }
+
+    pub(super) fn values(&mut self) -> impl Iterator<Item = &mut ValueFields> {
+        let positions = self.longest.iter_mut().chain([&mut self.start_value]);
+        positions
+            .map(|rated| &mut rated.value)
+            .chain(self.openings.iter_mut().map(|m| &mut m.value))
+    }
+}

@@ -1,0 +1,75 @@
+//! The flags that every command takes: which rules, and where their database is.
+
+mod dialect;
+mod opening;
+mod suggesting;
+
+use std::path::PathBuf;
+
+pub use dialect::CommandLine;
+pub use opening::{Opening, side_parser};
+use suggesting::Suggesting;
+use teeko::{Drops, Game, Movement, Rules, RulesBuilder, RulesError, Scoring};
+
+/// The rule flags stay text, which the library reads for every front end alike.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules and databases", next_display_order = 100)]
+pub struct GlobalFlags {
+    /// The winning shapes: standard, advanced, or a comma list of line, square2 to square7 and
+    /// diamond [default: standard]
+    #[arg(long, global = true, value_name = "SHAPES", hide_possible_values = true,
+          value_parser = Suggesting::text(["standard", "advanced", "line", "square2", "diamond"]))]
+    pub goals: Option<String>,
+    /// Who chooses the cell of each drop [default: standard]
+    #[arg(long, global = true, value_name = "ORDER",
+          value_parser = Suggesting::text(Drops::ALL.iter().map(|drops| drops.name())))]
+    pub drops: Option<String>,
+    /// Bar Black's first stone from the centre
+    #[arg(long, global = true, alias = "no-center")]
+    no_centre: bool,
+    /// How stones move [default: king]
+    #[arg(long, global = true,
+          value_parser = Suggesting::text(Movement::ALL.iter().map(|movement| movement.name())))]
+    movement: Option<String>,
+    /// Cells along a side, from 4 to 7 [default: 5]
+    #[arg(long, global = true, value_name = "SIZE")]
+    board: Option<String>,
+    /// Score wins by their shape, which implies advanced goals [default: none]
+    #[arg(long, global = true,
+          value_parser = Suggesting::text(Scoring::ALL.iter().map(|scoring| scoring.name())))]
+    pub scoring: Option<String>,
+    /// The game [default: teeko]
+    #[arg(long, global = true, value_parser = Suggesting::text(Game::ALL.iter().map(|game| game.name())))]
+    game: Option<String>,
+    /// Use this database file, and the rules that its header names
+    #[arg(long, global = true, value_name = "FILE")]
+    pub db: Option<PathBuf>,
+    /// The folder of databases [default: TEEKO_DATA_DIR, else the user's cache folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+}
+
+impl GlobalFlags {
+    pub fn builder(&self) -> Result<RulesBuilder, RulesError> {
+        self.rule_options()
+            .try_fold(Rules::builder(), |builder, (name, text)| builder.option(name, text))
+    }
+
+    /// Whether any flag picks out one rule set.
+    pub fn names_rules(&self) -> bool {
+        self.db.is_some() || self.rule_options().next().is_some()
+    }
+
+    fn rule_options(&self) -> impl Iterator<Item = (&str, &str)> {
+        let options = [
+            ("goals", self.goals.as_deref()),
+            ("drops", self.drops.as_deref()),
+            ("no-centre", self.no_centre.then_some("true")),
+            ("movement", self.movement.as_deref()),
+            ("board", self.board.as_deref()),
+            ("scoring", self.scoring.as_deref()),
+            ("game", self.game.as_deref()),
+        ];
+        options.into_iter().filter_map(|(name, text)| Some((name, text?)))
+    }
+}

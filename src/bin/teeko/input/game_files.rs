@@ -1,0 +1,64 @@
+//! The games that `review` is given: as its arguments, in files, or on standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use teeko::api::GameLog;
+use teeko::{Error, Position, Record};
+
+use super::{decoded, unreadable};
+use crate::failure::{Failure, Fallible};
+use crate::flags::CommandLine;
+use crate::text::numbers;
+
+/// Of all the files together.
+const MAX_BYTES: usize = 64_000_000;
+
+/// The files that the arguments name, or else the one game that they spell together.
+pub fn read(arguments: &[String], start: &Position) -> Fallible<Vec<GameLog>> {
+    let is_file = |argument: &String| argument == "-" || Path::new(argument).exists();
+    let text = arguments.join(" ");
+    let Some(missing) = arguments.iter().find(|argument| !is_file(argument)) else {
+        let mut room = MAX_BYTES;
+        let read = |name: &String| {
+            read_file(name, room).inspect(|log| room = room.saturating_sub(log.text.len()))
+        };
+        return arguments.iter().map(read).collect();
+    };
+    let could_be_a_name = arguments.iter().any(is_file)
+        || !text.contains(char::is_whitespace) && text.contains(['.', '/']);
+    match Record::parse(start, &text) {
+        Err(error) if could_be_a_name => Err(Failure::usage(format!(
+            "no file has the name {missing:?}, and it is no game either: {}",
+            Error::from(error).explain(&CommandLine)
+        ))),
+        _ => Ok(vec![GameLog::new(None, text)]),
+    }
+}
+
+fn read_file(argument: &str, room: usize) -> Fallible<GameLog> {
+    let file = (argument != "-").then(|| argument.to_owned());
+    let (name, mut text) = (file.as_deref().unwrap_or("standard input"), Vec::new());
+    let mut read = || {
+        let bytes: Box<dyn Read> = match &file {
+            Some(path) => Box::new(File::open(path)?),
+            None => Box::new(io::stdin()),
+        };
+        decoded(bytes)?.take(room as u64 + 1).read_to_end(&mut text)
+    };
+    if read().map_err(|error| unreadable(name, error))? > room {
+        let limit = numbers::bytes(MAX_BYTES as u64);
+        return Err(Failure::usage(format!(
+            "{name} is too long: the limit is {limit} in all, so review it in parts"
+        )));
+    }
+    let mut text = String::from_utf8(text).map_err(|error| unreadable(name, error))?;
+    if text.contains("\0\0") && text.contains(|c| matches!(c, '\x01'..='\x08')) {
+        return Err(Failure::usage(format!(
+            "{name} is not text: save the games as plain text or CSV"
+        )));
+    }
+    text.retain(|c| c != '\0');
+    Ok(GameLog::new(file, text))
+}

@@ -1,0 +1,85 @@
+//! Answers and refusals as HTTP responses.
+
+use std::path::Path;
+
+use http_body_util::Full;
+use hyper::StatusCode;
+use hyper::body::Bytes;
+use hyper::header::{self, HeaderName, HeaderValue};
+use serde::Serialize;
+use teeko::api::ErrorReport;
+use teeko::{Dialect, Error, Rules};
+
+use crate::flags::CommandLine;
+
+pub type Response = hyper::Response<Full<Bytes>>;
+
+const HEADERS: [(HeaderName, &str); 4] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+         base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "no-referrer"),
+    (header::CACHE_CONTROL, "no-cache"),
+];
+
+pub fn with_body(content_type: &'static str, body: impl Into<Bytes>) -> Response {
+    let mut response = Response::new(Full::new(body.into()));
+    let headers = HEADERS.into_iter().chain([(header::CONTENT_TYPE, content_type)]);
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+pub fn json(report: &impl Serialize) -> Response {
+    // Reports have only text keys and a vector takes any bytes, so this cannot fail.
+    with_body("application/json", serde_json::to_vec(report).unwrap_or_default())
+}
+
+pub struct HttpError {
+    status: StatusCode,
+    report: ErrorReport,
+}
+
+impl HttpError {
+    pub fn new(status: StatusCode, cause: &str, mend: &str) -> HttpError {
+        HttpError { status, report: ErrorReport::new(cause, mend) }
+    }
+
+    pub fn into_response(self) -> Response {
+        let mut response = json(&self.report);
+        *response.status_mut() = self.status;
+        if self.status == StatusCode::METHOD_NOT_ALLOWED {
+            response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET,HEAD"));
+        }
+        response
+    }
+}
+
+impl From<Error> for HttpError {
+    fn from(error: Error) -> HttpError {
+        let status = match error {
+            Error::Rules(_) | Error::Input(_) | Error::Request { .. } | Error::Missing { .. } => {
+                StatusCode::BAD_REQUEST
+            }
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        HttpError { status, report: error.explain(&Url).into() }
+    }
+}
+
+/// Options are parameters. Only whoever runs the server can solve, and does that with the command.
+struct Url;
+
+impl Dialect for Url {
+    fn option(&self, name: &str, value: Option<&str>) -> String {
+        value.map_or_else(|| format!("the {name} parameter"), |value| format!("{name}={value}"))
+    }
+
+    fn solve(&self, rules: &Rules, file: Option<&Path>) -> Option<String> {
+        CommandLine.solve(rules, file)
+    }
+}

@@ -1,0 +1,188 @@
+//! Generates databases: from rules to a finished file.
+
+use std::io::{self, Cursor};
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fmt, fs};
+
+use super::requirements::{Requirements, check_disk};
+use super::staging::{self, StagedFile};
+use super::writer::{Output, Writer};
+use super::{Database, Encoding, Store};
+use crate::error::Error;
+use crate::game::Rules;
+use crate::platform::{self, Buffer, Stopwatch};
+use crate::progress::{Progress, Stage, Watch};
+use crate::solve::Retrograde;
+
+/// How much is written before asking again whether the solve is cancelled.
+const SLOTS_BETWEEN_CHECKS: usize = 32 << 20;
+
+/// Solves rule sets. The file written is the same for any threads and vector path.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Solver {
+    encoding: Encoding,
+    threads: Option<NonZeroUsize>,
+    portable: bool,
+    watch: Watch<'static>,
+}
+
+/// A database that has just been written.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Solved {
+    /// The database, opened from its file.
+    pub database: Database,
+    /// The length of the file.
+    pub bytes: u64,
+    /// The time spent solving, without the writing.
+    pub solving: Duration,
+}
+
+impl Solver {
+    /// A solver that writes dense files, on every core, with the widest vectors that the processor has.
+    pub fn new() -> Solver {
+        Solver::default()
+    }
+
+    /// Sets the encoding.
+    pub fn encoding(self, encoding: Encoding) -> Solver {
+        Solver { encoding, ..self }
+    }
+
+    /// Solves on this many threads of its own, not on the current rayon pool.
+    pub fn threads(self, threads: NonZeroUsize) -> Solver {
+        Solver { threads: Some(threads), ..self }
+    }
+
+    /// Keeps to the instructions that every processor of this architecture has.
+    pub fn portable(self, portable: bool) -> Solver {
+        Solver { portable, ..self }
+    }
+
+    /// Calls `listener` as a solve goes on.
+    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Solver {
+        Solver { watch: Watch { listener: Some(Arc::new(listener)), ..self.watch }, ..self }
+    }
+
+    /// Asks `cancelled` many times a second. Once it says yes, a solve removes its unfinished file
+    /// and gives [`Error::Cancelled`].
+    pub fn cancel_when(self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Solver {
+        Solver { watch: Watch { cancelled: Some(Arc::new(cancelled)), ..self.watch }, ..self }
+    }
+
+    /// What solving a rule set into a file takes. Large solves check this before they start.
+    pub fn requirements(&self, rules: &Rules) -> Requirements {
+        Requirements::of(rules, self.encoding)
+    }
+
+    /// Solves into memory, and writes nothing.
+    pub fn solve(&self, rules: &Rules) -> Result<Database, Error> {
+        if rules.is_large() {
+            let needs = self.requirements(rules);
+            platform::check_memory(needs.memory + needs.disk)?;
+        }
+        // Room for either encoding: the pages that a compact table leaves untouched cost nothing.
+        let needed = super::header::dense_bytes(rules);
+        let refused = || Error::Memory { needed, available: None };
+        let mut file = Buffer::zeroed(needed.try_into().map_err(|_| refused())?)?;
+        let (bytes, _) = self.run(|retrograde| {
+            self.write(retrograde, rules, &mut Cursor::new(&mut *file), &|_| refused())
+        })?;
+        Database::in_memory(file.freeze()?, bytes)
+    }
+
+    /// Solves into a file. An existing database there is replaced whole; any other file is refused.
+    pub fn solve_to(&self, rules: &Rules, path: impl AsRef<Path>) -> Result<Solved, Error> {
+        let path = path.as_ref();
+        staging::check_replaceable(path)?;
+        self.run(|retrograde| self.solve_file(retrograde, rules, path))
+    }
+
+    /// Solves rule sets into a store, in order. Neighbours that differ only in their drops share
+    /// one solve of the move phase.
+    pub fn solve_into(&self, store: &Store, rule_sets: &[Rules]) -> Result<Vec<Solved>, Error> {
+        fs::create_dir_all(store.folder()).map_err(Error::writing(store.folder()))?;
+        let large = rule_sets.iter().filter(|rules| rules.is_large());
+        check_disk(store.folder(), large.map(|rules| self.requirements(rules).disk).sum())?;
+        self.run(|retrograde| {
+            let solve = |rules| self.solve_file(retrograde, rules, &store.path(rules));
+            rule_sets.iter().map(solve).collect()
+        })
+    }
+
+    /// Opens a rule set's database, after solving it if the store has none.
+    pub fn open_or_solve(&self, store: &Store, rules: &Rules) -> Result<Database, Error> {
+        match store.open(rules) {
+            Err(Error::Missing { .. }) => {
+                let solved = self.solve_into(store, &[*rules])?.pop();
+                solved.map(|solved| solved.database).ok_or(Error::Missing { rules: *rules })
+            }
+            opened => opened,
+        }
+    }
+
+    fn run<T: Send>(
+        &self,
+        job: impl FnOnce(&mut Retrograde) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        platform::on_threads(self.threads, || job(&mut Retrograde::new(self.portable, &self.watch)))
+    }
+
+    fn solve_file(
+        &self,
+        retrograde: &mut Retrograde,
+        rules: &Rules,
+        path: &Path,
+    ) -> Result<Solved, Error> {
+        // First, so that a folder that cannot be written costs no solve.
+        let mut staged = StagedFile::create(path).map_err(Error::writing(path))?;
+        if !retrograde.prepare(rules) && rules.is_large() {
+            let needs = self.requirements(rules);
+            platform::check_memory(needs.memory)?;
+            check_disk(staged.folder(), needs.disk)?;
+        }
+        let (bytes, solving) = self.write(retrograde, rules, &mut staged, &Error::writing(path))?;
+        self.watch.report(Stage::Writing.at(0, 1))?;
+        staged.commit(&self.watch, Error::writing(path))?;
+        Ok(Solved { database: Database::open(path)?, bytes, solving })
+    }
+
+    /// Gives the bytes written, and the time spent on all but writing them.
+    fn write(
+        &self,
+        retrograde: &mut Retrograde,
+        rules: &Rules,
+        out: &mut dyn Output,
+        failed: &dyn Fn(io::Error) -> Error,
+    ) -> Result<(u64, Duration), Error> {
+        let (whole, mut writing) = (Stopwatch::start(), Duration::ZERO);
+        let solution = retrograde.solve_moves(rules)?;
+        let mut writer =
+            Writer::new(out, *rules, solution.legend().clone(), self.encoding).map_err(failed)?;
+        solution.finish(&mut |codes| {
+            let this_piece = Stopwatch::start();
+            for piece in codes.chunks(SLOTS_BETWEEN_CHECKS) {
+                self.watch.check()?;
+                writer.append(piece).map_err(failed)?;
+            }
+            writing += this_piece.elapsed();
+            Ok(())
+        })?;
+        let solving = whole.elapsed().saturating_sub(writing);
+        Ok((writer.finish().map_err(failed)?, solving))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("encoding", &self.encoding)
+            .field("threads", &self.threads)
+            .field("portable", &self.portable)
+            .finish_non_exhaustive()
+    }
+}

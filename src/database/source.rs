@@ -1,0 +1,93 @@
+//! Where a database's bytes come from: an open file, or memory.
+
+use std::borrow::Cow;
+use std::fs::{File, Metadata};
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+use crate::platform::{self, Bytes};
+
+pub(super) enum Source {
+    File(OpenFile),
+    Memory(Arc<Bytes>),
+}
+
+pub(super) struct OpenFile {
+    path: PathBuf,
+    file: File,
+    /// Its stamp when it last held what it held on opening.
+    trusted: Mutex<Stamp>,
+}
+
+/// What any write to a file changes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Stamp {
+    pub(super) len: u64,
+    modified: Option<SystemTime>,
+}
+
+impl From<Metadata> for Stamp {
+    fn from(metadata: Metadata) -> Stamp {
+        Stamp { len: metadata.len(), modified: metadata.modified().ok() }
+    }
+}
+
+impl OpenFile {
+    pub(super) fn open(path: &Path) -> io::Result<OpenFile> {
+        // Checked first, since opening a pipe would wait for a writer.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let file = File::open(path)?;
+        Ok(OpenFile { path: path.to_owned(), trusted: Mutex::new(file.metadata()?.into()), file })
+    }
+
+    pub(super) fn stamp(&self) -> io::Result<Stamp> {
+        Ok(self.file.metadata()?.into())
+    }
+
+    pub(super) fn trusted(&self) -> MutexGuard<'_, Stamp> {
+        self.trusted.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Source {
+    pub(super) fn path(&self) -> Option<&Path> {
+        if let Source::File(open) = self { Some(&open.path) } else { None }
+    }
+
+    /// What messages call it.
+    pub(super) fn name(&self) -> &Path {
+        self.path().unwrap_or(Path::new("the database in memory"))
+    }
+
+    /// Whether nothing has written to it, or set its time, since it was last trusted.
+    pub(super) fn is_untouched(&self) -> bool {
+        let Source::File(open) = self else { return true };
+        open.stamp().is_ok_and(|stamp| stamp == *open.trusted())
+    }
+
+    /// A short stretch. A file is read, not mapped, so nothing that happens to it can crash this.
+    pub(super) fn read(&self, range: Range<u64>) -> io::Result<Cow<'_, [u8]>> {
+        match self {
+            Source::File(open) => {
+                let mut bytes = vec![0; (range.end - range.start) as usize];
+                platform::read_at(&open.file, range.start, &mut bytes).map(|()| bytes.into())
+            }
+            Source::Memory(bytes) => (bytes.get(range.start as usize..range.end as usize))
+                .map(Cow::Borrowed)
+                .ok_or(io::ErrorKind::UnexpectedEof.into()),
+        }
+    }
+
+    /// All of it, in this process's address space.
+    pub(super) fn map(&self) -> io::Result<Arc<Bytes>> {
+        match self {
+            Source::File(open) => platform::map(&open.file).map(Arc::new),
+            Source::Memory(bytes) => Ok(Arc::clone(bytes)),
+        }
+    }
+}

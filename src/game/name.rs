@@ -1,0 +1,54 @@
+//! A rule set's one name, such as `5x5_advanced_no-centre`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Game, Rules, RulesError, Scoring};
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.game == Game::Dao {
+            return f.pad("dao");
+        }
+        let usual = Rules::STANDARD;
+        let goals = self.goals.to_string().replace(',', "+");
+        let mut name = format!("{0}x{0}_{goals}", self.board.size());
+        let parts = [
+            (self.drops != usual.drops).then_some(self.drops.name()),
+            self.no_centre.then_some("no-centre"),
+            (self.movement != usual.movement).then_some(self.movement.name()),
+            (self.scoring != usual.scoring).then_some("scored"),
+        ];
+        name.extend(parts.into_iter().flatten().flat_map(|part| ["_", part]));
+        f.pad(&name)
+    }
+}
+
+/// Reads a name, in either letter case.
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    fn from_str(name: &str) -> Result<Rules, RulesError> {
+        const EXAMPLES: &[&str] =
+            &["5x5_standard", "5x5_advanced_no-centre", "6x6_line+diamond_knight", "dao"];
+        let unknown = || RulesError::unknown("rules", name, EXAMPLES);
+        let lower = name.trim().to_ascii_lowercase();
+        if lower == Game::Dao.name() {
+            return Ok(Rules::DAO);
+        }
+        let mut parts = lower.split('_').peekable();
+        let (board, goals) = parts.next().zip(parts.next()).ok_or_else(unknown)?;
+        let mut builder = Rules::builder().option("board", board)?.option("goals", goals)?;
+        if let Some(drops) = parts.next_if_map(|part| part.parse().map_err(|_| part)) {
+            builder = builder.drops(drops);
+        }
+        builder = builder.no_centre(parts.next_if_eq(&"no-centre").is_some());
+        if let Some(movement) = parts.next_if_map(|part| part.parse().map_err(|_| part)) {
+            builder = builder.movement(movement);
+        }
+        if parts.next_if_eq(&"scored").is_some() {
+            builder = builder.scoring(Scoring::Tournament);
+        }
+        parts.next().map_or_else(|| builder.build(), |_| Err(unknown()))
+    }
+}

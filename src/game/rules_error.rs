@@ -1,0 +1,77 @@
+//! Why rule options were refused.
+
+use super::{Rules, Shape};
+
+/// Rule options that name no game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// An option was given a value that it does not have.
+    #[non_exhaustive]
+    Unknown {
+        /// The option, such as `goals`.
+        flag: &'static str,
+        /// The value given.
+        given: String,
+        /// The nearest value that exists, if one is near.
+        suggestion: Option<&'static str>,
+        /// The values that exist.
+        choices: &'static [&'static str],
+    },
+    /// The board is too small or too large.
+    #[non_exhaustive]
+    BoardSize {
+        /// The size asked for.
+        size: u32,
+    },
+    /// A goal does not fit on the board.
+    #[non_exhaustive]
+    ShapeTooLarge {
+        /// The goal.
+        shape: Shape,
+        /// The size of the board.
+        size: u8,
+    },
+    /// Two options make no sense together.
+    #[non_exhaustive]
+    Conflict {
+        /// Why not.
+        reason: &'static str,
+        /// Leaving out any one of these options ends the conflict.
+        options: &'static [&'static str],
+    },
+    /// An option contradicts rules that are already fixed.
+    #[non_exhaustive]
+    Contradiction {
+        /// The option, such as `goals`.
+        flag: &'static str,
+        /// The fixed rules.
+        rules: Rules,
+    },
+}
+
+impl std::error::Error for RulesError {}
+
+impl RulesError {
+    pub(crate) fn unknown(
+        flag: &'static str,
+        given: &str,
+        choices: &'static [&'static str],
+    ) -> Self {
+        let given = excerpt(given);
+        let suggestion = (choices.iter())
+            .map(|&name| (strsim::jaro(&given.to_lowercase(), name), name))
+            .filter(|&(likeness, _)| likeness > 0.75)
+            .min_by(|a, b| b.0.total_cmp(&a.0))
+            .map(|(_, name)| name);
+        RulesError::Unknown { flag, given, suggestion, choices }
+    }
+}
+
+/// The start of some user's text, short enough to quote in a message.
+pub(super) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,97 @@
+//! The size and place of each tier, which follow from the rules by counting alone.
+
+use std::ops::Range;
+
+use super::subsets::count;
+use crate::game::{ALL_STONES, Board, Game, Rules};
+
+/// Past this many slots a solve takes seconds to minutes, and gigabytes.
+const MOST_SLOTS_OF_SMALL_RULES: u64 = 100_000_000;
+
+/// The slots of the positions with one count of stones.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tier {
+    pub(crate) stones: usize,
+    pub(crate) start: usize,
+    pub(crate) rows: usize,
+    pub(crate) width: usize,
+}
+
+impl Tier {
+    /// By the count of stones. A tier that a `usize` cannot number has no rows.
+    pub(super) fn all(rules: &Rules) -> [Tier; ALL_STONES + 1] {
+        let mut tiers = std::array::from_fn(|stones| Tier::at_zero(rules, stones));
+        let mut start: usize = 0;
+        for tier in tiers.iter_mut().rev() {
+            let end = tier.rows.checked_mul(tier.width).and_then(|len| len.checked_add(start));
+            *tier = Tier { start, rows: end.map_or(0, |_| tier.rows), ..*tier };
+            start = tier.slots().end;
+        }
+        tiers
+    }
+
+    const fn at_zero(rules: &Rules, stones: usize) -> Tier {
+        let mut tier = Tier { stones, start: 0, rows: 0, width: 0 };
+        tier.width = count(rules.board.area() - tier.movers(), tier.others());
+        if matches!(rules.game, Game::Teeko) || stones == ALL_STONES {
+            tier.rows = count_classes(rules.board, tier.movers());
+        }
+        tier
+    }
+
+    /// The count of the mover's stones. Black drops first, so the mover never has more.
+    pub(crate) const fn movers(&self) -> usize {
+        self.stones / 2
+    }
+
+    pub(crate) const fn others(&self) -> usize {
+        self.stones - self.movers()
+    }
+
+    pub(crate) const fn slots(&self) -> Range<usize> {
+        self.start..self.start + self.rows * self.width
+    }
+
+    pub(crate) const fn row(&self, class: usize) -> Range<usize> {
+        self.start + class * self.width..self.start + (class + 1) * self.width
+    }
+}
+
+impl Rules {
+    /// Whether a solve takes seconds to minutes and gigabytes, and so must be asked for.
+    pub const fn is_large(&self) -> bool {
+        self.slot_count() > MOST_SLOTS_OF_SMALL_RULES
+    }
+
+    pub(crate) const fn slot_count(&self) -> u64 {
+        let (mut slots, mut stones) = (0, 0);
+        while stones <= ALL_STONES {
+            let tier = Tier::at_zero(self, stones);
+            slots += tier.rows as u64 * tier.width as u64;
+            stones += 1;
+        }
+        slots
+    }
+}
+
+/// By Burnside's lemma: the mean, over the eight symmetries, of the sets that each leaves alone.
+const fn count_classes(board: Board, size: usize) -> usize {
+    let (area, side) = (board.area(), board.size() as usize);
+    let centres = side % 2;
+    let identity = count(area, size);
+    let half_turn = count_unmoved(area, size, centres, 2);
+    let quarter_turn = count_unmoved(area, size, centres, 4);
+    let mirror = count_unmoved(area, size, side * centres, 2);
+    let diagonal_mirror = count_unmoved(area, size, side, 2);
+    (identity + half_turn + 2 * (quarter_turn + mirror + diagonal_mirror)) / 8
+}
+
+/// The sets left alone by a symmetry that fixes `fixed` cells and moves the rest in cycles of `cycle`.
+const fn count_unmoved(area: usize, size: usize, fixed: usize, cycle: usize) -> usize {
+    let (mut sets, mut cycles) = (0, 0);
+    while cycles * cycle <= size {
+        sets += count((area - fixed) / cycle, cycles) * count(fixed, size - cycles * cycle);
+        cycles += 1;
+    }
+    sets
+}

@@ -1,0 +1,86 @@
+//! Requests, answers and errors, with no front end around them.
+
+use serde_json::{Value as Json, json};
+use teeko::api::{Request, Service};
+use teeko::{Catalog, Dialect, Error, Rules};
+
+fn request(url: &str) -> Result<Request, Error> {
+    let (route, query) = url.split_once('?').unwrap();
+    let pairs = query.split('&').map(|pair| pair.split_once('=').unwrap_or((pair, "")));
+    Request::parse(route, pairs, &Rules::STANDARD)
+}
+
+fn service() -> Service {
+    Service::new(Catalog::new(None, crate::solver()), 2)
+}
+
+fn answer(service: &Service, url: &str) -> Json {
+    serde_json::to_value(service.answer(&request(url).unwrap()).unwrap()).unwrap()
+}
+
+#[test]
+fn only_what_is_open_or_counted_is_answered_at_once() {
+    let service = service();
+    let at_once = |url| service.answer_at_once(&request(url).unwrap()).is_some();
+    assert!(!at_once("query?game=dao"));
+    assert_eq!(service.unsolved(&request("query?game=dao").unwrap()), [Rules::DAO]);
+    service.prepare(&Rules::DAO).unwrap();
+    assert!(at_once("query?game=dao") && !at_once("stats?game=dao"));
+    assert_eq!(answer(&service, "stats?game=dao")["longest"][0]["plies"], 11);
+    assert!(at_once("stats?game=dao") && !at_once("puzzle?game=dao"));
+    assert_eq!(service.unsolved(&request("stats?game=dao").unwrap()), []);
+}
+
+#[test]
+fn every_value_has_words_on_request() {
+    fn check(json: &Json, worded: bool) -> usize {
+        let is_value = json.get("winner").is_some() && json.get("plies").is_some();
+        assert_eq!(json.get("words").is_some(), worded && is_value, "{json}");
+        let fields = json.as_object().into_iter().flat_map(|fields| fields.values());
+        let parts = fields.chain(json.as_array().into_iter().flatten());
+        usize::from(is_value) + parts.map(|part| check(part, worded)).sum::<usize>()
+    }
+    let service = service();
+    for route in ["query?", "analysis?", "review?moves=a1-a3&", "move?", "puzzle?", "stats?"] {
+        for worded in [false, true] {
+            assert!(
+                check(&answer(&service, &format!("{route}game=dao&words={worded}")), worded) > 0
+            );
+        }
+    }
+    let puzzle = answer(&service, "puzzle?game=dao&plies=3&words");
+    let winner = if puzzle["to_move"] == "red" { "Red" } else { "Black" };
+    assert_eq!(puzzle["words"], json!(format!("{winner} wins in 3 plies")));
+}
+
+#[test]
+fn an_error_names_its_option_as_data_and_never_as_a_flag() {
+    struct Menu;
+    impl Dialect for Menu {
+        fn option(&self, name: &str, _: Option<&str>) -> String {
+            format!("<{name}>")
+        }
+    }
+    let service = service();
+    for (url, option) in [
+        ("query?goals=advnced", "goals"),
+        ("query?board=9", "board"),
+        ("query?board=six", "board"),
+        ("query?goals=square6", "goals"),
+        ("query?game=dao&drops=alternate", "drops"),
+        ("query?scoring=tournament&movement=knight", "movement"),
+        ("query?position=4/4/4/4", "board"),
+        ("query?position=c3 b2", "moves"),
+        ("move?level=god", "level"),
+    ] {
+        let error = request(url).unwrap_err();
+        let explained = error.explain(&Menu);
+        assert_eq!(explained.option, Some(option), "{url}");
+        assert!(
+            explained.to_string().contains('<') && !error.to_string().contains("--"),
+            "{error}"
+        );
+    }
+    let missing = service.answer(&request("query?board=6").unwrap()).unwrap_err();
+    assert_eq!(missing.to_string(), "there is no database for 6x6_standard yet: solve it first");
+}

@@ -1,0 +1,75 @@
+// Splits and joins the server's canonical text, and labels its values. No rules here.
+
+/** @import {Colour, Value} from "./api.js" */
+
+/**
+ * The rows from the top, each a list of "b", "r" and ".".
+ * @param {string} position
+ */
+export function rowsOf(position) {
+  return position
+    .split(" ")[0]
+    .split("/")
+    .map((row) => [...row]);
+}
+
+/**
+ * @param {string[][]} rows
+ * @param {string} side "b" or "r".
+ */
+export function positionOf(rows, side) {
+  return `${rows.map((row) => row.join("")).join("/")} ${side}`;
+}
+
+/**
+ * @param {number} row From the top.
+ * @param {number} column
+ * @param {number} size
+ */
+export function cellName(row, column, size) {
+  return String.fromCharCode(97 + column) + (size - row);
+}
+
+/**
+ * @param {string} cell
+ * @param {number} size
+ */
+export function placeOf(cell, size) {
+  return { row: size - Number(cell[1]), column: cell.charCodeAt(0) - 97 };
+}
+
+/**
+ * The cells of a move. A drop has no `from`.
+ * @param {string} move
+ */
+export function endsOf(move) {
+  const cells = move.split("-");
+  return { from: cells.length > 1 ? cells[0] : null, to: cells[cells.length - 1] };
+}
+
+/** @param {Colour} colour */
+export function named(colour) {
+  return colour === "black" ? "Black" : "Red";
+}
+
+/**
+ * @param {Value} value
+ * @param {Colour} side
+ */
+export function outcomeFor({ winner }, side) {
+  if (winner === null) return "draw";
+  return winner === side ? "win" : "loss";
+}
+
+/**
+ * A value as it is written on the board, for the side that chooses.
+ * @param {Value} value
+ * @param {Colour} side
+ * @returns {import("./board.js").Label}
+ */
+export function labelFor(value, side) {
+  const outcome = outcomeFor(value, side);
+  const points = value.points ? `\n${value.points} pt` : "";
+  const text = outcome === "draw" ? "draw" : `${outcome} ${value.plies}${points}`;
+  return { outcome, text, spoken: value.words };
+}

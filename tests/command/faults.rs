@@ -1,16 +1,17 @@
 //! Kills, full disks, missing folders and races.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::time::Instant;
 
-use crate::{LOST_IN_TWO, Run, Sandbox, TEEKO, alter, assert_has, forge, names_in};
+use rustix::process::Signal;
+
+use crate::{LOST_IN_TWO, Run, Sandbox, TEEKO, alter, assert_has, names_in, signal};
 
 impl Sandbox {
     /// Runs under a limit of the shell's `ulimit`.
-    fn limited(&self, limit: &str, args: &[&str]) -> Run {
+    pub fn limited(&self, limit: &str, args: &[&str]) -> Run {
         let script = format!("ulimit {limit} && exec \"$0\" \"$@\"");
         self.prepare("sh", &["-c", &script, TEEKO]).args(args).output().unwrap().into()
     }
@@ -46,6 +47,79 @@ fn a_killed_solve_leaves_the_old_database_or_none_and_no_litter_builds_up() {
     assert!(littered > 0, "no kill landed within a solve");
     sandbox.run(&["solve"]).ok();
     assert_eq!(names_in(&folder), ["5x5_standard.teeko"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_solve_that_is_asked_to_stop_removes_its_file_and_dies_of_the_signal() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("data")).unwrap();
+    let unfinished = || names_in(&sandbox.path("data")).iter().any(|name| name.starts_with('.'));
+    for (stop, args) in [(Signal::INT, &["solve", "--board", "6"][..]), (Signal::TERM, &["verify"])]
+    {
+        // A shell that starts the tests in the background has them ignore SIGINT.
+        let mut child =
+            sandbox.prepare("env", &["--default-signal", TEEKO]).args(args).spawn().unwrap();
+        while !unfinished() {
+            assert_eq!(child.try_wait().unwrap(), None);
+        }
+        signal(&child, stop);
+        assert_eq!(child.wait().unwrap().signal(), Some(stop.as_raw()));
+        assert!(!unfinished(), "{args:?}");
+    }
+}
+
+#[test]
+fn sweeping_needs_no_exclusive_lock_and_spares_a_file_that_is_being_written() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("data")).unwrap();
+    let partial =
+        |name| fs::File::create(sandbox.path(&format!("data/.teeko-{name}.partial"))).unwrap();
+    let (abandoned, written) = (partial("abandoned"), partial("written"));
+    abandoned.lock_shared().unwrap();
+    written.lock().unwrap();
+    sandbox.run(&["db", "list"]).ok();
+    assert_eq!(names_in(&sandbox.path("data")), [".teeko-written.partial"]);
+}
+
+#[test]
+fn a_rebuild_keeps_the_mode_and_writes_through_links_even_if_they_dangle() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("far")).unwrap();
+    for (link, target) in [("link", "far/next"), ("far/next", "db"), ("loop", "loop")] {
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+    }
+    sandbox.run(&["solve", "--game", "dao", "--output", "link"]).ok();
+    fs::set_permissions(sandbox.path("far/db"), PermissionsExt::from_mode(0o640)).unwrap();
+    sandbox.run(&["solve", "--board", "4", "--output", "link"]).ok();
+    assert_eq!(sandbox.run(&["query", "--db", "far/db", "--json"]).json()["rules"], "4x4_standard");
+    assert_eq!(sandbox.path("far/db").metadata().unwrap().mode() & 0o777, 0o640);
+    assert!(sandbox.path("link").is_symlink() && sandbox.path("far/next").is_symlink());
+    sandbox.run(&["solve", "--game", "dao", "--output", "loop"]).fails(1, &["links form a loop"]);
+}
+
+#[test]
+fn a_files_name_stays_text_at_a_terminal_and_in_a_suggested_command() {
+    const NAME: &str = "a\x1b[2J\u{9b}$(b).teeko";
+    let sandbox = Sandbox::new();
+    let said = |args: &[&str]| {
+        let run = Run::from(sandbox.command(args).env("CLICOLOR_FORCE", "1").output().unwrap());
+        let text = run.out + &run.err;
+        assert!(
+            text.contains("$(b)") && !text.contains("\x1b[2J") && !text.contains('\u{9b}'),
+            "{text:?}"
+        );
+        text
+    };
+    said(&["solve", "--game", "dao", "--output", NAME]);
+    alter(&sandbox.path(NAME), |file| file.truncate(5000));
+    assert_has(&said(&["query", "--db", NAME]), &["--output 'a", "$(b).teeko'`"]);
+    said(&["db", "list", "--data-dir", "."]);
+    said(&["query", "--game", "dao", "--data-dir", &format!("in-{NAME}")]);
+    said(&["sample", "--count", NAME]);
+    fs::write(sandbox.path(NAME), "a1-a3\n\nz9").unwrap();
+    said(&["review", "--game", "dao", NAME, NAME]);
+    said(&["db", "remove", NAME, "--data-dir", "."]);
 }
 
 #[test]
@@ -120,30 +194,6 @@ fn a_missing_folder_or_home_is_a_clear_error_and_a_query_still_answers() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_large_solve_states_its_needs_and_is_refused_at_once_without_the_memory() {
-    let sandbox = Sandbox::new();
-    sandbox
-        .limited("-v 4000000", &["solve", "--board", "7"])
-        .fails(1, &["needs up to", "GB of memory and 4.4 GB of disk", "error: this needs"]);
-    assert_eq!(names_in(&sandbox.path("data")), [""; 0]);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_header_that_claims_huge_sizes_allocates_nothing() {
-    let sandbox = Sandbox::new();
-    sandbox.run(&["solve", "--board", "4", "--compact", "--output", "db"]).ok();
-    alter(&sandbox.path("db"), |file| {
-        // A 7×7 table, whose expansion alone would take over 4 GB.
-        file[17] = 7;
-        file[40..48].copy_from_slice(&4_433_261_006_u64.to_le_bytes());
-        forge::reseal(file);
-    });
-    sandbox.limited("-d 40000", &["verify", "--db", "db"]).fails(1, &["db is damaged"]);
-}
-
-#[test]
 fn eight_processes_that_need_one_missing_database_all_succeed() {
     let sandbox = Sandbox::new();
     let children: Vec<_> = (0..8)
@@ -154,30 +204,6 @@ fn eight_processes_that_need_one_missing_database_all_succeed() {
         assert_eq!(run.json()["plies"], 2);
     }
     assert_eq!(names_in(&sandbox.path("data")), ["5x5_standard.teeko"]);
-}
-
-#[test]
-fn a_reader_keeps_working_while_its_file_is_solved_again_but_not_if_it_is_cut_short() {
-    let sandbox = Sandbox::new();
-    sandbox.run(&["solve"]).ok();
-    fs::hard_link(sandbox.path("data/5x5_standard.teeko"), sandbox.path("first")).unwrap();
-    let mut reader = sandbox.command(&["query", "--batch"]).spawn().unwrap();
-    let (mut input, mut output) =
-        (reader.stdin.take().unwrap(), BufReader::new(reader.stdout.take().unwrap()).lines());
-    let mut ask = |position: &str| {
-        input.write_all(format!("{position}\n").as_bytes()).unwrap();
-        output.next().map(Result::unwrap)
-    };
-    assert_has(&ask("5/5/5/5/5").unwrap(), &["draw"]);
-    let mut solve = sandbox.command(&["solve", "--compact"]).spawn().unwrap();
-    while solve.try_wait().unwrap().is_none() {
-        assert_has(&ask("5/5/2b2/5/5").unwrap(), &["draw"]);
-    }
-    assert!(solve.wait().unwrap().success());
-    assert_has(&ask(LOST_IN_TWO).unwrap(), &["black\t2"]);
-    fs::write(sandbox.path("first"), "").unwrap();
-    assert_eq!(ask(LOST_IN_TWO), None);
-    Run::from(reader.wait_with_output().unwrap()).fails(1, &["changed it while it was open"]);
 }
 
 #[test]

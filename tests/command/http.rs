@@ -2,15 +2,16 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command};
+use std::process::Child;
 
+use rustix::process::Signal;
 use serde_json::{Value as Json, json};
 
-use crate::{LOST_IN_TWO, Run, Sandbox, alter, assert_has, names_in};
+use crate::{LOST_IN_TWO, Run, Sandbox, alter, assert_has, names_in, signal};
 
 pub struct Server {
-    child: Option<Child>,
-    address: String,
+    pub child: Option<Child>,
+    pub address: String,
 }
 
 impl Server {
@@ -33,7 +34,7 @@ impl Server {
     }
 
     #[track_caller]
-    fn ok(&self, route: &str, parameters: &[(&str, &str)]) -> Json {
+    pub fn ok(&self, route: &str, parameters: &[(&str, &str)]) -> Json {
         let (status, body) = self.get(route, parameters);
         assert_eq!(status, 200, "{body}");
         body
@@ -62,13 +63,7 @@ impl Server {
 
     fn interrupt(mut self) -> Run {
         let child = self.child.take().unwrap();
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -INT {}", child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
+        signal(&child, Signal::INT);
         child.wait_with_output().unwrap().into()
     }
 }
@@ -168,6 +163,9 @@ fn bad_input_gets_400_with_its_cause_and_starts_no_solve() {
     ] {
         server.refuses("/api/query", parameters, 400, cause);
     }
+    let (_, refusal) = server.get("/api/query", &[("game", "dao"), ("drops", "alternate")]);
+    let error = "Dao has no drops: leave out the drops parameter";
+    assert_eq!(refusal, json!({"error": error, "cause": "Dao has no drops", "option": "drops"}));
     server.refuses("/api/read", &[("text", "c9")], 400, "rows run from 1 to 5");
     server.refuses("/api/read", &[("text", "c3 b2\n\nd4 a1")], 400, "give one game");
     server.refuses("/api/move", &[("level", "god")], 400, "beginner");
@@ -225,7 +223,23 @@ fn foreign_hosts_and_oversized_requests_are_refused() {
         &server.raw("GET /api/query", "Host: localhost\r\nContent-Length: 1000000000"),
         &[" 413 "],
     );
-    assert_has(&server.raw("POST /api/query", "Host: localhost"), &[" 405 "]);
+    assert_has(&server.raw("POST /api/query", "Host: localhost"), &[" 405 ", "allow: GET,HEAD"]);
+    let head = server.raw("HEAD /api/rules", "Host: localhost");
+    assert!(head.starts_with("HTTP/1.1 200") && head.ends_with("\r\n\r\n"), "{head}");
+}
+
+#[test]
+fn a_public_host_is_served_beside_the_local_ones() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &["--public-host", "Teeko.example"]);
+    for (host, status) in
+        [("teeko.example:443", " 200 "), ("localhost", " 200 "), ("other.example", " 403 ")]
+    {
+        assert_has(&server.raw("GET /", &format!("Host: {host}")), &[status]);
+    }
+    sandbox
+        .run(&["serve", "--public-host", "https://teeko.example/"])
+        .fails(2, &["the name alone"]);
 }
 
 #[test]
@@ -273,25 +287,4 @@ fn a_file_solved_again_under_other_rules_is_not_served() {
     let server = Server::start(&sandbox, &["--db", "mine"]);
     sandbox.run(&["solve", "--board", "4", "--output", "mine"]).ok();
     server.refuses("/api/stats", &[], 500, "the database holds 4x4_standard");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn requests_that_wait_for_their_turn_hold_no_databases() {
-    let sandbox = Sandbox::new();
-    let server = Server::start(&sandbox, &["--max-disk", "0"]);
-    std::thread::scope(|scope| {
-        for goals in ["advanced", "standard", "line", "square2"] {
-            for (drops, barred) in teeko::Drops::ALL.iter().flat_map(|d| [(d, "0"), (d, "1")]) {
-                let rules = [("goals", goals), ("drops", drops.name()), ("no-centre", barred)];
-                let server = &server;
-                scope.spawn(move || server.ok("/api/stats", &rules));
-            }
-        }
-    });
-    let status = format!("/proc/{}/status", server.child.as_ref().unwrap().id());
-    let status = std::fs::read_to_string(status).unwrap();
-    let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
-    // All 64 at once would take 830 MB.
-    assert!(peak.parse::<u64>().unwrap() < 600_000, "{peak} KB");
 }

@@ -1,6 +1,8 @@
 //! Black-box tests of the real binary, on real files, processes and sockets.
 
 mod batch;
+#[cfg(unix)]
+mod changed_files;
 mod commands;
 #[cfg(unix)]
 mod faults;
@@ -8,11 +10,17 @@ mod faults;
 mod forge;
 #[cfg(all(unix, feature = "serve"))]
 mod http;
+#[cfg(all(unix, feature = "serve"))]
+mod http_load;
+#[cfg(target_os = "linux")]
+mod limits;
 mod play;
 mod query;
 #[cfg(unix)]
 mod released;
 mod review;
+#[cfg(unix)]
+mod terminal;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -115,6 +123,16 @@ fn names_in(folder: &Path) -> Vec<String> {
         .collect();
     names.sort();
     names
+}
+
+#[cfg(unix)]
+fn signal(child: &std::process::Child, signal: rustix::process::Signal) {
+    rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}
+
+/// A legal game of any length, from its own position.
+fn endless_game(plies: usize) -> String {
+    format!("b.b.b/b..../...../....r/r.r.r b {}", "a4a3 e2e3 a3a4 e3e2 ".repeat(plies / 4))
 }
 
 fn alter(path: &Path, change: impl FnOnce(&mut Vec<u8>)) {

@@ -40,7 +40,7 @@ pub use analysis::{
 pub use database::{Catalog, Database, Encoding, Requirements, Solved, Solver, Store};
 pub use error::{Dialect, Error, Explanation};
 pub use game::{
-    Cell, Colour, Drops, Game, Goals, InputError, InputErrorKind, Move, Movement, Outcome,
+    Cell, Colour, Drawing, Drops, Game, Goals, InputError, InputErrorKind, Move, Movement, Outcome,
     Position, Record, Rules, RulesBuilder, RulesError, Scoring, Shape, Value,
 };
 pub use index::Index;

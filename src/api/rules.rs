@@ -33,6 +33,7 @@ struct ShapeFields {
     count: usize,
     points: Option<u8>,
     example: Option<[Text<Cell>; 4]>,
+    drawings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -58,6 +59,7 @@ impl RulesReport {
             count: places.len(),
             points: rules.scoring().points(shape),
             example: places.first().map(|cells| cells.map(Text)),
+            drawings: rules.drawings(shape),
         };
         let order =
             |&drops: &Drops| DropOrder { name: drops.name(), choosers: wording::choosers(drops) };

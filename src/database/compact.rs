@@ -8,11 +8,13 @@
 use std::io;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use crate::error::Error;
 use crate::game::{Position, Value};
 use crate::index::Index;
 use crate::legend::Legend;
 use crate::lookahead::{self, Derived};
 use crate::platform;
+use crate::progress::Watch;
 
 /// Stands for every entry but a loss.
 const NOT_LOST: u8 = 0;
@@ -39,30 +41,32 @@ pub(super) fn value_from_children(position: &Position, children: &[u8], legend: 
 }
 
 /// Fills in a table of losses with every other code that a dense file would hold.
-pub(super) fn expand(losses: Vec<u8>, index: &Index, legend: &Legend) -> Vec<u8> {
+pub(super) fn expand(
+    losses: Vec<u8>,
+    index: &Index,
+    legend: &Legend,
+    watch: &Watch,
+) -> Result<Vec<u8>, Error> {
     // Filled in place: readers take only losses from it, and those never change.
     let table: Vec<AtomicU8> = losses.into_iter().map(AtomicU8::new).collect();
     let (draw, last_loss) = (legend.code(Value::DRAW), legend.last_loss());
     let one_ply_earlier = legend.one_ply_earlier();
-    let loss_or_draw = |slot: usize| match table[slot].load(Relaxed) {
-        code if code != NOT_LOST && code <= last_loss => code,
-        _ => draw,
+    let is_loss = |code: u8| code.wrapping_sub(1) < last_loss;
+    let loss_or_draw =
+        |slot: usize| Some(table[slot].load(Relaxed)).filter(|&code| is_loss(code)).unwrap_or(draw);
+    let fill = |slot: usize, derived| {
+        let derived = match derived {
+            Derived::Illegal => NOT_LOST,
+            Derived::Over(value) => legend.code(value),
+            Derived::Child(code) => one_ply_earlier[usize::from(code)],
+        };
+        // A loss that was not stored stays missing, for the proof to report.
+        let stored = table[slot].load(Relaxed);
+        table[slot]
+            .store(if is_loss(stored) | is_loss(derived) { stored } else { derived }, Relaxed);
     };
-    let fill = |batch: &[(usize, Derived)]| {
-        for &(slot, derived) in
-            batch.iter().filter(|(slot, _)| table[*slot].load(Relaxed) == NOT_LOST)
-        {
-            let code = match derived {
-                Derived::Illegal => continue,
-                Derived::Over(value) => legend.code(value),
-                Derived::Child(code) => one_ply_earlier[usize::from(code)],
-            };
-            // A loss that was not stored stays missing, for the proof to report.
-            if code > last_loss {
-                table[slot].store(code, Relaxed);
-            }
-        }
-    };
-    index.tiers().for_each(|tier| lookahead::derive_tier(index, tier, loss_or_draw, fill));
-    table.into_iter().map(AtomicU8::into_inner).collect()
+    for tier in index.tiers() {
+        lookahead::derive_tier(index, tier, loss_or_draw, fill, |_| watch.check())?;
+    }
+    Ok(table.into_iter().map(AtomicU8::into_inner).collect())
 }

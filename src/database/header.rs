@@ -1,6 +1,7 @@
 //! The fixed-size header of a database file. `docs/file-format.md` is its specification.
 
-use crate::game::{Drops, Game, Goals, Movement, Outcome, Rules, Scoring, Value};
+use super::header_rules::{self, DRAWING_BYTES};
+use crate::game::{Outcome, Rules, Value};
 use crate::legend::Legend;
 
 pub(super) const MAGIC: [u8; 8] = *b"TEEKODB\n";
@@ -8,7 +9,8 @@ pub(super) const HEADER_BYTES: usize = 4096;
 /// A block's entry in the directory: where it ends, and its checksum.
 const DIRECTORY_ENTRY_BYTES: usize = 12;
 
-const VERSION: u32 = 1;
+/// The latest. A file has version 1 unless its rules need drawings.
+const VERSION: u32 = 2;
 
 const VERSION_AT: usize = 8;
 const ENCODING_AT: usize = 12;
@@ -19,6 +21,8 @@ const DIRECTORY_AT: usize = 48;
 const BLOCK_SLOTS_AT: usize = 56;
 const LEGEND_LEN_AT: usize = 60;
 const LEGEND_AT: usize = 64;
+const DRAWINGS_LEN_AT: usize = 2048;
+const DRAWINGS_AT: usize = 2052;
 const CHECKSUM_AT: usize = HEADER_BYTES - 4;
 
 /// How a database's entries are stored. Both give the same answers.
@@ -78,16 +82,19 @@ impl Header {
         let mut bytes = [0; HEADER_BYTES];
         let mut put = |at: usize, field: &[u8]| bytes[at..][..field.len()].copy_from_slice(field);
         let legend: Vec<_> = self.legend.entries().map(|(_, value)| encode_value(value)).collect();
+        let (options, drawings) = header_rules::encode(&self.rules);
         put(0, &MAGIC);
-        put(VERSION_AT, &VERSION.to_le_bytes());
+        put(VERSION_AT, &if drawings.is_empty() { 1 } else { VERSION }.to_le_bytes());
         put(ENCODING_AT, &(self.encoding as u32).to_le_bytes());
-        put(RULES_AT, &encode_rules(&self.rules));
+        put(RULES_AT, &options);
         put(FILE_BYTES_AT, &self.file_bytes().to_le_bytes());
         put(SLOTS_AT, &self.rules.slot_count().to_le_bytes());
         put(DIRECTORY_AT, &self.directory.to_le_bytes());
         put(BLOCK_SLOTS_AT, &(BLOCK_SLOTS as u32).to_le_bytes());
         put(LEGEND_LEN_AT, &(legend.len() as u32).to_le_bytes());
         put(LEGEND_AT, legend.as_flattened());
+        put(DRAWINGS_LEN_AT, &(drawings.len() as u32).to_le_bytes());
+        put(DRAWINGS_AT, drawings.as_flattened());
         let checksum = crc32fast::hash(&bytes[..CHECKSUM_AT]);
         bytes[CHECKSUM_AT..].copy_from_slice(&checksum.to_le_bytes());
         bytes
@@ -128,9 +135,11 @@ impl Header {
     fn decode_fields(bytes: &[u8]) -> Option<Header> {
         let number = |at| field(bytes, at).map(u32::from_le_bytes).map(|n| n as usize);
         let values = bytes[LEGEND_AT..].as_chunks().0.get(..number(LEGEND_LEN_AT)?)?;
+        let drawings =
+            bytes[DRAWINGS_AT..].as_chunks::<DRAWING_BYTES>().0.get(..number(DRAWINGS_LEN_AT)?)?;
         Some(Header {
             encoding: *[Encoding::Dense, Encoding::Compact].get(number(ENCODING_AT)?)?,
-            rules: decode_rules(field(bytes, RULES_AT)?)?,
+            rules: header_rules::decode(field(bytes, RULES_AT)?, drawings)?,
             legend: Legend::new(&values.iter().map(decode_value).collect::<Option<Vec<_>>>()?)?,
             directory: u64::from_le_bytes(field(bytes, DIRECTORY_AT)?),
         })
@@ -154,34 +163,6 @@ fn starts_like_a_database(bytes: &[u8]) -> bool {
 
 fn field<const N: usize>(bytes: &[u8], at: usize) -> Option<[u8; N]> {
     bytes.get(at..)?.first_chunk().copied()
-}
-
-fn encode_rules(rules: &Rules) -> [u8; 7] {
-    [
-        rules.game as u8,
-        rules.board.size(),
-        rules.goals.bits(rules.board),
-        rules.drops as u8,
-        u8::from(rules.no_centre),
-        rules.movement as u8,
-        rules.scoring as u8,
-    ]
-}
-
-fn decode_rules(
-    [game, board, goals, drops, no_centre, movement, scoring]: [u8; 7],
-) -> Option<Rules> {
-    if *Game::ALL.get(usize::from(game))? == Game::Dao {
-        return Some(Rules::DAO);
-    }
-    let builder = Rules::builder()
-        .board(board.into())
-        .goals((goals != 0).then_some(Goals::from_bits(goals))?)
-        .drops(*Drops::ALL.get(usize::from(drops))?)
-        .no_centre(no_centre != 0)
-        .movement(*Movement::ALL.get(usize::from(movement))?)
-        .scoring(*Scoring::ALL.get(usize::from(scoring))?);
-    builder.build().ok()
 }
 
 fn encode_value(value: Value) -> [u8; 4] {

@@ -6,6 +6,7 @@ mod catalog;
 mod compact;
 mod generate;
 mod header;
+mod header_rules;
 mod look_up;
 mod mapped;
 mod requirements;

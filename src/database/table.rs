@@ -7,6 +7,7 @@ use super::blocks::Blocks;
 use super::cached::{self, Cached};
 use super::{Database, Encoding, Entries, compact};
 use crate::error::Error;
+use crate::progress::Watch;
 
 /// The codes that a dense file would hold, a stretch at a time.
 pub(crate) struct Table<'a>(Reading<'a>);
@@ -31,19 +32,19 @@ impl Database {
     pub(crate) fn table(&self) -> Result<Table<'_>, Error> {
         Ok(Table(match (&self.entries, self.encoding()) {
             (Entries::Cached(cached), Encoding::Dense) => Reading::Piecemeal(cached, &self.blocks),
-            _ => Reading::Whole(self.all_codes()?),
+            _ => Reading::Whole(self.all_codes(&Watch::default())?),
         }))
     }
 
     /// Every slot's code at once, with every checksum checked. Uses the current thread pool.
-    pub(crate) fn all_codes(&self) -> Result<Cow<'_, [u8]>, Error> {
+    pub(crate) fn all_codes(&self, watch: &Watch) -> Result<Cow<'_, [u8]>, Error> {
         if let Entries::Mapped(mapped) = &self.entries {
             return mapped.table(&self.blocks).map(Cow::Borrowed);
         }
         let stored = cached::load_all(&self.blocks)?;
         Ok(Cow::Owned(match self.encoding() {
             Encoding::Dense => stored,
-            Encoding::Compact => compact::expand(stored, &self.index, self.legend()),
+            Encoding::Compact => compact::expand(stored, &self.index, self.legend(), watch)?,
         }))
     }
 }

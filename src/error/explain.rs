@@ -7,7 +7,7 @@ use std::path::Path;
 use bytesize::ByteSize;
 
 use super::Error;
-use crate::game::{Board, InputError, Rules, RulesError};
+use crate::game::{Board, InputError, MOST_DRAWINGS, Rules, RulesError};
 
 /// How a front end names what its user can change: as a flag, a keyword or a menu.
 pub trait Dialect {
@@ -133,7 +133,9 @@ impl Error {
                 "make room, or choose another folder",
             ),
             Error::Overflow { rules } => Explanation::new(
-                format!("{rules} has wins too long for a database entry (the limit is 245 plies)"),
+                format!(
+                    "{rules} has wins too long for a database entry (the limit is 245 plies, and half that where a move can lose on the spot)"
+                ),
                 "use a smaller board or more goals",
             ),
             Error::Threads { reason } => Explanation::new(
@@ -162,10 +164,11 @@ fn explain_rules(error: &RulesError, dialect: &dyn Dialect) -> Explanation {
     let named = |option: &str| dialect.option(option, None);
     match error {
         RulesError::Unknown { flag, given, suggestion, choices } => {
+            let more = if *flag == "goals" { ", or draw one as xxx/.x." } else { "" };
             let guess = suggestion.map(|name| format!("did you mean {name}? Or "));
             Explanation::new(
                 format!("{} has no value {given:?}", named(flag)),
-                format!("{}choose from {}", guess.unwrap_or_default(), choices.join(", ")),
+                format!("{}choose from {}{more}", guess.unwrap_or_default(), choices.join(", ")),
             )
             .of_option(flag)
         }
@@ -179,7 +182,18 @@ fn explain_rules(error: &RulesError, dialect: &dyn Dialect) -> Explanation {
         }
         RulesError::ShapeTooLarge { shape, size } => Explanation::new(
             format!("{shape} does not fit on a {size}×{size} board"),
-            format!("leave it out, or raise {}", named("board")),
+            format!("Use a smaller goal, such as xxx/.x., or raise {}", named("board")),
+        )
+        .of_option("goals"),
+        RulesError::Drawing { given, reason } => Explanation::new(
+            format!("the drawing {given:?} {reason}"),
+            "Draw rows between slashes, with x for a stone, o for a cell that must be empty and a dot \
+             for any cell, as in .x./xox/.x.",
+        )
+        .of_option("goals"),
+        RulesError::TooManyDrawings { count } => Explanation::new(
+            format!("{count} goals are drawn, but a rule set holds at most {MOST_DRAWINGS}"),
+            "Draw fewer, or use names where there are any, as in line,tilted-square,xxx/.x.",
         )
         .of_option("goals"),
         RulesError::Conflict { reason, options } => {

@@ -1,173 +1,156 @@
-//! The shapes that win, and sets of them.
+//! A set of goals, in the one form that makes equal sets compare equal.
 
-use std::fmt;
-use std::str::FromStr;
+use super::drawing::{Drawing, spread};
+use super::shape::{Stock, UPRIGHT_SQUARES};
+use super::{Board, RulesError, Shape, Stones};
 
-use super::{Board, RulesError, Stones};
+/// Few enough to pack inline, and to keep a rule set's name within a file name's 255 bytes.
+pub(crate) const MOST_DRAWINGS: usize = 6;
 
-/// A shape that four stones can form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Shape {
-    /// Four neighbouring cells in a straight line.
-    Line,
-    /// The corners of an upright square with this many cells a side.
-    Square(u8),
-    /// The four orthogonal neighbours of a cell, whatever is on that cell.
-    Diamond,
-}
+/// Stands in a set of stock drawings for every upright square that fits the board, which is not
+/// known until the rules are built.
+const EVERY_SQUARE: u32 = 1 << 23;
 
-// Shapes as bit patterns, shifted down to their first cell.
-const ALONG_FILE: u64 = 0b1111;
-const ALONG_RANK: u64 = 1 | 1 << 8 | 1 << 16 | 1 << 24;
-const RISING: u64 = 1 | 1 << 9 | 1 << 18 | 1 << 27;
-const FALLING: u64 = 1 | 1 << 7 | 1 << 14 | 1 << 21;
-const DIAMOND: u64 = 1 | 1 << 7 | 1 << 9 | 1 << 16;
+const LINES_AND_BLOCKS: u32 = Shape::Line.stock() | Shape::Square(2).stock();
 
-impl Shape {
-    /// Every shape, in the order of its bit in a [`Goals`] and in a database header.
-    const ALL: [Shape; 8] = [
-        Shape::Line,
-        Shape::Square(2),
-        Shape::Square(3),
-        Shape::Square(4),
-        Shape::Square(5),
-        Shape::Square(6),
-        Shape::Square(7),
-        Shape::Diamond,
-    ];
-
-    /// The shape that `stones` form, if any.
-    #[inline]
-    pub(crate) fn of(stones: Stones, diagonal_lines: bool) -> Option<Shape> {
-        let first = stones.0.trailing_zeros() % 64;
-        let pattern = stones.0 >> first;
-        let span = (pattern & !1).trailing_zeros();
-        if first % 8 + span < 7 && pattern == (1 | 1 << span) * (1 | 1 << (8 * span)) {
-            return Some(Shape::Square(span as u8 + 1));
-        }
-        match pattern {
-            ALONG_FILE | ALONG_RANK => Some(Shape::Line),
-            RISING | FALLING if diagonal_lines => Some(Shape::Line),
-            DIAMOND => Some(Shape::Diamond),
-            _ => None,
-        }
-    }
-
-    const fn bit(self) -> u8 {
-        match self {
-            Shape::Line => 1,
-            Shape::Square(side @ 2..=7) => 1 << (side - 1),
-            Shape::Square(_) => 0,
-            Shape::Diamond => 1 << 7,
-        }
-    }
-}
-
-/// The name that the `goals` option takes: `line`, `square2` or `diamond`.
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Shape::Line => f.write_str("line"),
-            Shape::Square(side) => write!(f, "square{side}"),
-            Shape::Diamond => f.write_str("diamond"),
-        }
-    }
-}
-
-/// A set of winning shapes, parsed from `standard`, `advanced` or a list such as `line,diamond`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A set of winning shapes, parsed from `standard`, `advanced`, or a list of names and drawings
+/// such as `line,xxx/.x.`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Goals {
-    listed: u8,
-    /// Also every square that fits the board, which is not known until the rules are built.
-    every_square: bool,
+    /// A set of stock drawings, as bytes so that rules need no padding.
+    stock: [u8; 3],
+    /// The other drawings in order, and then blanks.
+    others: [Drawing; MOST_DRAWINGS],
 }
 
 impl Goals {
     /// Lines of four and 2×2 squares.
-    pub const STANDARD: Goals = Goals::from_bits(Shape::Line.bit() | Shape::Square(2).bit());
+    pub const STANDARD: Goals = Goals::of_stock(LINES_AND_BLOCKS);
 
     /// Lines of four and the corners of every upright square that fits the board.
-    pub const ADVANCED: Goals = Goals { every_square: true, ..Goals::STANDARD };
+    pub const ADVANCED: Goals = Goals::of_stock(LINES_AND_BLOCKS | EVERY_SQUARE);
 
-    /// Dao's rows and columns, 2×2 squares and four corners.
-    pub(crate) const DAO: Goals = Goals::from_bits(Goals::STANDARD.listed | Shape::Square(4).bit());
+    /// Lines, 2×2 squares and the four corners. Dao's rules leave the diagonal lines out.
+    pub(crate) const DAO: Goals = Goals::of_stock(LINES_AND_BLOCKS | Shape::Square(4).stock());
 
-    pub(crate) const fn from_bits(listed: u8) -> Goals {
-        Goals { listed, every_square: false }
+    const fn of_stock(set: u32) -> Goals {
+        let [low, middle, high, _] = set.to_le_bytes();
+        Goals { stock: [low, middle, high], others: [Drawing::BLANK; MOST_DRAWINGS] }
     }
 
-    #[inline]
-    pub(crate) const fn bits(self, board: Board) -> u8 {
-        if self.every_square { self.listed | ((1 << board.size()) - 1) } else { self.listed }
+    /// These shapes and, if `advanced`, the advanced goals too.
+    pub(crate) fn new(shapes: &[Shape], advanced: bool) -> Result<Goals, RulesError> {
+        let given = if advanced { Goals::ADVANCED.listed() } else { 0 };
+        let listed = shapes.iter().fold(given, |set, shape| set | shape.stock());
+        let drawn = shapes
+            .iter()
+            .filter_map(|&shape| if let Shape::Drawn(d) = shape { Some(d) } else { None });
+        Goals::reduced(Stock::drawings(listed).chain(drawn).collect(), listed & EVERY_SQUARE)
     }
 
-    #[inline]
-    pub(crate) const fn includes(self, board: Board, shape: Shape) -> bool {
-        self.bits(board) & shape.bit() != 0
-    }
-
-    pub(crate) fn shapes(self, board: Board) -> impl Iterator<Item = Shape> {
-        Shape::ALL.into_iter().filter(move |&shape| self.includes(board, shape))
+    /// Without the drawings that add nothing, such as a hollow diamond beside the diamond.
+    fn reduced(mut drawings: Vec<Drawing>, every_square: u32) -> Result<Goals, RulesError> {
+        drawings.sort_unstable();
+        drawings.dedup();
+        // Before comparing them in pairs, which a long list would make slow.
+        if drawings.len() > 100 {
+            return Err(RulesError::TooManyDrawings { count: drawings.len() });
+        }
+        let adds_nothing = |drawing: Drawing| {
+            let is_hollow = !drawing.figure().empty.is_empty();
+            is_hollow
+                && drawings.iter().any(|&other| other != drawing && other.is_implied_by(drawing))
+        };
+        let kept = drawings.iter().copied().filter(|&drawing| !adds_nothing(drawing));
+        let (stock, others): (Vec<_>, Vec<_>) =
+            kept.partition(|&drawing| Stock::find(drawing) != 0);
+        let mut goals =
+            Goals::of_stock(stock.into_iter().fold(every_square, |set, d| set | Stock::find(d)));
+        let room = goals.others.get_mut(..others.len());
+        room.ok_or(RulesError::TooManyDrawings { count: others.len() })?.copy_from_slice(&others);
+        Ok(goals)
     }
 
     /// The one spelling of these goals on `board`, so that equal rule sets compare equal.
     pub(crate) fn on(self, board: Board) -> Result<Goals, RulesError> {
+        if self == Goals::STANDARD || self == Goals::ADVANCED {
+            return Ok(self);
+        }
         let size = board.size();
-        match self.shapes(board).find(|&shape| matches!(shape, Shape::Square(side) if side > size))
-        {
-            Some(shape) => Err(RulesError::ShapeTooLarge { shape, size }),
-            None if self.bits(board) == Goals::ADVANCED.bits(board) => Ok(Goals::ADVANCED),
-            None => Ok(Goals::from_bits(self.bits(board))),
+        let fits = |shape: &Shape| shape.drawings().any(|drawing| drawing.fits(board));
+        if let Some(shape) = self.listed_shapes().into_iter().find(|shape| !fits(shape)) {
+            return Err(RulesError::ShapeTooLarge { shape, size });
+        }
+        let fitting = |set| {
+            Stock::drawings(set).filter(|d| d.fits(board)).fold(0, |set, d| set | Stock::find(d))
+        };
+        let (mut set, tilted) = (fitting(self.in_play()), Shape::TiltedSquare.stock());
+        if set & tilted == fitting(tilted) {
+            set |= tilted;
+        }
+        let goals = Goals::reduced(Stock::drawings(set).chain(self.others()).collect(), 0)?;
+        let drawn =
+            goals.listed_shapes().iter().filter(|shape| matches!(shape, Shape::Drawn(_))).count();
+        match drawn {
+            _ if goals == Goals::of_stock(fitting(Goals::ADVANCED.in_play())) => {
+                Ok(Goals::ADVANCED)
+            }
+            0..=MOST_DRAWINGS => Ok(goals),
+            count => Err(RulesError::TooManyDrawings { count }),
         }
     }
 
-    fn named(name: &str) -> Result<Goals, RulesError> {
-        const NAMES: &[&str] = &[
-            "standard", "advanced", "line", "square2", "square3", "square4", "square5", "square6",
-            "square7", "diamond",
-        ];
-        match name.to_ascii_lowercase().as_str() {
-            "standard" => Ok(Goals::STANDARD),
-            "advanced" | "tournament" => Ok(Goals::ADVANCED),
-            lower => Shape::ALL
-                .into_iter()
-                .find(|shape| shape.to_string() == lower)
-                .map(|shape| Goals::from_bits(shape.bit()))
-                .ok_or_else(|| RulesError::unknown("goals", name, NAMES)),
-        }
+    /// Whether they include the advanced goals by that name.
+    pub(super) fn has_every_square(&self) -> bool {
+        self.listed() & EVERY_SQUARE != 0
     }
-}
 
-impl FromStr for Goals {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<Goals, RulesError> {
-        let mut names = text.split([',', '+', ' ']).map(str::trim).filter(|name| !name.is_empty());
-        let first = Goals::named(names.next().unwrap_or_default())?;
-        names.try_fold(first, |goals, name| {
-            let more = Goals::named(name)?;
-            Ok(Goals {
-                listed: goals.listed | more.listed,
-                every_square: goals.every_square || more.every_square,
-            })
-        })
+    /// The shapes, without the squares that only [`Goals::has_every_square`] brings.
+    pub(super) fn listed_shapes(&self) -> Vec<Shape> {
+        self.name(self.listed() & !EVERY_SQUARE)
     }
-}
 
-/// The value as the `goals` option takes it.
-impl fmt::Display for Goals {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Goals::STANDARD {
-            return f.pad("standard");
+    pub(crate) fn shapes(&self, board: Board) -> Vec<Shape> {
+        let mut shapes = self.name(self.in_play());
+        shapes.retain(|&shape| !matches!(shape, Shape::Square(side) if side > board.size()));
+        shapes
+    }
+
+    /// Each named shape that a set of stock drawings has whole, and then the rest as drawn.
+    fn name(&self, mut set: u32) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        for shape in Shape::NAMED {
+            if set & shape.stock() == shape.stock() {
+                set &= !shape.stock();
+                shapes.push(shape);
+            }
         }
-        let mut names = Vec::new();
-        let mut rest = self.listed;
-        if self.every_square {
-            names.push("advanced".to_owned());
-            rest &= !Goals::ADVANCED.listed;
-        }
-        names.extend(Goals::from_bits(rest).shapes(Board::LARGEST).map(|shape| shape.to_string()));
-        f.pad(&names.join(","))
+        shapes.extend(Stock::drawings(set).chain(self.others()).map(Shape::Drawn));
+        shapes
+    }
+
+    /// A quick test that every set of stones passes if it forms a goal, and few others.
+    #[inline(always)]
+    pub(super) fn may_be_formed_by(&self, stones: Stones) -> bool {
+        let own = spread(stones);
+        Stock::with_spread(own) & self.in_play() != 0
+            || self.others().any(|drawing| spread(drawing.figure().stones) == own)
+    }
+
+    #[inline(always)]
+    fn others(&self) -> impl Iterator<Item = Drawing> {
+        self.others.iter().copied().take_while(|&drawing| drawing != Drawing::BLANK)
+    }
+
+    #[inline(always)]
+    fn listed(&self) -> u32 {
+        u32::from_le_bytes([self.stock[0], self.stock[1], self.stock[2], 0])
+    }
+
+    /// The stock drawings that win, with any that are too large for the board.
+    #[inline(always)]
+    fn in_play(&self) -> u32 {
+        let squares = if self.has_every_square() { UPRIGHT_SQUARES } else { 0 };
+        self.listed() & !EVERY_SQUARE | squares
     }
 }

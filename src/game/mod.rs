@@ -2,7 +2,9 @@
 
 mod board;
 mod builder;
+mod drawing;
 mod goals;
+mod goals_text;
 mod input_error;
 mod name;
 mod options;
@@ -11,6 +13,8 @@ mod position;
 mod record;
 mod rules;
 mod rules_error;
+mod shape;
+mod status;
 mod symmetry;
 mod value;
 
@@ -18,15 +22,20 @@ pub(crate) use board::{Board, DIRECTIONS, Stones};
 pub use board::{Cell, Colour};
 pub use builder::RulesBuilder;
 pub(crate) use builder::switch;
-pub use goals::{Goals, Shape};
+pub use drawing::Drawing;
+pub(crate) use drawing::Figure;
+pub use goals::Goals;
+pub(crate) use goals::MOST_DRAWINGS;
 pub(crate) use input_error::Problem;
 pub use input_error::{InputError, InputErrorKind};
 pub use options::{Drops, Game, Movement, Scoring};
+pub(crate) use play::Form;
 pub use position::{Move, Position};
-pub(crate) use position::{Side, Status};
 pub use record::Record;
 pub use rules::Rules;
 pub use rules_error::RulesError;
+pub use shape::Shape;
+pub(crate) use status::Status;
 pub(crate) use symmetry::Symmetry;
 pub use value::{Outcome, Value};
 

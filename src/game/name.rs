@@ -3,7 +3,23 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Game, Rules, RulesError, Scoring};
+use super::{Cell, Drawing, Figure, Game, Rules, RulesError, Scoring, Shape, Stones};
+
+/// A file's name can hold neither a slash nor six drawings in full. So a drawing is listed as its
+/// stones and then, after a dash, its empty cells: `xxx/oxo` is `a1b1b2c1-a2c2`.
+fn shape_in_name(shape: Shape) -> String {
+    let Shape::Drawn(drawing) = shape else { return shape.to_string() };
+    let list = |cells: Stones| cells.map(|cell| cell.to_string()).collect::<String>();
+    let Figure { stones, empty } = drawing.figure();
+    format!("{}-{}", list(stones), list(empty)).trim_end_matches('-').to_owned()
+}
+
+fn drawing_in_name(word: &str) -> Option<Drawing> {
+    let cell = |name: &[u8]| Cell::new(name[0].checked_sub(b'a')?, name.get(1)?.checked_sub(b'1')?);
+    let cells = |list: &str| list.as_bytes().chunks(2).map(cell).collect::<Option<Stones>>();
+    let (stones, empty) = word.split_once('-').unwrap_or((word, ""));
+    Drawing::new(Figure { stones: cells(stones)?, empty: cells(empty)? })
+}
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -11,7 +27,7 @@ impl fmt::Display for Rules {
             return f.pad("dao");
         }
         let usual = Rules::STANDARD;
-        let goals = self.goals.to_string().replace(',', "+");
+        let goals = self.goals.words(shape_in_name).join("+");
         let mut name = format!("{0}x{0}_{goals}", self.board.size());
         let parts = [
             (self.drops != usual.drops).then_some(self.drops.name()),
@@ -38,7 +54,9 @@ impl FromStr for Rules {
         }
         let mut parts = lower.split('_').peekable();
         let (board, goals) = parts.next().zip(parts.next()).ok_or_else(unknown)?;
-        let mut builder = Rules::builder().option("board", board)?.option("goals", goals)?;
+        let drawn = |word: &str| drawing_in_name(word).map_or(word.to_owned(), |d| d.to_string());
+        let goals = goals.split('+').map(drawn).collect::<Vec<_>>().join(",");
+        let mut builder = Rules::builder().option("board", board)?.option("goals", &goals)?;
         if let Some(drops) = parts.next_if_map(|part| part.parse().map_err(|_| part)) {
             builder = builder.drops(drops);
         }

@@ -1,30 +1,78 @@
 //! What a rule set allows: its goals, drops and moves.
 
-use super::{Cell, DIRECTIONS, Game, Movement, Rules, Shape, Stones};
+use std::collections::BTreeSet;
+
+use super::drawing::spread;
+use super::shape::{DIAGONAL_LINES, Stock};
+use super::{Cell, DIRECTIONS, Drawing, Game, Movement, Rules, Shape, Stones};
+
+/// A way in which four stones form a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Form {
+    pub(crate) shape: Shape,
+    /// The cells that must be empty for it to count.
+    pub(crate) empty: Stones,
+}
 
 impl Rules {
     /// Each winning shape, with every place on the board where it can stand.
     pub fn winning_shapes(&self) -> Vec<(Shape, Vec<[Cell; 4]>)> {
-        let mut shapes: Vec<_> = self.goals.shapes(self.board).map(|s| (s, Vec::new())).collect();
-        let after = |cell| self.board.cells() - Stones::before(cell).with(cell);
-        for a in self.board.cells() {
-            for b in after(a) {
-                for cells in after(b).flat_map(|c| after(c).map(move |d| [a, b, c, d])) {
-                    let formed = self.goal(cells.into_iter().collect());
-                    if let Some((_, places)) = shapes.iter_mut().find(|(s, _)| Some(*s) == formed) {
-                        places.push(cells);
-                    }
-                }
-            }
-        }
-        shapes
+        let places = |shape| {
+            let ways = self.drawings_of(shape).flat_map(|drawing| drawing.figure().ways());
+            let moved = |cells: Stones, to: Cell| {
+                cells
+                    .map(|cell| self.board.shift(cell, (to.file() as i8, to.rank() as i8)))
+                    .collect::<Option<Vec<_>>>()
+            };
+            let placed = ways.flat_map(|way| {
+                self.board.cells().filter_map(move |to| {
+                    moved(way.empty, to).and(moved(way.stones, to)?.try_into().ok())
+                })
+            });
+            (shape, placed.collect::<BTreeSet<[Cell; 4]>>().into_iter().collect())
+        };
+        self.goals.shapes(self.board).into_iter().map(places).collect()
     }
 
-    /// The winning shape that `stones` form, if any.
-    #[inline]
-    pub(crate) fn goal(&self, stones: Stones) -> Option<Shape> {
-        Shape::of(stones, self.game == Game::Teeko)
-            .filter(|&shape| self.goals.includes(self.board, shape))
+    /// Each way that one of the winning shapes can lie on the board, written as a [`Drawing`] is.
+    pub fn drawings(&self, shape: Shape) -> Vec<String> {
+        let ways = self.drawings_of(shape).flat_map(|drawing| drawing.figure().ways());
+        ways.map(|way| way.to_string()).collect::<BTreeSet<_>>().into_iter().rev().collect()
+    }
+
+    pub(crate) fn drawings_of(&self, shape: Shape) -> impl Iterator<Item = Drawing> {
+        let is_barred = |drawing| self.game == Game::Dao && Stock::find(drawing) == DIAGONAL_LINES;
+        shape.drawings().filter(move |&drawing| drawing.fits(self.board) && !is_barred(drawing))
+    }
+
+    /// Whether some goal needs an empty cell.
+    pub(crate) fn has_hollow_goals(&self) -> bool {
+        let mut drawings = self.goals.shapes(self.board).into_iter().flat_map(Shape::drawings);
+        drawings.any(|drawing| !drawing.figure().empty.is_empty())
+    }
+
+    /// Every way that `stones` form a goal. If one needs no empty cell, none does.
+    #[inline(always)]
+    pub(crate) fn forms(&self, stones: Stones) -> Vec<Form> {
+        if self.goals.may_be_formed_by(stones) { self.find_forms(stones) } else { Vec::new() }
+    }
+
+    #[cold]
+    fn find_forms(&self, stones: Stones) -> Vec<Form> {
+        let mut forms = Vec::new();
+        for shape in self.goals.shapes(self.board) {
+            let alike =
+                self.drawings_of(shape).filter(|d| spread(d.figure().stones) == spread(stones));
+            let found = alike.flat_map(|drawing| drawing.formed_by(self.board, stones));
+            forms.extend(found.map(|empty| Form { shape, empty }));
+        }
+        forms
+    }
+
+    /// The goal that `own` holds while the other side's stones stand on `enemy`.
+    #[inline(always)]
+    pub(crate) fn held_goal(&self, own: Stones, enemy: Stones) -> Option<Form> {
+        self.forms(own).into_iter().find(|form| !form.empty.overlaps(enemy))
     }
 
     /// In Dao, a corner where a stone of `own` wins by having `enemy` on all three neighbours.

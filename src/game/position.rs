@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     ALL_STONES, Cell, Colour, Game, InputError, Movement, Problem, Rules, STONES_EACH, Shape,
-    Stones, Symmetry, Value,
+    Status, Stones, Symmetry, Value,
 };
 
 /// A drop, such as `c3`, or the move of a stone, such as `c4-b3`.
@@ -37,50 +37,6 @@ impl fmt::Display for Move {
             None => self.to.fmt(f),
             Some(from) if f.width().is_some() => f.pad(&format!("{from}-{}", self.to)),
             Some(from) => write!(f, "{from}-{}", self.to),
-        }
-    }
-}
-
-/// One side's stones, with the goal that they form.
-#[derive(Clone, Copy)]
-pub(crate) struct Side {
-    pub(crate) stones: Stones,
-    goal: Option<Shape>,
-}
-
-impl Side {
-    #[inline]
-    pub(crate) fn new(rules: &Rules, stones: Stones) -> Side {
-        Side { stones, goal: rules.goal(stones) }
-    }
-}
-
-/// What the placing of the stones alone says about the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
-    /// Nobody has won. The mover may still turn out to be blocked.
-    Open,
-    Over(Value),
-    MoverHolds(Shape),
-    TwoWinners,
-}
-
-impl Status {
-    #[inline]
-    pub(crate) fn of(rules: &Rules, mover: Side, other: Side) -> Status {
-        if let Some(shape) = mover.goal {
-            return Status::MoverHolds(shape);
-        }
-        let enclosed = |own: Side, enemy: Side| rules.enclosed_corner(own.stones, enemy.stones);
-        let other_won = other.goal.is_some() || enclosed(other, mover).is_some();
-        match (enclosed(mover, other).is_some(), other_won) {
-            (true, true) => Status::TwoWinners,
-            (true, false) => Status::Over(Value::win(0, None)),
-            (false, true) => Status::Over(Value::loss(
-                0,
-                other.goal.and_then(|shape| rules.scoring.points(shape)),
-            )),
-            (false, false) => Status::Open,
         }
     }
 }
@@ -219,13 +175,19 @@ impl Position {
 
     /// The shape that has won the game, if one has.
     pub fn winning_shape(&self) -> Option<Shape> {
-        self.rules.goal(self.other)
+        self.won_with().map(|(shape, _)| shape)
+    }
+
+    /// A move that completes both sides' goals wins, so the side that made it comes first.
+    fn won_with(&self) -> Option<(Shape, Stones)> {
+        let held = |own, enemy| Some((self.rules.held_goal(own, enemy)?.shape, own));
+        held(self.other, self.mover).or_else(|| held(self.mover, self.other))
     }
 
     /// The cells that have won the game: a shape, or in Dao a corner and the stones around it.
     pub fn winning_cells(&self) -> Vec<Cell> {
-        if self.winning_shape().is_some() {
-            return self.other.collect();
+        if let Some((_, stones)) = self.won_with() {
+            return stones.collect();
         }
         let corner = (self.rules.enclosed_corner(self.mover, self.other))
             .or(self.rules.enclosed_corner(self.other, self.mover));
@@ -307,8 +269,7 @@ impl Position {
     }
 
     fn status(&self) -> Status {
-        let side = |stones| Side::new(&self.rules, stones);
-        Status::of(&self.rules, side(self.mover), side(self.other))
+        Status::of(&self.rules, self.mover, self.other)
     }
 }
 

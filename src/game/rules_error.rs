@@ -48,6 +48,20 @@ pub enum RulesError {
         /// The fixed rules.
         rules: Rules,
     },
+    /// A goal's drawing cannot be read, or is no goal.
+    #[non_exhaustive]
+    Drawing {
+        /// The drawing.
+        given: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// More goals are drawn than a rule set can hold.
+    #[non_exhaustive]
+    TooManyDrawings {
+        /// How many differ and have no name.
+        count: usize,
+    },
 }
 
 impl std::error::Error for RulesError {}

@@ -36,6 +36,7 @@ static IMAGES: [[[u64; 64]; 8]; 8] = {
 
 impl Symmetry {
     pub(crate) const COUNT: usize = 8;
+    pub(crate) const TRANSPOSE: Symmetry = Symmetry(SWAP);
 
     pub(crate) const fn numbered(number: usize) -> Symmetry {
         Symmetry((number % Symmetry::COUNT) as u8)

@@ -48,6 +48,22 @@ impl Pool {
         let bits = set.padded_bits();
         (0..STONES_EACH).map(|k| count(self.places[bits[k]].into(), k + 1)).sum()
     }
+
+    /// The same ranks from one look-up a stone, for a pool that ranks many sets in a row.
+    pub(crate) fn terms(&self) -> Terms {
+        Terms(std::array::from_fn(|k| self.places.map(|place| count(place.into(), k + 1) as u32)))
+    }
+}
+
+/// What each cell adds to a rank, as a set's first stone, its second and so on.
+pub(crate) struct Terms([[u32; 64]; STONES_EACH]);
+
+impl Terms {
+    /// Takes a set's [`Stones::padded_bits`].
+    #[inline(always)]
+    pub(crate) fn rank(&self, bits: [usize; STONES_EACH]) -> usize {
+        (0..STONES_EACH).map(|k| self.0[k][bits[k] % 64] as usize).sum()
+    }
 }
 
 /// The inverse of [`Pool::rank`].

@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::database::Database;
@@ -88,13 +88,13 @@ impl<'a> Verifier<'a> {
     }
 
     fn prove(&mut self, database: &'a Database) -> Result<Proof, Error> {
-        let claim = Claim { database, codes: database.all_codes()? };
+        let claim = Claim { database, codes: database.all_codes(&self.watch)? };
         let mut proof = Proof { entries: 0, wrong: 0, faults: Vec::new() };
         for tier in database.index().tiers() {
             if self.proved.iter().any(|proved| proved.proves(&claim, tier)) {
                 proof.entries += tier.slots().len() as u64;
             } else {
-                claim.prove(tier, &mut proof, &self.watch);
+                claim.prove(tier, &mut proof, &self.watch)?;
             }
             if !proof.holds() {
                 return Ok(proof);
@@ -127,32 +127,44 @@ impl Claim<'_> {
             && self.codes[slots.clone()] == other.codes[slots]
     }
 
-    fn prove(&self, tier: Tier, proof: &mut Proof, watch: &Watch) {
+    fn prove(&self, tier: Tier, proof: &mut Proof, watch: &Watch) -> Result<(), Error> {
         let (index, legend, codes) =
             (self.database.index(), self.database.legend(), &self.codes[..]);
-        let (checked, wrong) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let (done, wrong) = (AtomicU64::new(tier.start as u64), AtomicUsize::new(0));
         let listed = Mutex::new(Vec::new());
-        let agrees = |code: u8, derived: Derived| match legend.value(code) {
-            None => code == NO_POSITION && derived == Derived::Illegal,
-            stored => stored == derived.value(legend),
-        };
-        let check = |batch: &[(usize, Derived)]| {
-            // Read apart from the comparing, so that the cache misses overlap.
-            let stored: Vec<u8> = batch.iter().map(|&(slot, _)| codes[slot]).collect();
-            for (&(slot, derived), code) in batch.iter().zip(stored) {
-                if !agrees(code, derived) && wrong.fetch_add(1, Relaxed) < LISTED_FAULTS {
-                    let (stored, derived) = (legend.value(code), derived.value(legend));
-                    let fault = Fault { slot, position: index.unrank(slot), stored, derived };
-                    listed.lock().unwrap_or_else(PoisonError::into_inner).push(fault);
-                }
+        let judge = |slot: usize, derived: Derived| {
+            let value = match derived {
+                Derived::Illegal => None,
+                Derived::Over(value) => Some(value),
+                Derived::Child(code) => legend.value(code).map(Value::one_ply_earlier),
+            };
+            let stored = legend.value(codes[slot]);
+            let agrees = match stored {
+                None => codes[slot] == NO_POSITION && derived == Derived::Illegal,
+                stored => stored == value,
+            };
+            if !agrees && wrong.fetch_add(1, Relaxed) < LISTED_FAULTS {
+                let fault = Fault { slot, position: index.unrank(slot), stored, derived: value };
+                listed.lock().unwrap_or_else(PoisonError::into_inner).push(fault);
             }
-            let done = checked.fetch_add(batch.len(), Relaxed) + batch.len();
-            let _ = watch.report(Stage::Proving.at(tier.start + done, index.slots()));
         };
-        lookahead::derive_tier(index, tier, |slot| codes[slot], check);
-        proof.entries += checked.into_inner() as u64;
+        // Nearly every slot is settled by its code alone.
+        let one_ply_earlier = legend.one_ply_earlier();
+        let check = |slot: usize, derived: Derived| match derived {
+            Derived::Child(code)
+                if codes[slot] == one_ply_earlier[usize::from(code)]
+                    && codes[slot] != NO_POSITION => {}
+            _ => judge(slot, derived),
+        };
+        let report = |more| {
+            let done = done.fetch_add(more, Relaxed) + more;
+            watch.report(Stage::Proving.at(done as usize, index.slots()))
+        };
+        proof.entries +=
+            lookahead::derive_tier(index, tier, |slot| codes[slot], check, report)?.count;
         proof.wrong = wrong.into_inner() as u64;
         proof.faults = listed.into_inner().unwrap_or_else(PoisonError::into_inner);
         proof.faults.sort_by_key(|fault| fault.slot);
+        Ok(())
     }
 }

@@ -76,15 +76,16 @@ fn back_up(
                 }
             });
             for (row, &waiting) in (0..ROWS_AT_ONCE).zip(waiting) {
-                let over = rules
-                    .goal(waiting)
-                    .map(|shape| legend.code(Value::loss(0, rules.scoring.points(shape))));
-                for (rank, chosen) in subsets::ranks_within(cells, cells - waiting, tier.movers())
-                    .into_iter()
-                    .zip(&*chosen)
-                {
-                    table[rank as usize][row] =
-                        over.unwrap_or(one_ply_earlier[usize::from(chosen[row])]);
+                let (forms, free) = (rules.forms(waiting), cells - waiting);
+                let ranks = subsets::ranks_within(cells, free, tier.movers());
+                for (&rank, chosen) in ranks.iter().zip(&*chosen) {
+                    table[rank as usize][row] = one_ply_earlier[usize::from(chosen[row])];
+                }
+                for form in forms {
+                    let over = legend.code(Value::loss(0, rules.scoring.points(form.shape)));
+                    for rank in subsets::ranks_within(cells, free - form.empty, tier.movers()) {
+                        table[rank as usize][row] = over;
+                    }
                 }
             }
         },

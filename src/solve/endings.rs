@@ -1,7 +1,7 @@
 //! The legal and the finished positions, a lane at a time: where the analysis starts from.
 
 use super::lane::{self, LANE_BITS, Lane, NO_COLUMNS};
-use crate::game::{Game, Movement, Rules, STONES_EACH, Stones};
+use crate::game::{Form, Game, Movement, Rules, STONES_EACH, Stones};
 use crate::index::Index;
 
 /// The columns of one block, by the cells that their stones stand on.
@@ -47,8 +47,10 @@ impl Covers {
 
 struct Block<'a> {
     columns: Columns<'a>,
-    /// The columns that hold no goal.
+    /// The columns that hold no goal for certain.
     playable: Lane,
+    /// The columns that hold a goal while these cells are empty.
+    hollow: Vec<(Stones, Lane)>,
     /// The mover is blocked or, in Dao, has enclosed an enemy stone.
     losing: Covers,
     /// In Dao, a stone of the mover is enclosed.
@@ -68,29 +70,36 @@ impl<'a> Endings<'a> {
         Endings { rules, blocks: blocks.collect() }
     }
 
-    /// Where the sets share no cell and the mover holds no goal.
+    /// Where the sets share no cell and the mover holds no goal that needs no empty cell.
     pub(super) fn placed(&self, block: usize, other: Stones) -> Lane {
         let block = &self.blocks[block];
         lane::and_not(block.playable, block.columns.holding_any(other))
     }
 
     pub(super) fn two_winners(&self, block: usize, other: Stones) -> Lane {
-        lane::and(self.enclosed(block, other), self.lost(block, other, None))
+        lane::and(self.blocks[block].winning.ended_by(other), self.lost(block, other, None))
+    }
+
+    /// Whether the mover can have won already, by the other side's move.
+    pub(super) fn has_wins(&self) -> bool {
+        self.blocks.iter().any(|block| !block.hollow.is_empty() || !block.winning.0.is_empty())
     }
 
     /// Where the mover has won already.
-    pub(super) fn enclosed(&self, block: usize, other: Stones) -> Lane {
-        self.blocks[block].winning.ended_by(other)
+    pub(super) fn won(&self, block: usize, other: Stones) -> Lane {
+        let block = &self.blocks[block];
+        let uncovered = block.hollow.iter().filter(|&&(empty, _)| !empty.overlaps(other));
+        let held = uncovered.fold(NO_COLUMNS, |any, &(_, columns)| lane::or(any, columns));
+        // A move that completes both sides' goals wins.
+        let held = lane::and_not(held, block.allowing(self.rules.forms(other).iter()));
+        lane::or(held, block.winning.ended_by(other))
     }
 
-    /// Where the mover has lost already, to a win worth `points`.
+    /// Where the mover has lost already, to a win worth `points`, if it has not won.
     pub(super) fn lost(&self, block: usize, other: Stones, points: Option<u8>) -> Lane {
-        let block = &self.blocks[block];
-        match self.rules.goal(other) {
-            Some(shape) if self.rules.scoring.points(shape) == points => block.playable,
-            Some(_) => NO_COLUMNS,
-            None => block.losing.ended_by(other),
-        }
+        let (block, forms) = (&self.blocks[block], self.rules.forms(other));
+        let worth = forms.iter().filter(|form| self.rules.scoring.points(form.shape) == points);
+        lane::or(block.allowing(worth), block.losing.ended_by(other))
     }
 }
 
@@ -109,7 +118,22 @@ impl<'a> Block<'a> {
             losing.0.push((Stones::of(corner), columns.holding_all(around)));
             winning.0.push((around, columns.holding_all(Stones::of(corner))));
         }
-        let goalless = (0..columns.sets.len()).filter(|&c| rules.goal(columns.sets[c]).is_none());
-        Block { playable: lane::columns(goalless), columns, losing, winning }
+        let (mut playable, mut hollow) = (columns.all, Vec::new());
+        for (column, &set) in columns.sets.iter().enumerate() {
+            for Form { empty, .. } in rules.forms(set) {
+                match empty.is_empty() {
+                    true => playable = lane::and_not(playable, lane::columns([column])),
+                    false => hollow.push((empty, lane::columns([column]))),
+                }
+            }
+        }
+        Block { playable, hollow, columns, losing, winning }
+    }
+
+    /// The columns that leave one of the other side's goals its empty cells.
+    fn allowing<'f>(&self, forms: impl Iterator<Item = &'f Form>) -> Lane {
+        let allowed =
+            |form: &Form| lane::and_not(self.playable, self.columns.holding_any(form.empty));
+        forms.map(allowed).fold(NO_COLUMNS, lane::or)
     }
 }

@@ -74,7 +74,10 @@ impl Matrix {
         Ok(Matrix {
             rules,
             rows: classes.iter().map(images).collect(),
-            playable: classes.iter().map(|&set| rules.goal(set).is_none()).collect(),
+            playable: classes
+                .iter()
+                .map(|&set| rules.forms(set).iter().all(|form| !form.empty.is_empty()))
+                .collect(),
             safe: Buffer::zeroed(blocks * classes.len())?,
             lost: Buffer::zeroed(blocks * classes.len())?,
             counts: Counts { blocks: counts.collect::<Result<_, _>>()?, rounds: Vec::new() },
@@ -122,6 +125,7 @@ impl Matrix {
         steps: &Steps,
         vectors: Vectors,
         value: Value,
+        lost_before: Option<&[Group]>,
     ) -> Result<bool, Error> {
         let (plane, classes) = (self.begin_round(Some(value))?, self.rows.len());
         let (source, target) = roles(Some(value), &mut self.safe, &mut self.lost);
@@ -135,7 +139,7 @@ impl Matrix {
                 tiles.push(Tile {
                     block,
                     row_block,
-                    children: &source[row_block * classes..][..classes],
+                    children: &lost_before.unwrap_or(source)[row_block * classes..][..classes],
                     source: &source[block * classes + first..][..target.len()],
                     playable: &self.playable[first..][..target.len()],
                     target,
@@ -152,6 +156,12 @@ impl Matrix {
             ply::advance(vectors, steps, value.outcome(), tile, &mut scratch)
         };
         Ok(tiles.into_par_iter().with_max_len(1).map(advance).reduce(|| false, |a, b| a | b))
+    }
+
+    pub(super) fn copy_of_lost(&self) -> Result<Buffer<Group>, Error> {
+        let mut copy = Buffer::zeroed(self.lost.len())?;
+        copy.copy_from_slice(&self.lost);
+        Ok(copy)
     }
 
     pub(super) fn into_counts(self) -> Counts {

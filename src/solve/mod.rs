@@ -110,10 +110,17 @@ fn solve_planes(index: &Index, vectors: Vectors, watch: &Watch) -> Result<Solved
         matrix.decide(Some(Value::loss(0, points)), |block, other| {
             endings.lost(block, other, points)
         })?;
+        // A side in Dao always has another move than the one that loses on the spot.
+        let (mut losses, mut wins) = (true, endings.has_wins() && rules.game != Game::Dao);
         for plies in 1.. {
             done += 1;
             watch.report(Progress { stage: Stage::Moves, done, total: None })?;
-            if !matrix.advance(&steps, vectors, value_by_parity(plies, points))? {
+            let lost_before = (losses && wins).then(|| matrix.copy_of_lost()).transpose()?;
+            let mut advance = |value, lost| matrix.advance(&steps, vectors, value, lost);
+            let new_losses = wins && advance(Value::loss(plies, points), None)?;
+            wins = losses && advance(Value::win(plies, points), lost_before.as_deref())?;
+            losses = new_losses;
+            if !(losses || wins) {
                 break;
             }
         }
@@ -129,7 +136,9 @@ fn open_matrix(index: &Index) -> Result<(Matrix, Endings<'_>), Error> {
     matrix.open(|block, other| endings.placed(block, other));
     if index.rules().game == Game::Dao {
         matrix.decide(None, |block, other| endings.two_winners(block, other))?;
-        matrix.decide(Some(Value::win(0, None)), |block, other| endings.enclosed(block, other))?;
+    }
+    if endings.has_wins() {
+        matrix.decide(Some(Value::win(0, None)), |block, other| endings.won(block, other))?;
     }
     Ok((matrix, endings))
 }
@@ -140,12 +149,6 @@ pub(crate) fn peak_memory(rules: &Rules) -> u64 {
     const TABLES_AND_SCRATCH: u64 = 32 << 20;
     let planes = Matrix::bytes(&Index::new(rules));
     planes + planes / 16 + TABLES_AND_SCRATCH
-}
-
-/// The last move of a game wins it, unless it encloses an enemy stone in Dao. A side there always
-/// has another move, so no distance depends on that one; the verifier assumes no such thing.
-fn value_by_parity(plies: u16, points: Option<u8>) -> Value {
-    if plies % 2 == 1 { Value::win(plies, points) } else { Value::loss(plies, points) }
 }
 
 /// The values of the rounds, and those that lie up to eight drops before them.
@@ -173,7 +176,8 @@ mod tests {
         let legend_with_longest_win = |longest: u16| {
             let mut matrix = Matrix::new(&Index::new(&rules))?;
             for plies in 0..=longest + 1 {
-                matrix.decide(Some(value_by_parity(plies, None)), |_, _| lane::NO_COLUMNS)?;
+                let value = if plies % 2 == 1 { Value::win } else { Value::loss };
+                matrix.decide(Some(value(plies, None)), |_, _| lane::NO_COLUMNS)?;
             }
             legend(&rules, &matrix.into_counts().rounds).ok_or(Error::Overflow { rules })
         };

@@ -11,7 +11,7 @@ const form = byId("rules-form", HTMLFormElement);
 const menu = (/** @type {string} */ name) =>
   /** @type {HTMLSelectElement} */ (form.elements.namedItem(name));
 const noCentre = /** @type {HTMLInputElement} */ (form.elements.namedItem("no-centre"));
-const shapes = [...byId("shapes").querySelectorAll("input")];
+const shapes = () => [...byId("shapes").querySelectorAll("input")];
 
 /** @type {Rules | null} */
 let inForce = null;
@@ -43,7 +43,12 @@ function open(rules) {
   menu("movement").value = rules.movement ?? movement[0];
   menu("scoring").value = rules.scoring;
   noCentre.checked = rules.no_centre;
-  shapes.forEach((box) => (box.checked = rules.shapes.some(({ shape }) => shape === box.value)));
+  for (const { shape, name } of rules.shapes) {
+    if (shapes().some((box) => box.value === shape)) continue;
+    const box = html("input", { type: "checkbox", name: "shape", value: shape });
+    byId("shapes").append(html("label", {}, box, ` ${name}`));
+  }
+  shapes().forEach((box) => (box.checked = rules.shapes.some(({ shape }) => shape === box.value)));
   dialog.showModal();
   explain();
 }
@@ -65,7 +70,9 @@ function drawLargeBoards({ large_boards }) {
 function parameters() {
   const game = menu("game").value;
   if (game !== "teeko") return { game };
-  const listed = shapes.filter((box) => box.checked).map((box) => box.value);
+  const listed = shapes()
+    .filter((box) => box.checked)
+    .map((box) => box.value);
   return {
     board: menu("board").value,
     goals: menu("goals").value === "custom" ? listed.join(",") || "," : menu("goals").value,

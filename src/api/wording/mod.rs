@@ -56,6 +56,9 @@ pub fn verdict(position: &Position, value: Value) -> String {
                 (None, true) => format!("{short}: {mover} has no legal move"),
             }
         }
+        Some((winner, 1)) if winner != mover => {
+            format!("{short}: {mover} must complete {winner}'s goal")
+        }
         Some((winner, plies)) => {
             let turns = if winner == mover { plies.div_ceil(2) } else { plies / 2 };
             format!("{short} ({turns} {winner} {})", if turns == 1 { "turn" } else { "turns" })

@@ -29,7 +29,9 @@ pub fn shape(shape: Shape) -> String {
     match shape {
         Shape::Line => "line of four".to_owned(),
         Shape::Square(side) => format!("{side}×{side} square"),
-        _ => shape.to_string(),
+        Shape::HollowSquare3 => "hollow 3×3 square".to_owned(),
+        Shape::Drawn(drawing) => format!("drawn shape {drawing}"),
+        _ => shape.to_string().replace('-', " "),
     }
 }
 
@@ -67,6 +69,11 @@ fn teeko(rules: &Rules, drops: Drops, movement: Movement) -> Vec<String> {
             "Then each in turn, Black first, moves one stone {step}. A side with no legal move has lost."
         )),
         Some("Whoever's four stones form a goal wins at once, during the drops too.".to_owned()),
+        rules.has_hollow_goals().then(|| {
+            "A goal with an empty cell counts only while that cell is empty, so stepping off it can \
+             complete the other side's goal and lose. A move that completes both sides' goals wins."
+                .to_owned()
+        }),
     ];
     sentences.into_iter().flatten().collect()
 }

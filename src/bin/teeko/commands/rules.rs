@@ -1,7 +1,7 @@
 //! `teeko rules`.
 
 use teeko::api::{RulesReport, wording};
-use teeko::{Cell, Drops, Rules};
+use teeko::{Drops, Rules};
 
 use crate::failure::Fallible;
 use crate::flags::GlobalFlags;
@@ -14,16 +14,22 @@ const EXAMPLES: &str = "\
 Examples:
   teeko rules
   teeko rules --goals line,diamond --movement knight
+  teeko rules --goals line,xxx/oxo
   teeko rules --game dao";
 
-const VARIANTS: [[&str; 2]; 6] = [
-    ["--goals", "standard, advanced, or a list of line, square2 to square7 and diamond"],
+const VARIANTS: [[&str; 2]; 8] = [
+    ["--goals", "standard, advanced, or a list of line, square2 to square7, diamond,"],
+    ["", "hollow-diamond, hollow-square3, tilted-square and drawings such as"],
+    ["", "xxx/.x. (x a stone, o a cell that must be empty, a dot any cell)"],
     ["--no-centre", "Black's first stone may not go on the centre"],
     ["--movement", "king, orthogonal or knight"],
     ["--board", "4, 5, 6 or 7 cells a side"],
     ["--scoring", "none, or tournament for Scarne's points"],
     ["--game", "teeko or dao"],
 ];
+
+/// As many of the widest as fit a line.
+const DRAWINGS_A_STRIP: usize = 5;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -55,38 +61,34 @@ fn goals(rules: &Rules) -> String {
     let total: usize = shapes.iter().map(|(_, places)| places.len()).sum();
     let mut text = styled(BOLD, format!("{}:", numbers::counted(total as u64, "goal", "goals")));
     for (shape, places) in shapes {
-        let mut drawings: Vec<_> = places.iter().map(draw).collect();
-        drawings.sort();
-        drawings.dedup();
+        let drawings = rules.drawings(shape);
         let points = rules
             .scoring()
             .points(shape)
             .map(|points| format!(", {}", numbers::counted(points, "point", "points")));
         let count = numbers::counted(places.len() as u64, "place", "places");
         text += &format!("\n\n  {}: {count}{}", wording::shape(shape), points.unwrap_or_default());
-        for row in 0..drawings.iter().map(Vec::len).max().unwrap_or(0) {
-            let piece = |drawing: &Vec<String>| {
-                format!("{:12}", drawing.get(row).map_or("", String::as_str))
-            };
-            text += format!("\n    {}", drawings.iter().map(piece).collect::<String>()).trim_end();
+        if drawings.iter().any(|drawing| drawing.contains('o')) {
+            text += ", where ○ must be empty";
         }
+        let strips: Vec<_> = drawings.chunks(DRAWINGS_A_STRIP).map(side_by_side).collect();
+        text += &format!("\n{}", strips.join("\n\n"));
     }
     text
 }
 
-/// The rows of the smallest box around some cells.
-fn draw(cells: &[Cell; 4]) -> Vec<String> {
-    let span = |coordinate: fn(Cell) -> u8| {
-        let all = cells.map(coordinate);
-        all.into_iter().min().unwrap_or(0)..=all.into_iter().max().unwrap_or(0)
+fn side_by_side(drawings: &[String]) -> String {
+    let mark = |mark| match mark {
+        'x' => "● ".to_owned(),
+        'o' => "○ ".to_owned(),
+        _ => format!("{} ", board::EMPTY),
     };
-    let mark = |file, rank| {
-        if Cell::new(file, rank).is_some_and(|cell| cells.contains(&cell)) {
-            "●"
-        } else {
-            board::EMPTY
-        }
+    let line = |row| {
+        let piece = |drawing: &String| {
+            drawing.split('/').nth(row).unwrap_or_default().chars().map(mark).collect()
+        };
+        [String::new()].into_iter().chain(drawings.iter().map(piece)).collect()
     };
-    let row = |rank| span(Cell::file).map(|file| mark(file, rank)).collect::<Vec<_>>().join(" ");
-    span(Cell::rank).rev().map(row).collect()
+    let height = drawings.iter().map(|drawing| drawing.split('/').count()).max().unwrap_or(0);
+    layout::table(&vec![""; 1 + drawings.len()], (0..height).map(line))
 }

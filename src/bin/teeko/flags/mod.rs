@@ -15,10 +15,10 @@ use teeko::{Drops, Game, Movement, Rules, RulesBuilder, RulesError, Scoring};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules and databases", next_display_order = 100)]
 pub struct GlobalFlags {
-    /// The winning shapes: standard, advanced, or a comma list of line, square2 to square7 and
-    /// diamond [default: standard]
+    /// The winning shapes: standard, advanced, or a comma list of line, square2 to square7, diamond,
+    /// hollow-diamond, hollow-square3, tilted-square and drawings such as xxx/.x. [default: standard]
     #[arg(long, global = true, value_name = "SHAPES", hide_possible_values = true,
-          value_parser = Suggesting::text(["standard", "advanced", "line", "square2", "diamond"]))]
+          value_parser = Suggesting::text(["standard", "advanced", "line", "square2", "diamond", "hollow-diamond", "hollow-square3", "tilted-square"]))]
     pub goals: Option<String>,
     /// Who chooses the cell of each drop [default: standard]
     #[arg(long, global = true, value_name = "ORDER",

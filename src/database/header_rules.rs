@@ -1,0 +1,71 @@
+//! A rule set as the fields of a header.
+
+use crate::game::{Drawing, Drops, Figure, Game, Goals, Movement, Rules, Scoring, Shape, Stones};
+
+/// A drawing's stones and its empty cells, each a set of 64 bits.
+pub(super) const DRAWING_BYTES: usize = 16;
+
+/// The shapes that have a bit in the goals byte. Any other is listed as its drawings.
+const SHAPES_BY_BIT: [Shape; 8] = [
+    Shape::Line,
+    Shape::Square(2),
+    Shape::Square(3),
+    Shape::Square(4),
+    Shape::Square(5),
+    Shape::Square(6),
+    Shape::Square(7),
+    Shape::Diamond,
+];
+
+pub(super) fn encode(rules: &Rules) -> ([u8; 7], Vec<[u8; DRAWING_BYTES]>) {
+    let (mut goals, mut drawings) = (0, Vec::new());
+    for shape in rules.goals.shapes(rules.board) {
+        match SHAPES_BY_BIT.iter().position(|&listed| listed == shape) {
+            Some(bit) => goals |= 1 << bit,
+            None => drawings.extend(rules.drawings_of(shape).map(encode_drawing)),
+        }
+    }
+    let options = [
+        rules.game as u8,
+        rules.board.size(),
+        goals,
+        rules.drops as u8,
+        u8::from(rules.no_centre),
+        rules.movement as u8,
+        rules.scoring as u8,
+    ];
+    (options, drawings)
+}
+
+pub(super) fn decode(
+    [game, board, goals, drops, no_centre, movement, scoring]: [u8; 7],
+    drawings: &[[u8; DRAWING_BYTES]],
+) -> Option<Rules> {
+    if *Game::ALL.get(usize::from(game))? == Game::Dao {
+        return Some(Rules::DAO);
+    }
+    let named = (0..)
+        .zip(SHAPES_BY_BIT)
+        .filter(|(bit, _)| goals >> bit & 1 == 1)
+        .map(|(_, shape)| Some(shape));
+    let shapes = named.chain(drawings.iter().map(decode_drawing)).collect::<Option<Vec<_>>>();
+    let builder = Rules::builder()
+        .board(board.into())
+        .goals(Goals::new(&shapes.filter(|shapes| !shapes.is_empty())?, false).ok()?)
+        .drops(*Drops::ALL.get(usize::from(drops))?)
+        .no_centre(no_centre != 0)
+        .movement(*Movement::ALL.get(usize::from(movement))?)
+        .scoring(*Scoring::ALL.get(usize::from(scoring))?);
+    builder.build().ok()
+}
+
+fn encode_drawing(drawing: Drawing) -> [u8; DRAWING_BYTES] {
+    let Figure { stones, empty } = drawing.figure();
+    (u128::from(empty.0) << 64 | u128::from(stones.0)).to_le_bytes()
+}
+
+fn decode_drawing(&bytes: &[u8; DRAWING_BYTES]) -> Option<Shape> {
+    let both = u128::from_le_bytes(bytes);
+    Drawing::new(Figure { stones: Stones(both as u64), empty: Stones((both >> 64) as u64) })
+        .map(Shape::Drawn)
+}

@@ -63,7 +63,7 @@ fn solves(criterion: &mut Criterion) {
         });
     }
     group.bench_function("4x4, plain solver", |bench| {
-        bench.iter(|| PlainSolver::new(&small).solve())
+        bench.iter(|| PlainSolver::new(&small, "line,square2").solve())
     });
 }
 

@@ -11,18 +11,25 @@ use std::io::Write;
 use libfuzzer_sys::fuzz_target;
 use teeko::{Database, Filter, Index, Level, Player, Position, Verifier};
 
-const FILES: [&[u8]; 2] = [
+const FILES: [&[u8]; 3] = [
     include_bytes!("../../tests/format-1/dense.teeko"),
     include_bytes!("../../tests/format-1/compact.teeko"),
+    include_bytes!("../../tests/format-2/compact.teeko"),
 ];
 
 fuzz_target!(|input: (u8, Vec<(u8, u32, u8)>)| {
     let (choice, edits) = input;
-    let mut file = FILES[usize::from(choice % 2)].to_vec();
+    let mut file = FILES[usize::from(choice % 3)].to_vec();
     for (region, offset, byte) in edits {
         let len = file.len();
-        let regions =
-            [0..64, 64..400, len - 48..len, forge::HEADER..forge::HEADER + 64, forge::HEADER..len];
+        let regions = [
+            0..64,
+            64..400,
+            2048..2140,
+            len - 48..len,
+            forge::HEADER..forge::HEADER + 64,
+            forge::HEADER..len,
+        ];
         let region = &regions[usize::from(region) % regions.len()];
         file[region.start + offset as usize % region.len()] = byte;
     }
@@ -38,7 +45,7 @@ fuzz_target!(|input: (u8, Vec<(u8, u32, u8)>)| {
         let _ = Player::new(Level::Perfect, 0).choose(&database, &position);
     }
     // The passes over a whole table are slow, so most runs leave them out.
-    match choice / 2 {
+    match choice / 3 {
         1 => drop(database.stats()),
         2 => drop(Verifier::new().verify(&database)),
         3 => drop(database.sample(&Filter::default(), 0).map(|samples| samples.take(10).count())),

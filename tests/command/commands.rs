@@ -97,6 +97,30 @@ fn rules_are_explained_without_a_solve() {
 }
 
 #[test]
+fn a_drawn_goal_is_shown_with_its_empty_cells_and_has_one_file() {
+    let sandbox = Sandbox::new();
+    assert_has(
+        &sandbox.run(&["rules", "--goals", "line,hollow-diamond"]).ok(),
+        &["hollow diamond: 9 places", "● ○ ●"],
+    );
+    for goals in ["line,oxo/xxx", "..../xo../xx../xo..,LINE"] {
+        let answer = sandbox.run(&["query", "--json", "--board", "4", "--goals", goals]).json();
+        assert_eq!(answer["rules"], "4x4_line+a1b1b2c1-a2c2");
+    }
+    assert_eq!(
+        sandbox.run(&["db", "list", "--json"]).json()["databases"][0]["goals"],
+        "line,xxx/oxo"
+    );
+    sandbox.run(&["solve", "--board", "4", "--goals", "line,.x./x.x/.x."]).ok();
+    let version = |name: &str| fs::read(sandbox.path("data").join(name)).unwrap()[8];
+    assert_eq!(
+        names_in(&sandbox.path("data")).iter().map(|name| version(name)).collect::<Vec<_>>(),
+        [2, 1]
+    );
+    sandbox.run(&["query", "--goals", "xxx"]).fails(2, &["four stones", ".x./xox/.x."]);
+}
+
+#[test]
 fn samples_are_repeatable_filtered_and_agree_with_query() {
     let sandbox = Sandbox::new();
     let args = [

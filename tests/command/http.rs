@@ -87,6 +87,7 @@ fn a_query_is_exactly_the_commands_object() {
         &[("game", "dao"), ("moves", "a1-a3")],
         &[("board", "4"), ("movement", "knight"), ("goals", "line,diamond")],
         &[("no-centre", "true")],
+        &[("board", "4"), ("goals", "hollow-diamond,oxo/xxx")],
     ] {
         let flag = |&(name, value): &(&str, &str)| match name {
             "position" => value.to_owned(),

@@ -195,7 +195,7 @@ fn empty_foreign_and_newer_files_are_refused_as_such() {
             .contains("does not begin as a teeko database")
     );
     assert!(refusal(&|file| file.push(0)).to_string().contains("by solving dao again"));
-    assert!(matches!(refusal(&|file| file[8] = 2), Error::NewerFormat { version: 2, .. }));
+    assert!(matches!(refusal(&|file| file[8] = 3), Error::NewerFormat { version: 3, .. }));
     assert!(matches!(Database::open(victim.folder.path()), Err(Error::Read { .. })));
 }
 

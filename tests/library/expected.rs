@@ -8,8 +8,17 @@ use crate::{position, solved};
 
 const LARGE: &str = "--board 6 --goals standard";
 
-fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
-    table.lines().skip(1).map(|line| line.split('\t').collect())
+/// The rows of one table, for the named goals and then for the drawn and hollow ones.
+macro_rules! rows {
+    ($name:literal) => {
+        [
+            include_str!(concat!("../../data/expected/", $name)),
+            include_str!(concat!("../../data/expected/shapes/", $name)),
+        ]
+        .into_iter()
+        .flat_map(|table| table.lines().skip(1))
+        .map(|line| line.split('\t').collect::<Vec<_>>())
+    };
 }
 
 fn or_dash(number: Option<impl ToString>) -> String {
@@ -23,29 +32,29 @@ fn fields(value: Value, to_move: Colour) -> [String; 3] {
 
 #[test]
 fn starts() {
-    let checked = rows(include_str!("../../data/expected/starts.tsv")).map(|row| {
+    let checked = rows!("starts.tsv").map(|row| {
         let database = solved(row[0]);
         let value = database.value(&Position::start(database.rules())).unwrap();
         assert_eq!(fields(value, Colour::Black), row[1..], "{row:?}");
     });
-    assert_eq!(checked.count(), 23);
+    assert_eq!(checked.count(), 28);
 }
 
 #[test]
 fn openings() {
-    let checked = rows(include_str!("../../data/expected/openings.tsv")).map(|row| {
+    let checked = rows!("openings.tsv").map(|row| {
         let database = solved(row[0]);
         let drop = Move::parse(database.rules(), row[1]).unwrap();
         let moves = database.moves(&Position::start(database.rules())).unwrap();
         let rated = moves.iter().find(|rated| rated.choice == drop).unwrap();
         assert_eq!(fields(rated.value, Colour::Black), row[2..], "{row:?}");
     });
-    assert_eq!(checked.count(), 117);
+    assert_eq!(checked.count(), 224);
 }
 
 #[test]
 fn positions() {
-    let checked = rows(include_str!("../../data/expected/positions.tsv")).map(|row| {
+    let checked = rows!("positions.tsv").map(|row| {
         let database = solved(row[0]);
         let position = position(&database, row[1]);
         assert_eq!(position.to_string(), row[1]);
@@ -55,13 +64,13 @@ fn positions() {
             "{row:?}"
         );
     });
-    assert!(checked.count() > 5000);
+    assert!(checked.count() > 7300);
 }
 
 /// The expected rows of each rule set, without their first column.
 fn expected_histograms() -> BTreeMap<&'static str, Vec<String>> {
     let mut histograms = BTreeMap::<_, Vec<_>>::new();
-    for row in rows(include_str!("../../data/expected/histograms.tsv")) {
+    for row in rows!("histograms.tsv") {
         histograms.entry(row[0]).or_default().push(row[1..].join(" "));
     }
     histograms.values_mut().for_each(|rows| rows.sort());
@@ -88,7 +97,7 @@ fn histogram(database: &Database, wanted: impl Fn(usize, Outcome) -> bool) -> Ve
 #[test]
 fn histograms() {
     let all = expected_histograms();
-    assert_eq!(all.len(), 22);
+    assert_eq!(all.len(), 27);
     for (flags, expected) in all.iter().filter(|(flags, _)| **flags != LARGE) {
         // The move phase is listed once, with the standard drops, and must be the same under all.
         let usual_drops = &all[flags.split(" --drops").next().unwrap()];

@@ -7,6 +7,7 @@ mod damage;
 mod expected;
 #[path = "../support/forge.rs"]
 mod forge;
+mod goals;
 mod matches;
 mod notation;
 mod oracle;

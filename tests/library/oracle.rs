@@ -6,8 +6,9 @@ use teeko::{Cell, Colour, Drops, Encoding, Movement, Outcome, Position, Rules, V
 use crate::plain_solver::PlainSolver;
 use crate::{rules, solver};
 
-fn compare_whole_table(rules: &Rules) {
-    let expected = PlainSolver::new(rules).solve();
+/// Says whether a side can be forced to lose by its own move.
+fn compare_whole_table(rules: &Rules, goals: &str) -> bool {
+    let expected = PlainSolver::new(rules, goals).solve();
     let databases = [Encoding::Dense, Encoding::Compact]
         .map(|encoding| solver().encoding(encoding).solve(rules).unwrap());
     expected.par_iter().for_each(|(&(mover, other), &plain)| {
@@ -26,9 +27,7 @@ fn compare_whole_table(rules: &Rules) {
         .unwrap();
         for database in &databases {
             let value = database.value(&position).unwrap();
-            let ours = value
-                .plies()
-                .map(|plies| (value.outcome() == Outcome::Win, plies, value.points().unwrap_or(0)));
+            let ours = value.plies().map(|plies| (value.outcome() == Outcome::Win, plies));
             assert_eq!(ours, plain, "{position:?} in {database:?}");
         }
     });
@@ -36,27 +35,51 @@ fn compare_whole_table(rules: &Rules) {
     for database in &databases {
         assert!(Verifier::new().verify(database).unwrap().holds(), "{database:?}");
     }
+    expected.values().any(|&value| value == Some((false, 1)))
 }
 
 #[test]
 fn dao() {
-    compare_whole_table(&Rules::DAO);
+    compare_whole_table(&Rules::DAO, "line,square2,square4");
 }
 
 #[test]
 fn a_row_of_four_can_be_blocked_when_lines_are_no_goal() {
-    compare_whole_table(&rules("--board 4 --goals square3"));
+    compare_whole_table(&rules("--board 4 --goals square3"), "square3");
+}
+
+/// Four stones and some empty cells in a box, which may leave dots around them.
+fn random_drawing(random: &mut fastrand::Rng) -> String {
+    let (width, height) = (random.usize(3..=4), random.usize(2..=4));
+    let mut marks = vec!['.'; width * height];
+    let empty = random.usize(0..=4).min(marks.len() - 4);
+    marks[..4].fill('x');
+    marks[4..4 + empty].fill('o');
+    random.shuffle(&mut marks);
+    marks.chunks(width).map(String::from_iter).collect::<Vec<_>>().join("/")
 }
 
 #[test]
 fn random_rule_combinations() {
-    let mut random = fastrand::Rng::with_seed(1952);
-    for &movement in Movement::ALL.iter().cycle().take(6) {
-        let count = random.usize(1..=5);
-        let shapes =
-            random.choose_multiple(["line", "square2", "square3", "square4", "diamond"], count);
-        let builder =
-            Rules::builder().board(4).movement(movement).goals(shapes.join(",").parse().unwrap());
-        compare_whole_table(&builder.drops(*random.choice(Drops::ALL).unwrap()).build().unwrap());
+    const NAMES: [&str; 8] = [
+        "line",
+        "square2",
+        "square3",
+        "square4",
+        "diamond",
+        "hollow-diamond",
+        "hollow-square3",
+        "tilted-square",
+    ];
+    let (mut random, mut without_parity) = (fastrand::Rng::with_seed(1952), 0);
+    for (round, &movement) in Movement::ALL.iter().rev().cycle().take(7).enumerate() {
+        let count = random.usize(1..=4);
+        let mut goals = random.choose_multiple(NAMES.map(String::from), count);
+        goals.extend((0..round % 4).map(|_| random_drawing(&mut random)));
+        let (goals, drops) = (goals.join(","), *random.choice(Drops::ALL).unwrap());
+        let builder = Rules::builder().board(4).movement(movement).drops(drops);
+        let rules = builder.goals(goals.parse().unwrap()).build().unwrap();
+        without_parity += usize::from(compare_whole_table(&rules, &goals));
     }
+    assert!(without_parity > 0, "some rules must let a move lose on the spot");
 }

@@ -79,10 +79,11 @@ proptest! {
     }
 
     #[test]
-    fn goals_are_refused_or_read_back_the_same(text in "((line|square[0-9]|DIAMOND|advanced|standard|.)[, ]?){0,5}", size in 3_u32..9) {
+    fn goals_are_refused_or_read_back_the_same(text in "((line|square[0-9]|DIAMOND|advanced|standard|hollow-(diamond|square3)|tilted-square|([./o]{0,3}x){4}[./o]{0,2}|.)[, ]){0,5}", size in 3_u32..9) {
         let build = |goals| Rules::builder().board(size).goals(goals).build();
         if let Ok(rules) = text.parse::<Goals>().and_then(build) {
             prop_assert_eq!(rules.goals().unwrap().to_string().parse().and_then(build), Ok(rules));
+            prop_assert_eq!(rules.to_string().parse(), Ok(rules));
         }
     }
 }

@@ -185,20 +185,29 @@ fn a_store_opens_only_the_rules_that_a_name_promises() {
 }
 
 #[test]
-fn files_of_format_version_one_open_and_are_proved() {
+fn files_of_every_format_version_open_and_are_proved_and_dense_ones_are_made_again_exactly() {
+    let folder = tempfile::tempdir().unwrap();
     for (name, flags, encoding) in [
         (
-            "dense",
+            "1/dense",
             "--board 4 --goals line,square3,diamond --drops two-move-standard --movement knight",
             Encoding::Dense,
         ),
-        ("compact", "--game dao", Encoding::Compact),
+        ("1/compact", "--game dao", Encoding::Compact),
+        (
+            "2/compact",
+            "--board 4 --goals line,hollow-square3,tilted-square,xxx/oxo --movement knight",
+            Encoding::Compact,
+        ),
     ] {
-        let database =
-            Database::open(format!("{}/tests/format-1/{name}.teeko", env!("CARGO_MANIFEST_DIR")))
-                .unwrap();
+        let path = format!("{}/tests/format-{name}.teeko", env!("CARGO_MANIFEST_DIR"));
+        let database = Database::open(&path).unwrap();
         assert_eq!((*database.rules(), database.encoding()), (rules(flags), encoding));
         assert!(Verifier::new().verify(&database).unwrap().holds());
         assert_eq!(database.stats().unwrap(), solved(flags).stats().unwrap());
+        if encoding == Encoding::Dense {
+            solver().solve_to(&rules(flags), folder.path().join("db")).unwrap();
+            assert!(fs::read(folder.path().join("db")).unwrap() == fs::read(path).unwrap());
+        }
     }
 }

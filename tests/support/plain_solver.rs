@@ -1,22 +1,23 @@
 //! A solver that takes one position at a time, with no symmetry, index or vectors. It is the tests'
-//! oracle and the benchmarks' baseline, so it has its own copy of the rules too.
+//! oracle and the benchmarks' baseline, so it has its own copy of the rules too. It is for 4×4,
+//! which has neither scoring nor a centre.
 
-use std::collections::BTreeSet;
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap as HashMap;
-use teeko::{Drops, Game, Goals, Movement, Rules, Scoring};
+use teeko::{Drops, Game, Movement, Rules};
 
 /// The mover's cells and the other side's, with the bit `rank * size + file` for a cell.
 pub type Placement = (u64, u64);
 
-/// For the side to move: whether it wins, the plies, and the points or 0. `None` is a draw.
-pub type Plain = Option<(bool, u16, u8)>;
+/// For the side to move: whether it wins, and the plies. `None` is a draw.
+pub type Plain = Option<(bool, u16)>;
 
 pub struct PlainSolver {
     size: i32,
     rules: Rules,
-    /// Each winning set with its points.
-    goals: HashMap<u64, u8>,
+    /// Each winning set, with the cells that must be empty for each way that it wins.
+    goals: HashMap<u64, Vec<u64>>,
 }
 
 const KING: [(i32, i32); 8] =
@@ -30,48 +31,57 @@ fn each_bit(set: u64) -> impl Iterator<Item = i32> {
 
 /// Orders values from worst to best for the side to move.
 fn worth(value: Plain) -> i32 {
-    value.map_or(0, |(wins, plies, points)| {
-        let for_winner = 1000 + 1000 * i32::from(points) - i32::from(plies);
-        if wins { for_winner } else { -for_winner }
-    })
+    value.map_or(0, |(wins, plies)| (1000 - i32::from(plies)) * if wins { 1 } else { -1 })
 }
 
 fn one_ply_earlier(value: Plain) -> Plain {
-    value.map(|(wins, plies, points)| (!wins, plies + 1, points))
+    value.map(|(wins, plies)| (!wins, plies + 1))
+}
+
+/// A goal lying one way: its four stones, and then the cells that must be empty.
+type Pattern = Vec<(i32, i32)>;
+
+fn patterns(goal: &str, game: Game) -> Vec<Pattern> {
+    let square = |(x, y)| vec![(0, 0), (x, y), (-y, x), (x - y, x + y)];
+    let with_hole = |stones: Pattern, hole| vec![[stones, vec![hole]].concat()];
+    let lines = if game == Game::Dao { &KING[..2] } else { &KING[..] };
+    match goal {
+        "line" => lines.iter().map(|&(x, y)| (0..4).map(|n| (n * x, n * y)).collect()).collect(),
+        "diamond" => vec![square((1, 1))],
+        "hollow-diamond" => with_hole(square((1, 1)), (0, 1)),
+        "hollow-square3" => with_hole(square((2, 0)), (1, 1)),
+        "tilted-square" => (1..4).flat_map(|x| (1..4).map(move |y| square((x, y)))).collect(),
+        _ if goal.starts_with("square") => vec![square((goal[6..].parse::<i32>().unwrap() - 1, 0))],
+        drawing => {
+            let marks = |wanted| {
+                let rows = (0..).zip(drawing.split('/'));
+                rows.flat_map(move |(y, row)| {
+                    row.match_indices(wanted).map(move |(x, _)| (x as i32, y))
+                })
+            };
+            let turn = |cells: &Pattern| Some(cells.iter().map(|&(x, y)| (-y, x)).collect());
+            let turns = std::iter::successors(Some(marks('x').chain(marks('o')).collect()), turn);
+            turns
+                .take(4)
+                .flat_map(|cells| [cells.iter().map(|&(x, y)| (y, x)).collect(), cells])
+                .collect()
+        }
+    }
 }
 
 impl PlainSolver {
-    pub fn new(rules: &Rules) -> PlainSolver {
+    /// Takes the goals from `goals`, a comma list of shapes and drawings, and the rest from `rules`.
+    pub fn new(rules: &Rules, goals: &str) -> PlainSolver {
         let size = i32::from(rules.board());
         let mut solver = PlainSolver { size, rules: *rules, goals: HashMap::default() };
-        let names = match rules.goals() {
-            None => "line,square2,square4".to_owned(),
-            Some(Goals::STANDARD) => "line,square2".to_owned(),
-            Some(Goals::ADVANCED) => {
-                "line,square2,square3,square4,square5,square6,square7".to_owned()
-            }
-            Some(listed) => listed.to_string(),
-        };
-        for name in names.split(',') {
-            let lines = if rules.game() == Game::Dao { &KING[..2] } else { &KING[..] };
-            let (patterns, points): (Vec<[(i32, i32); 4]>, _) = match name {
-                "line" => {
-                    (lines.iter().map(|&(x, y)| [0, 1, 2, 3].map(|n| (n * x, n * y))).collect(), 4)
-                }
-                "diamond" => (vec![[(1, 0), (0, 1), (-1, 0), (0, -1)]], 0),
-                square => {
-                    let d = square["square".len()..].parse::<i32>().unwrap() - 1;
-                    (vec![[(0, 0), (d, 0), (0, d), (d, d)]], [0, 3, 2, 1, 5, 0, 0][d as usize])
-                }
-            };
-            for (cell, pattern) in
-                (0..size * size).flat_map(|cell| patterns.iter().map(move |p| (cell, p)))
-            {
-                let cells = pattern.iter().map(|&step| solver.step(cell, step).map(|to| 1 << to));
-                if let Some(set) = cells.sum::<Option<u64>>() {
-                    solver
-                        .goals
-                        .insert(set, if rules.scoring() == Scoring::None { 0 } else { points });
+        for pattern in goals.split(',').flat_map(|goal| patterns(goal, rules.game())) {
+            for first in 0..size * size {
+                let place = |&(x, y): &(i32, i32)| {
+                    solver.step(first, (x - pattern[0].0, y - pattern[0].1)).map(|to| 1 << to)
+                };
+                if let Some(cells) = pattern.iter().map(place).collect::<Option<Vec<u64>>>() {
+                    let (stones, empty) = cells.split_at(4);
+                    solver.goals.entry(stones.iter().sum()).or_default().push(empty.iter().sum());
                 }
             }
         }
@@ -83,19 +93,14 @@ impl PlainSolver {
         let mut values = self.solve_moves();
         for stones in (0..8).rev().filter(|_| self.rules.game() == Game::Teeko) {
             for (mover, other) in self.placements(stones) {
-                let barred = |cell| {
-                    self.rules.no_centre() && stones == 0 && cell == self.size * self.size / 2
-                };
-                let empty = (0..self.size * self.size)
-                    .filter(|&cell| (mover | other) >> cell & 1 == 0 && !barred(cell));
+                let empty =
+                    (0..self.size * self.size).filter(|&cell| (mover | other) >> cell & 1 == 0);
                 let options =
                     empty.map(|cell| one_ply_earlier(values[&(other, mover | 1 << cell)]));
-                let value = match self.goals.get(&other) {
-                    Some(&points) => Some((false, 0, points)),
-                    None if self.opponent_chooses(stones) => {
-                        options.min_by_key(|&v| worth(v)).unwrap()
-                    }
-                    None => options.max_by_key(|&v| worth(v)).unwrap(),
+                let value = match (self.holds_goal(other, mover), self.opponent_chooses(stones)) {
+                    (true, _) => Some((false, 0)),
+                    (false, true) => options.min_by_key(|&v| worth(v)).unwrap(),
+                    (false, false) => options.max_by_key(|&v| worth(v)).unwrap(),
                 };
                 values.insert((mover, other), value);
             }
@@ -103,28 +108,25 @@ impl PlainSolver {
         values
     }
 
-    /// Textbook retrograde analysis: decided positions leave a queue, the most points and then the
-    /// fewest plies first. A parent wins by its first lost child, and loses by its last won child.
+    /// Textbook retrograde analysis: decided positions leave a queue, the fewest plies first.
+    /// A parent wins by its first lost child, and loses by its last won child.
     fn solve_moves(&self) -> HashMap<Placement, Plain> {
         let mut values = HashMap::default();
         let mut parents: HashMap<Placement, Vec<Placement>> = HashMap::default();
         let mut open_children = HashMap::default();
-        let mut queue = BTreeSet::new();
-        for (mover, other) in
-            self.placements(8).filter(|(mover, _)| !self.goals.contains_key(mover))
-        {
-            let lost =
-                self.goals.get(&other).copied().or(self.is_enclosed(other, mover).then_some(0));
+        let mut queue = VecDeque::new();
+        for (mover, other) in self.placements(8) {
+            let lost = self.holds_goal(other, mover) || self.is_enclosed(other, mover);
+            // A goal that holds whatever else is on the board needs no empty cell.
+            if self.holds_goal(mover, !mover) || lost && self.is_enclosed(mover, other) {
+                continue;
+            }
+            let won = self.holds_goal(mover, other) || self.is_enclosed(mover, other);
             let children = self.children(mover, other);
-            let value = match (self.is_enclosed(mover, other), lost) {
-                (true, Some(_)) => continue,
-                (true, None) => Some((true, 0, 0)),
-                (false, Some(points)) => Some((false, 0, points)),
-                (false, None) => children.is_empty().then_some((false, 0, 0)),
-            };
+            let value = (lost || won || children.is_empty()).then_some((won && !lost, 0));
             values.insert((mover, other), value);
-            if let Some((_, _, points)) = value {
-                queue.insert((u8::MAX - points, 0, (mover, other)));
+            if value.is_some() {
+                queue.push_back((mover, other));
                 continue;
             }
             open_children.insert((mover, other), children.len());
@@ -132,14 +134,14 @@ impl PlainSolver {
                 .into_iter()
                 .for_each(|child| parents.entry(child).or_default().push((mover, other)));
         }
-        while let Some((prize, plies, child)) = queue.pop_first() {
+        while let Some(child) = queue.pop_front() {
             let value = one_ply_earlier(values[&child]);
             for parent in parents.remove(&child).unwrap_or_default() {
                 let left = open_children.get_mut(&parent).unwrap();
                 *left -= 1;
                 if values[&parent].is_none() && (worth(value) > 0 || *left == 0) {
                     values.insert(parent, value);
-                    queue.insert((prize, plies + 1, parent));
+                    queue.push_back(parent);
                 }
             }
         }
@@ -162,6 +164,10 @@ impl PlainSolver {
             steps.iter().filter_map(move |&step| Some((from, landing(from, step)?)))
         });
         moves.map(|(from, to)| (other, mover ^ 1 << from ^ 1 << to)).collect()
+    }
+
+    fn holds_goal(&self, own: u64, enemy: u64) -> bool {
+        self.goals.get(&own).is_some_and(|ways| ways.iter().any(|empty| empty & enemy == 0))
     }
 
     fn is_enclosed(&self, own: u64, enemy: u64) -> bool {

@@ -25,6 +25,9 @@ pub fn rule_sets() -> Result<Vec<Rules>, Error> {
     for movement in [Movement::Orthogonal, Movement::Knight] {
         builders.extend(both_goals.map(|goals| goals.movement(movement)));
     }
+    for goals in ["line,hollow-diamond", "line,hollow-square3", "standard,tilted-square"] {
+        builders.push(Rules::builder().goals(goals.parse()?));
+    }
     for size in [4, 6, 7] {
         builders.extend(both_goals.map(|goals| goals.board(size)));
     }
@@ -98,6 +101,7 @@ pub fn row(database: &Database) -> Result<String, Error> {
 fn section(name: &str) -> &'static str {
     match name {
         _ if !name.starts_with("5x5") => "Other boards, and Dao",
+        _ if name.contains('+') => "Other goals",
         _ if name.ends_with("scored") => "Tournament scoring",
         _ if name.ends_with("orthogonal") || name.ends_with("knight") => "Other movements",
         _ if name.ends_with("no-centre") => "The 16 variants with the centre barred",

@@ -12,6 +12,7 @@ pub(crate) const NO_POSITION: u8 = 0;
 pub(crate) struct Legend {
     /// By code.
     values: [Option<Value>; 256],
+    len: u8,
 }
 
 impl Legend {
@@ -19,7 +20,8 @@ impl Legend {
     pub(crate) fn new(ascending: &[Value]) -> Option<Legend> {
         let sound = ascending.is_sorted_by(|a, b| a < b) && ascending.contains(&Value::DRAW);
         let value = |code: usize| ascending.get(code.checked_sub(1)?).copied();
-        (sound && ascending.len() < 256).then(|| Legend { values: std::array::from_fn(value) })
+        let len = ascending.len().try_into().ok()?;
+        sound.then(|| Legend { values: std::array::from_fn(value), len })
     }
 
     #[inline]
@@ -34,7 +36,8 @@ impl Legend {
 
     /// The code of a value, or [`NO_POSITION`] if it has none.
     pub(crate) fn code(&self, value: Value) -> u8 {
-        self.entries().find(|&(_, listed)| listed == value).map_or(NO_POSITION, |(code, _)| code)
+        let listed = &self.values[1..=usize::from(self.len)];
+        listed.binary_search(&Some(value)).map_or(NO_POSITION, |place| place as u8 + 1)
     }
 
     /// The highest code of a loss. Every code from 1 up to it is a loss too.

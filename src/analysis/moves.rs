@@ -44,12 +44,7 @@ impl Database {
 
     /// The first of [`Database::moves`], without listing the rest. `None` in a finished game.
     pub fn best_move(&self, position: &Position) -> Result<Option<RatedMove>, Error> {
-        let (compare, mut best) = (for_chooser(position), None);
-        self.each_move(position, |choice, value| {
-            if best.is_none_or(|(_, best)| compare(value, best).is_gt()) {
-                best = Some((choice, value));
-            }
-        })?;
+        let best = self.first_best(position)?;
         Ok(best.map(|(choice, value)| RatedMove::new(position, choice, value)))
     }
 

@@ -65,8 +65,10 @@ pub(super) fn expand(
         table[slot]
             .store(if is_loss(stored) | is_loss(derived) { stored } else { derived }, Relaxed);
     };
+    let fill_all =
+        |slots: &[(usize, Derived)]| slots.iter().for_each(|&(slot, derived)| fill(slot, derived));
     for tier in index.tiers() {
-        lookahead::derive_tier(index, tier, loss_or_draw, fill, |_| watch.check())?;
+        lookahead::derive_tier(index, tier, loss_or_draw, &fill_all, &|_| watch.check())?;
     }
     Ok(table.into_iter().map(AtomicU8::into_inner).collect())
 }

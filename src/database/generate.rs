@@ -13,12 +13,10 @@ use super::writer::{Output, Writer};
 use super::{Database, Encoding, Store};
 use crate::error::Error;
 use crate::game::Rules;
+use crate::index::Index;
 use crate::platform::{self, Buffer, Stopwatch};
 use crate::progress::{Progress, Stage, Watch};
-use crate::solve::Retrograde;
-
-/// How much is written before asking again whether the solve is cancelled.
-const SLOTS_BETWEEN_CHECKS: usize = 32 << 20;
+use crate::solve::HalfSolved;
 
 /// Solves rule sets. The file written is the same for any threads and vector path.
 #[derive(Clone, Default)]
@@ -28,6 +26,14 @@ pub struct Solver {
     threads: Option<NonZeroUsize>,
     portable: bool,
     watch: Watch<'static>,
+}
+
+/// The move phase, from one rule set to the next.
+#[derive(Default)]
+struct Sharing {
+    kept: Option<HalfSolved>,
+    /// Whether the next will use it.
+    keep: bool,
 }
 
 /// A database that has just been written.
@@ -89,8 +95,8 @@ impl Solver {
         let needed = super::header::dense_bytes(rules);
         let refused = || Error::Memory { needed, available: None };
         let mut file = Buffer::zeroed(needed.try_into().map_err(|_| refused())?)?;
-        let (bytes, _) = self.run(|retrograde| {
-            self.write(retrograde, rules, &mut Cursor::new(&mut *file), &|_| refused())
+        let (bytes, _) = platform::on_threads(self.threads, || {
+            self.write(rules, &mut Sharing::default(), &mut Cursor::new(&mut *file), &|_| refused())
         })?;
         Database::in_memory(file.freeze()?, bytes)
     }
@@ -99,7 +105,7 @@ impl Solver {
     pub fn solve_to(&self, rules: &Rules, path: impl AsRef<Path>) -> Result<Solved, Error> {
         let path = path.as_ref();
         staging::check_replaceable(path)?;
-        self.run(|retrograde| self.solve_file(retrograde, rules, path))
+        platform::on_threads(self.threads, || self.solve_file(rules, &mut Sharing::default(), path))
     }
 
     /// Solves rule sets into a store, in order. Neighbours that differ only in their drops share
@@ -108,9 +114,14 @@ impl Solver {
         fs::create_dir_all(store.folder()).map_err(Error::writing(store.folder()))?;
         let large = rule_sets.iter().filter(|rules| rules.is_large());
         check_disk(store.folder(), large.map(|rules| self.requirements(rules).disk).sum())?;
-        self.run(|retrograde| {
-            let solve = |rules| self.solve_file(retrograde, rules, &store.path(rules));
-            rule_sets.iter().map(solve).collect()
+        platform::on_threads(self.threads, || {
+            let mut sharing = Sharing::default();
+            let solve = |(number, rules): (usize, &Rules)| {
+                let next = rule_sets.get(number + 1).map(Rules::move_phase);
+                sharing.keep = next == Some(rules.move_phase());
+                self.solve_file(rules, &mut sharing, &store.path(rules))
+            };
+            rule_sets.iter().enumerate().map(solve).collect()
         })
     }
 
@@ -125,27 +136,20 @@ impl Solver {
         }
     }
 
-    fn run<T: Send>(
-        &self,
-        job: impl FnOnce(&mut Retrograde) -> Result<T, Error> + Send,
-    ) -> Result<T, Error> {
-        platform::on_threads(self.threads, || job(&mut Retrograde::new(self.portable, &self.watch)))
-    }
-
     fn solve_file(
         &self,
-        retrograde: &mut Retrograde,
         rules: &Rules,
+        sharing: &mut Sharing,
         path: &Path,
     ) -> Result<Solved, Error> {
         // First, so that a folder that cannot be written costs no solve.
         let mut staged = StagedFile::create(path).map_err(Error::writing(path))?;
-        if !retrograde.prepare(rules) && rules.is_large() {
+        if sharing.kept.is_none() && rules.is_large() {
             let needs = self.requirements(rules);
             platform::check_memory(needs.memory)?;
             check_disk(staged.folder(), needs.disk)?;
         }
-        let (bytes, solving) = self.write(retrograde, rules, &mut staged, &Error::writing(path))?;
+        let (bytes, solving) = self.write(rules, sharing, &mut staged, &Error::writing(path))?;
         self.watch.report(Stage::Writing.at(0, 1))?;
         staged.commit(&self.watch, Error::writing(path))?;
         Ok(Solved { database: Database::open(path)?, bytes, solving })
@@ -154,21 +158,23 @@ impl Solver {
     /// Gives the bytes written, and the time spent on all but writing them.
     fn write(
         &self,
-        retrograde: &mut Retrograde,
         rules: &Rules,
+        sharing: &mut Sharing,
         out: &mut dyn Output,
-        failed: &dyn Fn(io::Error) -> Error,
+        failed: &(dyn Fn(io::Error) -> Error + Sync),
     ) -> Result<(u64, Duration), Error> {
         let (whole, mut writing) = (Stopwatch::start(), Duration::ZERO);
-        let solution = retrograde.solve_moves(rules)?;
+        let index = Index::new(rules);
+        let solution = sharing
+            .kept
+            .take()
+            .map_or_else(|| HalfSolved::new(&index, self.portable, &self.watch), Ok)?;
+        sharing.kept = sharing.keep.then(|| solution.clone());
         let mut writer =
             Writer::new(out, *rules, solution.legend().clone(), self.encoding).map_err(failed)?;
-        solution.finish(&mut |codes| {
+        solution.finish(&index, &self.watch, &mut |codes| {
             let this_piece = Stopwatch::start();
-            for piece in codes.chunks(SLOTS_BETWEEN_CHECKS) {
-                self.watch.check()?;
-                writer.append(piece).map_err(failed)?;
-            }
+            writer.append(codes).map_err(failed)?;
             writing += this_piece.elapsed();
             Ok(())
         })?;

@@ -11,6 +11,13 @@ const MOST_MOVES: usize = Board::LARGEST.area();
 /// Enough reads to keep the memory busy, and few enough slots to stay in the nearest cache.
 const READ_AT_ONCE: usize = 256;
 
+/// A position's legal moves, with what is stored for each one's child.
+struct Children {
+    moves: [Move; MOST_MOVES],
+    codes: [u8; MOST_MOVES],
+    count: usize,
+}
+
 impl Database {
     /// The value of a position for the side to move.
     #[inline]
@@ -30,6 +37,9 @@ impl Database {
             for (slot, position) in slots.iter_mut().zip(positions) {
                 self.check_rules(position)?;
                 *slot = self.index.slot(position);
+                if let Entries::Mapped(mapped) = &self.entries {
+                    mapped.prefetch(*slot);
+                }
             }
             self.read(&slots[..positions.len()], &mut codes)?;
             for (position, code) in positions.iter().zip(codes) {
@@ -47,29 +57,55 @@ impl Database {
         mut visit: impl FnMut(Move, Value),
     ) -> Result<(), Error> {
         self.check_rules(position)?;
-        let (mut moves, mut codes) = ([None; MOST_MOVES], [NO_POSITION; MOST_MOVES]);
-        self.read_children(position, &mut moves, &mut codes)?;
-        for (next, code) in moves.into_iter().map_while(|next| next).zip(codes) {
+        let children = self.read_children(position)?;
+        for (&next, code) in children.moves[..children.count].iter().zip(children.codes) {
             visit(next, self.decode(code, || position.after(next))?.one_ply_earlier());
         }
         Ok(())
     }
 
-    /// Lists the legal moves with what is stored for each one's child, and counts them.
-    #[inline]
-    fn read_children(
-        &self,
-        position: &Position,
-        moves: &mut [Option<Move>; MOST_MOVES],
-        codes: &mut [u8; MOST_MOVES],
-    ) -> Result<usize, Error> {
+    /// The first move, in the order of their text, that is best for the chooser.
+    pub(crate) fn first_best(&self, position: &Position) -> Result<Option<(Move, Value)>, Error> {
+        let own_stone = position.chooser() == position.to_move();
+        let Entries::Mapped(mapped) = &self.entries else {
+            let mut best: Option<(Move, Value)> = None;
+            self.each_move(position, |next, value| {
+                if best.is_none_or(|(_, best)| if own_stone { value > best } else { value < best })
+                {
+                    best = Some((next, value));
+                }
+            })?;
+            return Ok(best);
+        };
+        self.check_rules(position)?;
         let row = self.index.children(position);
-        let (mut slots, mut count) = ([0; MOST_MOVES], 0);
+        let codes = mapped.stretch(&self.blocks, row.slots.clone())?;
+        // Codes ascend with the value for the child's mover, so they are compared undecoded.
+        let flip = if own_stone { 0 } else { u8::MAX };
+        let best = position
+            .moves()
+            .map(|next| (codes[row.place(next)] ^ flip, next))
+            .min_by_key(|&(key, _)| key);
+        let rate = |(key, next)| {
+            Ok((next, self.decode(key ^ flip, || position.after(next))?.one_ply_earlier()))
+        };
+        best.map(rate).transpose()
+    }
+
+    #[inline(always)]
+    fn read_children(&self, position: &Position) -> Result<Children, Error> {
+        let mut children = Children {
+            moves: [Move::FILLER; MOST_MOVES],
+            codes: [NO_POSITION; MOST_MOVES],
+            count: 0,
+        };
+        let (row, mut slots) = (self.index.children(position), [0; MOST_MOVES]);
         position.moves().for_each(|next| {
-            (moves[count], slots[count]) = (Some(next), row.slot(position.after(next).other()));
-            count += 1;
+            (children.moves[children.count], slots[children.count]) =
+                (next, row.slots.start + row.place(next));
+            children.count += 1;
         });
-        self.read(&slots[..count], codes).map(|()| count)
+        self.read(&slots[..children.count], &mut children.codes).map(|()| children)
     }
 
     #[inline(always)]
@@ -94,8 +130,7 @@ impl Database {
         if let Some(result) = position.result() {
             return Ok(result);
         }
-        let mut codes = [NO_POSITION; MOST_MOVES];
-        let count = self.read_children(position, &mut [None; MOST_MOVES], &mut codes)?;
+        let Children { codes, count, .. } = self.read_children(position)?;
         Ok(compact::value_from_children(position, &codes[..count], self.legend()))
     }
 

@@ -9,15 +9,19 @@ use super::header::{self, BLOCK_SLOTS, Encoding, HEADER_BYTES, Header};
 use crate::game::Rules;
 use crate::legend::Legend;
 
-pub(super) trait Output: Write + Seek {}
+const WORTH_FLUSHING: u64 = 512 << 10;
 
-impl<W: Write + Seek> Output for W {}
+pub(super) trait Output: Write + Seek + Send {}
+
+impl<W: Write + Seek + Send> Output for W {}
 
 pub(super) struct Writer<'a> {
     out: &'a mut dyn Output,
     /// Its directory's offset moves on as blocks are written.
     header: Header,
     unwritten_slots: u64,
+    /// Where the file ended when the disk was last started on it.
+    flushed: u64,
     directory: Vec<u8>,
     /// The slots of a block that is not full yet.
     pending: Vec<u8>,
@@ -33,7 +37,14 @@ impl<'a> Writer<'a> {
         out.write_all(&[0; HEADER_BYTES])?;
         let header = Header { encoding, rules, legend, directory: HEADER_BYTES as u64 };
         let unwritten_slots = rules.slot_count();
-        Ok(Writer { out, header, unwritten_slots, directory: Vec::new(), pending: Vec::new() })
+        Ok(Writer {
+            out,
+            header,
+            unwritten_slots,
+            flushed: 0,
+            directory: Vec::new(),
+            pending: Vec::new(),
+        })
     }
 
     /// Adds the codes of the next slots.
@@ -47,8 +58,12 @@ impl<'a> Writer<'a> {
         let (whole, tail) = rest.split_at(rest.len() / BLOCK_SLOTS * BLOCK_SLOTS);
         self.pending.extend(tail);
         self.write_blocks(whole)?;
-        // The last piece is synced with the header, which follows at once.
-        if (self.pending.len() as u64) < self.unwritten_slots { self.out.flush() } else { Ok(()) }
+        // The last pieces are synced with the header, which follows at once.
+        if (self.header.directory - self.flushed).min(self.unwritten_slots) < WORTH_FLUSHING {
+            return Ok(());
+        }
+        self.flushed = self.header.directory;
+        self.out.flush()
     }
 
     /// Writes the directory and then the header, whose lengths are only now known. Gives the

@@ -142,6 +142,12 @@ impl Error {
                 format!("cannot start threads: {reason}"),
                 "Raise the limit on memory or processes, or ask for fewer threads",
             ),
+            Error::Unproved { visited, slots } => Explanation::new(
+                format!(
+                    "the proof made {visited} visits to {slots} slots, not one to each, so it proves nothing"
+                ),
+                "This is a fault in teeko, not in the file: please report it",
+            ),
             Error::Cancelled => Explanation::new("the work was cancelled", "start it again"),
             Error::Request { cause, mend, option } => {
                 Explanation { option: *option, ..Explanation::new(cause, mend) }

@@ -103,6 +103,15 @@ pub enum Error {
         /// The system's reason.
         reason: String,
     },
+    /// The proof did not come to each slot of a tier exactly once. That is a fault in this crate,
+    /// not in the file.
+    #[non_exhaustive]
+    Unproved {
+        /// The visits that it made.
+        visited: u64,
+        /// The slots of the tier.
+        slots: u64,
+    },
     /// The job was stopped as its caller asked, and left nothing behind.
     Cancelled,
     /// A request is malformed, or asks for what these rules do not have.

@@ -67,6 +67,8 @@ impl fmt::Display for Colour {
 pub struct Cell(u8);
 
 impl Cell {
+    pub(crate) const A1: Cell = Cell(0);
+
     /// The cell on a file and rank, both counted from 0 at `a1`, the bottom left.
     /// `None` if no board reaches that far.
     pub const fn new(file: u8, rank: u8) -> Option<Cell> {

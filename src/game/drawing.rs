@@ -14,7 +14,7 @@ pub(super) const MOST_EMPTY: usize = 4;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Drawing(
     /// Its stones and then its empty cells, six bits each, so that rules stay small and `Copy`.
-    [u8; 6],
+    pub(super) [u8; Drawing::BYTES],
 );
 
 /// A drawing that lies one way, in one place.
@@ -25,8 +25,10 @@ pub(crate) struct Figure {
 }
 
 impl Drawing {
+    pub(super) const BYTES: usize = 6;
+
     /// Fills the unused places of a list. No drawing has one cell eight times.
-    pub(super) const BLANK: Drawing = Drawing([0; 6]);
+    pub(super) const BLANK: Drawing = Drawing([0; Drawing::BYTES]);
 
     /// `None` unless the figure has four stones and few enough empty cells, apart and on a board.
     pub(crate) fn new(figure: Figure) -> Option<Drawing> {
@@ -60,7 +62,10 @@ impl Drawing {
 
     /// For each way that `stones` form it on `board`, the cells that must then be empty.
     pub(super) fn formed_by(self, board: Board, stones: Stones) -> impl Iterator<Item = Stones> {
-        self.figure().ways().filter_map(move |way| {
+        let (figure, pattern) =
+            (self.figure(), |set: Stones| set.0 >> (set.0.trailing_zeros() % 64));
+        let ways = Symmetry::all().map(move |symmetry| figure.turned(symmetry));
+        ways.filter(move |way| pattern(way.stones) == pattern(stones)).filter_map(move |way| {
             let (from, to) = way.stones.zip(stones).next()?;
             let offset = (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8);
             let moved = |cells: Stones| {
@@ -81,13 +86,18 @@ impl Figure {
     /// Its eight rotations and reflections, each pushed against the first file and rank.
     pub(super) fn ways(self) -> impl Iterator<Item = Figure> {
         Symmetry::all().map(move |symmetry| {
-            let [stones, empty] =
-                [self.stones, self.empty].map(|cells| symmetry.apply(Board::LARGEST, cells));
+            let Figure { stones, empty } = self.turned(symmetry);
             let least =
                 |coordinate: fn(Cell) -> u8| (stones | empty).map(coordinate).min().unwrap_or(0);
             let corner = 8 * least(Cell::file) + least(Cell::rank);
             Figure { stones: Stones(stones.0 >> corner), empty: Stones(empty.0 >> corner) }
         })
+    }
+
+    #[inline]
+    fn turned(self, symmetry: Symmetry) -> Figure {
+        let turn = |cells| symmetry.apply(Board::LARGEST, cells);
+        Figure { stones: turn(self.stones), empty: turn(self.empty) }
     }
 
     /// The files and ranks that it reaches to.

@@ -19,8 +19,9 @@ const LINES_AND_BLOCKS: u32 = Shape::Line.stock() | Shape::Square(2).stock();
 pub struct Goals {
     /// A set of stock drawings, as bytes so that rules need no padding.
     stock: [u8; 3],
-    /// The other drawings in order, and then blanks.
-    others: [Drawing; MOST_DRAWINGS],
+    /// The other drawings in order, and then blanks. Every look-up compares rules, and one array
+    /// of bytes compares fastest.
+    others: [u8; MOST_DRAWINGS * Drawing::BYTES],
 }
 
 impl Goals {
@@ -35,7 +36,7 @@ impl Goals {
 
     const fn of_stock(set: u32) -> Goals {
         let [low, middle, high, _] = set.to_le_bytes();
-        Goals { stock: [low, middle, high], others: [Drawing::BLANK; MOST_DRAWINGS] }
+        Goals { stock: [low, middle, high], others: [0; MOST_DRAWINGS * Drawing::BYTES] }
     }
 
     /// These shapes and, if `advanced`, the advanced goals too.
@@ -66,7 +67,8 @@ impl Goals {
             kept.partition(|&drawing| Stock::find(drawing) != 0);
         let mut goals =
             Goals::of_stock(stock.into_iter().fold(every_square, |set, d| set | Stock::find(d)));
-        let room = goals.others.get_mut(..others.len());
+        let others: Vec<_> = others.into_iter().map(|drawing| drawing.0).collect();
+        let room = goals.others.as_chunks_mut().0.get_mut(..others.len());
         room.ok_or(RulesError::TooManyDrawings { count: others.len() })?.copy_from_slice(&others);
         Ok(goals)
     }
@@ -129,17 +131,30 @@ impl Goals {
         shapes
     }
 
-    /// A quick test that every set of stones passes if it forms a goal, and few others.
+    /// The drawings that `stones` might form, by a quick test that few others pass.
     #[inline(always)]
-    pub(super) fn may_be_formed_by(&self, stones: Stones) -> bool {
+    pub(super) fn candidates(&self, stones: Stones) -> impl Iterator<Item = Drawing> {
         let own = spread(stones);
-        Stock::with_spread(own) & self.in_play() != 0
-            || self.others().any(|drawing| spread(drawing.figure().stones) == own)
+        let others = self.others().filter(move |drawing| spread(drawing.figure().stones) == own);
+        Stock::drawings(Stock::with_spread(own) & self.in_play()).chain(others)
+    }
+
+    /// The shape that one of the drawings is, or is part of.
+    pub(super) fn shape_of(&self, drawing: Drawing) -> Shape {
+        let (stock, in_play) = (Stock::find(drawing), self.in_play());
+        let has_it = |shape: &Shape| shape.stock() & stock != 0 && shape.stock() & !in_play == 0;
+        Shape::NAMED.into_iter().find(has_it).unwrap_or(Shape::Drawn(drawing))
     }
 
     #[inline(always)]
     fn others(&self) -> impl Iterator<Item = Drawing> {
-        self.others.iter().copied().take_while(|&drawing| drawing != Drawing::BLANK)
+        self.others
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(Drawing)
+            .take_while(|&drawing| drawing != Drawing::BLANK)
     }
 
     #[inline(always)]

@@ -35,7 +35,7 @@ pub use record::Record;
 pub use rules::Rules;
 pub use rules_error::RulesError;
 pub use shape::Shape;
-pub(crate) use status::Status;
+pub(crate) use status::{Side, Status};
 pub(crate) use symmetry::Symmetry;
 pub use value::{Outcome, Value};
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::drawing::spread;
 use super::shape::{DIAGONAL_LINES, Stock};
 use super::{Cell, DIRECTIONS, Drawing, Game, Movement, Rules, Shape, Stones};
 
@@ -41,8 +40,12 @@ impl Rules {
     }
 
     pub(crate) fn drawings_of(&self, shape: Shape) -> impl Iterator<Item = Drawing> {
-        let is_barred = |drawing| self.game == Game::Dao && Stock::find(drawing) == DIAGONAL_LINES;
-        shape.drawings().filter(move |&drawing| drawing.fits(self.board) && !is_barred(drawing))
+        shape.drawings().filter(|&drawing| self.allows(drawing))
+    }
+
+    fn allows(&self, drawing: Drawing) -> bool {
+        drawing.fits(self.board)
+            && !(self.game == Game::Dao && Stock::find(drawing) == DIAGONAL_LINES)
     }
 
     /// Whether some goal needs an empty cell.
@@ -54,25 +57,20 @@ impl Rules {
     /// Every way that `stones` form a goal. If one needs no empty cell, none does.
     #[inline(always)]
     pub(crate) fn forms(&self, stones: Stones) -> Vec<Form> {
-        if self.goals.may_be_formed_by(stones) { self.find_forms(stones) } else { Vec::new() }
-    }
-
-    #[cold]
-    fn find_forms(&self, stones: Stones) -> Vec<Form> {
         let mut forms = Vec::new();
-        for shape in self.goals.shapes(self.board) {
-            let alike =
-                self.drawings_of(shape).filter(|d| spread(d.figure().stones) == spread(stones));
-            let found = alike.flat_map(|drawing| drawing.formed_by(self.board, stones));
-            forms.extend(found.map(|empty| Form { shape, empty }));
-        }
+        self.goals
+            .candidates(stones)
+            .for_each(|drawing| self.add_forms(drawing, stones, &mut forms));
         forms
     }
 
-    /// The goal that `own` holds while the other side's stones stand on `enemy`.
-    #[inline(always)]
-    pub(crate) fn held_goal(&self, own: Stones, enemy: Stones) -> Option<Form> {
-        self.forms(own).into_iter().find(|form| !form.empty.overlaps(enemy))
+    #[cold]
+    fn add_forms(&self, drawing: Drawing, stones: Stones, forms: &mut Vec<Form>) {
+        for empty in drawing.formed_by(self.board, stones).filter(|_| self.allows(drawing)) {
+            if forms.iter().all(|form| form.empty != empty) {
+                forms.push(Form { shape: self.goals.shape_of(drawing), empty });
+            }
+        }
     }
 
     /// In Dao, a corner where a stone of `own` wins by having `enemy` on all three neighbours.

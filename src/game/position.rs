@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{
-    ALL_STONES, Cell, Colour, Game, InputError, Movement, Problem, Rules, STONES_EACH, Shape,
+    ALL_STONES, Cell, Colour, Game, InputError, Movement, Problem, Rules, STONES_EACH, Shape, Side,
     Status, Stones, Symmetry, Value,
 };
 
@@ -15,6 +15,9 @@ pub struct Move {
 }
 
 impl Move {
+    /// Fills the unused places of a list.
+    pub(crate) const FILLER: Move = Move::new(None, Cell::A1);
+
     /// A stone moving from one cell to another or, with no `from`, a drop.
     pub const fn new(from: Option<Cell>, to: Cell) -> Move {
         Move { from, to }
@@ -180,7 +183,7 @@ impl Position {
 
     /// A move that completes both sides' goals wins, so the side that made it comes first.
     fn won_with(&self) -> Option<(Shape, Stones)> {
-        let held = |own, enemy| Some((self.rules.held_goal(own, enemy)?.shape, own));
+        let held = |own, enemy| Some((Side::new(&self.rules, own).goal(enemy)?.shape, own));
         held(self.other, self.mover).or_else(|| held(self.mover, self.other))
     }
 
@@ -197,15 +200,23 @@ impl Position {
 
     /// The legal moves, in the order of their text. A finished game has none.
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let (rules, occupied) = (self.rules, self.occupied());
-        let (drops, movable) = match (self.status(), self.is_drop_phase()) {
-            (Status::Open, true) => (rules.drop_targets(occupied), Stones::NONE),
-            (Status::Open, false) => (Stones::NONE, self.mover),
-            _ => (Stones::NONE, Stones::NONE),
-        };
-        drops.map(|to| Move::new(None, to)).chain(movable.flat_map(move |from| {
-            rules.move_targets(from, occupied).map(move |to| Move::new(Some(from), to))
-        }))
+        let (mut origins, mut targets) = ([None; STONES_EACH], [Stones::NONE; STONES_EACH]);
+        match (self.status(), self.is_drop_phase()) {
+            (Status::Open, true) => targets[0] = self.rules.drop_targets(self.occupied()),
+            (Status::Open, false) => {
+                for (from, (origin, targets)) in
+                    self.mover.zip(origins.iter_mut().zip(&mut targets))
+                {
+                    (*origin, *targets) =
+                        (Some(from), self.rules.move_targets(from, self.occupied()));
+                }
+            }
+            _ => {}
+        }
+        origins
+            .into_iter()
+            .zip(targets)
+            .flat_map(|(from, targets)| targets.map(move |to| Move::new(from, to)))
     }
 
     /// The position after a move, or why the move is illegal.
@@ -269,7 +280,8 @@ impl Position {
     }
 
     fn status(&self) -> Status {
-        Status::of(&self.rules, self.mover, self.other)
+        let side = |stones| Side::new(&self.rules, stones);
+        Status::of(&self.rules, &side(self.mover), &side(self.other))
     }
 }
 

@@ -131,12 +131,11 @@ impl Stock {
         READ.by_spread[spread % 512]
     }
 
+    #[inline(always)]
     pub(super) fn drawings(set: u32) -> impl Iterator<Item = Drawing> {
-        READ.drawings
-            .into_iter()
-            .enumerate()
-            .filter(move |(number, _)| set >> number & 1 == 1)
-            .map(|(_, drawing)| drawing)
+        let without_first = |&set: &u32| Some(set & set.wrapping_sub(1));
+        let rests = std::iter::successors(Some(set), without_first);
+        rests.map_while(|rest| READ.drawings.get(rest.trailing_zeros() as usize).copied())
     }
 
     /// The set that holds just this drawing, and is empty if it is none of them.

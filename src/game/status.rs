@@ -1,6 +1,29 @@
 //! Whether a game is over.
 
-use super::{Rules, Shape, Stones, Value};
+use super::{Form, Rules, Shape, Stones, Value};
+
+/// One side's stones, with the ways in which they form a goal.
+pub(crate) struct Side {
+    pub(crate) stones: Stones,
+    forms: Vec<Form>,
+}
+
+impl Side {
+    #[inline(always)]
+    pub(crate) fn new(rules: &Rules, stones: Stones) -> Side {
+        Side { stones, forms: rules.forms(stones) }
+    }
+
+    pub(crate) fn may_hold_goal(&self) -> bool {
+        !self.forms.is_empty()
+    }
+
+    /// The goal that it holds while the other side's stones stand on `enemy`.
+    #[inline(always)]
+    pub(super) fn goal(&self, enemy: Stones) -> Option<&Form> {
+        self.forms.iter().find(|form| !form.empty.overlaps(enemy))
+    }
+}
 
 /// What the placing of the stones alone says about the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,9 +37,9 @@ pub(crate) enum Status {
 
 impl Status {
     #[inline]
-    pub(crate) fn of(rules: &Rules, mover: Stones, other: Stones) -> Status {
-        let (movers_goal, others_goal) =
-            (rules.held_goal(mover, other), rules.held_goal(other, mover));
+    pub(crate) fn of(rules: &Rules, mover: &Side, other: &Side) -> Status {
+        let (movers_goal, others_goal) = (mover.goal(other.stones), other.goal(mover.stones));
+        let (mover, other) = (mover.stones, other.stones);
         // The last move can have completed the mover's goal only by leaving a cell empty.
         if let Some(goal) = movers_goal.filter(|goal| goal.empty.is_empty()) {
             return Status::MoverHolds(goal.shape);

@@ -54,8 +54,14 @@ impl Symmetry {
     /// The image of at most four cells.
     #[inline(always)]
     pub(crate) fn apply(self, board: Board, stones: Stones) -> Stones {
-        let image = &IMAGES[usize::from(board.size()) % 8][self.number()];
+        let image = self.images(board);
         Stones(stones.padded_bits().into_iter().fold(0, |set, bit| set | image[bit]))
+    }
+
+    /// By a cell's bit, the set of its image.
+    #[inline(always)]
+    pub(crate) fn images(self, board: Board) -> &'static [u64; 64] {
+        &IMAGES[usize::from(board.size()) % 8][self.number()]
     }
 
     /// The symmetry that does `first` and then `self`.

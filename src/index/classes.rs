@@ -1,6 +1,6 @@
 //! One side's sets of stones, grouped by the board's symmetries.
 
-use super::subsets::{self, Pool};
+use super::subsets::{self, Pool, Terms};
 use crate::game::{Board, Stones, Symmetry};
 
 /// A set, named as an image of its class's representative.
@@ -10,7 +10,7 @@ pub(crate) struct Image(u32);
 impl Image {
     const UNSEEN: Image = Image(u32::MAX);
 
-    fn new(class: usize, symmetry: Symmetry) -> Image {
+    pub(crate) fn new(class: usize, symmetry: Symmetry) -> Image {
         Image((class * Symmetry::COUNT + symmetry.number()) as u32)
     }
 
@@ -31,7 +31,7 @@ impl Image {
 pub(crate) struct Classes {
     board: Board,
     /// Every cell of the board.
-    pub(crate) whole: Pool,
+    pub(crate) whole: Terms,
     /// The least member of each class.
     pub(crate) representatives: Vec<Stones>,
     /// The cells that each representative leaves free.
@@ -43,7 +43,7 @@ pub(crate) struct Classes {
 impl Classes {
     pub(crate) fn new(board: Board, size: usize) -> Classes {
         let sets = subsets::list(board.cells(), size);
-        let whole = Pool::new(board.cells());
+        let whole = Pool::new(board.cells()).terms();
         let mut images = vec![Image::UNSEEN; sets.len()];
         let mut representatives = Vec::new();
         for (rank, set) in sets.into_iter().enumerate() {

@@ -8,11 +8,14 @@ mod classes;
 pub(crate) mod subsets;
 mod tiers;
 
+use std::ops::Range;
+use std::sync::OnceLock;
+
 pub(crate) use classes::{Classes, Image};
 pub(crate) use tiers::Tier;
 
 use self::subsets::Pool;
-use crate::game::{ALL_STONES, Board, Position, Rules, STONES_EACH, Stones, Symmetry};
+use crate::game::{ALL_STONES, Board, Cell, Move, Position, Rules, STONES_EACH, Stones, Symmetry};
 
 /// Ranks every position of a rule set into one dense table, reduced by symmetry.
 ///
@@ -22,14 +25,14 @@ use crate::game::{ALL_STONES, Board, Position, Rules, STONES_EACH, Stones, Symme
 pub struct Index {
     rules: Rules,
     /// By the size of the set.
-    classes: [Classes; STONES_EACH + 1],
+    classes: &'static [Classes; STONES_EACH + 1],
     /// By the count of stones. Dao's drop tiers have no rows.
     tiers: [Tier; ALL_STONES + 1],
 }
 
-/// The slots of the positions that share the mover's stones. A position's children all do.
+/// The slots of the positions that share the mover's stones.
 #[derive(Clone, Copy)]
-pub(crate) struct Row<'a> {
+struct Row<'a> {
     board: Board,
     start: usize,
     to_representative: Symmetry,
@@ -38,15 +41,34 @@ pub(crate) struct Row<'a> {
 
 impl Row<'_> {
     #[inline(always)]
-    pub(crate) fn slot(&self, other: Stones) -> usize {
+    fn slot(&self, other: Stones) -> usize {
         self.start + self.free.rank(self.to_representative.apply(self.board, other))
     }
 }
 
+/// The row that holds all of a position's children, with the mover's stones turned to suit it.
+pub(crate) struct ChildRow<'a> {
+    pub(crate) slots: Range<usize>,
+    free: &'a Pool,
+    images: &'static [u64; 64],
+    mover: Stones,
+}
+
+impl ChildRow<'_> {
+    /// Where in the row a move leads.
+    #[inline(always)]
+    pub(crate) fn place(&self, next: Move) -> usize {
+        let from = next.from().map_or(Stones::NO_BIT, Cell::bit);
+        self.free.rank(Stones(self.mover.0 ^ self.images[from] ^ self.images[next.to().bit()]))
+    }
+}
+
 impl Index {
-    /// Builds the look-up tables for a rule set.
+    /// The index of a rule set. Its look-up tables are built once for each size of board, and kept.
     pub fn new(rules: &Rules) -> Index {
-        let classes = std::array::from_fn(|size| Classes::new(rules.board, size));
+        static BY_BOARD: [OnceLock<[Classes; STONES_EACH + 1]>; 8] = [const { OnceLock::new() }; 8];
+        let build = || std::array::from_fn(|size| Classes::new(rules.board, size));
+        let classes = BY_BOARD[usize::from(rules.board())].get_or_init(build);
         Index { rules: *rules, classes, tiers: Tier::all(rules) }
     }
 
@@ -82,10 +104,14 @@ impl Index {
         self.row(position.stone_count(), position.mover()).slot(position.other())
     }
 
-    /// The row that holds all of a position's children.
     #[inline]
-    pub(crate) fn children(&self, position: &Position) -> Row<'_> {
-        self.row((position.stone_count() + 1).min(ALL_STONES), position.other())
+    pub(crate) fn children(&self, position: &Position) -> ChildRow<'_> {
+        let stones = (position.stone_count() + 1).min(ALL_STONES);
+        let Row { board, start, to_representative: turn, free } =
+            self.row(stones, position.other());
+        let (slots, mover) =
+            (start..start + self.tiers[stones].width, turn.apply(board, position.mover()));
+        ChildRow { slots, free, images: turn.images(board), mover }
     }
 
     #[inline(always)]

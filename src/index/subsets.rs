@@ -26,6 +26,16 @@ pub(crate) const fn count(pool: usize, size: usize) -> usize {
     CHOOSE[size][pool % 64] as usize
 }
 
+/// The numbers of a word's set bits.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
 /// A pool of cells, laid out to rank its subsets by look-ups alone.
 #[derive(Clone, Debug)]
 pub(crate) struct Pool {
@@ -56,12 +66,18 @@ impl Pool {
 }
 
 /// What each cell adds to a rank, as a set's first stone, its second and so on.
+#[derive(Clone, Debug)]
 pub(crate) struct Terms([[u32; 64]; STONES_EACH]);
 
 impl Terms {
+    #[inline(always)]
+    pub(crate) fn rank(&self, set: Stones) -> usize {
+        self.rank_bits(set.padded_bits())
+    }
+
     /// Takes a set's [`Stones::padded_bits`].
     #[inline(always)]
-    pub(crate) fn rank(&self, bits: [usize; STONES_EACH]) -> usize {
+    pub(crate) fn rank_bits(&self, bits: [usize; STONES_EACH]) -> usize {
         (0..STONES_EACH).map(|k| self.0[k][bits[k] % 64] as usize).sum()
     }
 }

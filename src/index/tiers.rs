@@ -19,7 +19,7 @@ pub(crate) struct Tier {
 
 impl Tier {
     /// By the count of stones. A tier that a `usize` cannot number has no rows.
-    pub(super) fn all(rules: &Rules) -> [Tier; ALL_STONES + 1] {
+    pub(crate) fn all(rules: &Rules) -> [Tier; ALL_STONES + 1] {
         let mut tiers = std::array::from_fn(|stones| Tier::at_zero(rules, stones));
         let mut start: usize = 0;
         for tier in tiers.iter_mut().rev() {

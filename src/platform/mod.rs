@@ -41,3 +41,16 @@ pub(crate) fn on_threads<T: Send>(
     // Inside the pool, no parallel step waits for a sleeping thread to hand it on.
     rayon::scope(|_| job())
 }
+
+/// Asks for the cache line that `place` begins in, and does not wait for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    // SAFETY: every x86-64 processor has this instruction, which changes nothing and cannot fault.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(place).cast());
+    }
+    let _ = place;
+}

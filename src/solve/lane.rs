@@ -5,7 +5,7 @@
 //! in any order: bits 0 to 5 by shifts within words, bits 6 and 7 by shuffling whole words.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
+use fearless_simd::{u8x32, u64x4};
 
 use crate::game::Symmetry;
 
@@ -87,25 +87,23 @@ pub(super) fn transpose_words<S: Simd>([a, b, c, d]: [u64x4<S>; 4]) -> [u64x4<S>
 
 /// Transposes a square of 32×32 bytes.
 #[inline(always)]
-pub(super) fn transpose_bytes<S: Simd>(rows: &mut [u64x4<S>; 32]) {
-    for eight in rows.as_chunks_mut().0 {
+pub(super) fn transpose_bytes<S: Simd>(rows: &mut [u8x32<S>; 32]) {
+    let mut words = rows.map(|row| little_endian(row.bitcast()));
+    for eight in words.as_chunks_mut().0 {
         transpose_units::<S, 8>(eight);
     }
     for first in 0..8 {
-        let words =
-            transpose_words([rows[first], rows[first + 8], rows[first + 16], rows[first + 24]]);
-        [rows[first], rows[first + 8], rows[first + 16], rows[first + 24]] = words;
+        let turned =
+            transpose_words([words[first], words[first + 8], words[first + 16], words[first + 24]]);
+        for (quarter, lane) in turned.into_iter().enumerate() {
+            rows[first + 8 * quarter] = to_bytes(lane);
+        }
     }
 }
 
 #[inline(always)]
-pub(super) fn from_bytes<S: Simd>(simd: S, bytes: [u8; 32]) -> u64x4<S> {
-    little_endian(load(simd, &bytemuck::cast(bytes)))
-}
-
-#[inline(always)]
-pub(super) fn to_bytes<S: Simd>(lane: u64x4<S>) -> [u8; 32] {
-    bytemuck::cast(little_endian(lane).to_array())
+pub(super) fn to_bytes<S: Simd>(lane: u64x4<S>) -> u8x32<S> {
+    little_endian(lane).bitcast()
 }
 
 #[inline(always)]

@@ -18,82 +18,104 @@
 //! ```
 //!
 //! The planes are `safe` (legal and not won) and `lost`, which lies within it. A position is
-//! *open* where they differ. Eight more planes count the rounds that each position began open.
-//! They count in Gray code, so a round changes one plane and writes no distance by itself.
+//! *open* where they differ. A *round* gives one value to some open positions: a win clears `safe`,
+//! and a loss sets `lost`. No round writes the plane that it reads, so its tiles run in any order.
 
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use super::Vectors;
-use super::lane::{self, Group, LANE_BITS, Lane};
-use super::ply::{self, Scratch, Tile};
+use super::frontier::{Decided, Frontier, Limits, Lister};
+use super::lane::{self, Group, LANE_BITS, Lane, NO_COLUMNS};
+use super::parents::Parents;
+use super::rounds::{COUNT_PLANES, Listed, Periods, Tagged, stays_safe};
 use super::steps::Steps;
+use super::sweep::{self, Scratch};
 use crate::error::Error;
-use crate::game::{Outcome, Rules, STONES_EACH, Stones, Symmetry, Value};
+use crate::game::{Rules, STONES_EACH, Stones, Symmetry, Value};
 use crate::index::Index;
 use crate::platform::Buffer;
 
-pub(super) const COUNT_PLANES: usize = 8;
+/// More than a legend has room for.
+const MOST_ROUNDS: usize = 255;
 
-pub(super) struct Matrix {
+pub(super) struct Matrix<'a> {
     rules: Rules,
+    vectors: Vectors,
+    limits: &'a Limits,
     /// For each class, the sets that its eight rows stand for.
     rows: Vec<[Stones; Symmetry::COUNT]>,
-    /// For each class, whether the game goes on when the other side holds it.
+    /// For each class, whether the game can go on when the other side holds it.
     playable: Vec<bool>,
-    safe: Buffer<Group>,
-    lost: Buffer<Group>,
-    counts: Counts,
+    planes: Planes,
+    periods: Periods,
+    listed: Vec<Listed>,
+    sought: Vec<Value>,
     /// One for each thread, so no lock is ever waited for.
     scratch: Vec<Mutex<Scratch>>,
 }
 
-/// How many rounds each position began open, and so which round decided it.
-pub(super) struct Counts {
-    /// A buffer of [`COUNT_PLANES`] planes for each block, so that each can be freed when read.
-    pub(super) blocks: Vec<Buffer<Group>>,
-    /// The value that each round gave, if it was of legal positions. The last decided nothing: what it left open is drawn.
-    pub(super) rounds: Vec<Option<Value>>,
+struct Planes {
+    safe: Buffer<Group>,
+    lost: Buffer<Group>,
+    counts: Vec<Buffer<Group>>,
 }
 
-impl Matrix {
-    /// The memory that the planes take if every count plane is used.
-    pub(super) fn bytes(index: &Index) -> u64 {
-        let classes = index.classes(STONES_EACH).len() as u64;
-        let plane = classes.div_ceil(LANE_BITS as u64) * classes * size_of::<Group>() as u64;
-        plane * (2 + COUNT_PLANES as u64)
+/// One tile of the matrix, with all that a round reads and writes for it.
+pub(super) struct Tile<'a> {
+    /// The block of its columns.
+    pub(super) block: usize,
+    /// The block whose columns are its rows' classes.
+    pub(super) row_block: usize,
+    /// All of `row_block` in the plane that is read: the tile's positions move into it.
+    pub(super) children: &'a [Group],
+    pub(super) source: &'a [Group],
+    pub(super) playable: &'a [bool],
+    pub(super) target: &'a mut [Group],
+    /// The count plane, if the round begins a period. Otherwise empty.
+    pub(super) count: &'a mut [Group],
+}
+
+impl<'a> Matrix<'a> {
+    /// The memory that the planes take if every count plane is used, and perhaps a copy of `lost`.
+    pub(super) fn bytes(classes: usize, with_copy: bool) -> u64 {
+        let plane = (classes.div_ceil(LANE_BITS) * classes) as u64 * size_of::<Group>() as u64;
+        plane * (2 + COUNT_PLANES as u64 + u64::from(with_copy))
     }
 
-    pub(super) fn new(index: &Index) -> Result<Matrix, Error> {
-        let rules = *index.rules();
-        let classes = &index.classes(STONES_EACH).representatives;
-        let blocks = classes.len().div_ceil(LANE_BITS);
+    /// Opens the positions that `placed` gives for each block and set of the other side.
+    pub(super) fn new(
+        index: &Index,
+        vectors: Vectors,
+        limits: &'a Limits,
+        placed: impl Fn(usize, Stones) -> Lane + Sync,
+    ) -> Result<Matrix<'a>, Error> {
+        let (rules, classes) = (*index.rules(), &index.classes(STONES_EACH).representatives);
         let images = |&set| std::array::from_fn(|g| Symmetry::numbered(g).apply(rules.board, set));
-        let counts = (0..blocks).map(|_| Buffer::zeroed(COUNT_PLANES * classes.len()));
+        let (rows, blocks): (Vec<_>, _) =
+            (classes.iter().map(images).collect(), classes.len().div_ceil(LANE_BITS));
+        let mut safe = Buffer::<Group>::zeroed(blocks * rows.len())?;
+        safe.par_chunks_mut(rows.len()).enumerate().for_each(|(block, safe)| {
+            for (lane, &other) in safe.as_flattened_mut().iter_mut().zip(rows.as_flattened()) {
+                *lane = placed(block, other);
+            }
+        });
+        let is_playable = |&set| rules.forms(set).iter().all(|form| !form.empty.is_empty());
         Ok(Matrix {
             rules,
-            rows: classes.iter().map(images).collect(),
-            playable: classes
-                .iter()
-                .map(|&set| rules.forms(set).iter().all(|form| !form.empty.is_empty()))
-                .collect(),
-            safe: Buffer::zeroed(blocks * classes.len())?,
-            lost: Buffer::zeroed(blocks * classes.len())?,
-            counts: Counts { blocks: counts.collect::<Result<_, _>>()?, rounds: Vec::new() },
+            vectors,
+            limits,
+            playable: classes.iter().map(is_playable).collect(),
+            planes: Planes { lost: Buffer::zeroed(safe.len())?, safe, counts: Vec::new() },
+            listed: Vec::new(),
+            rows,
+            periods: Periods::new(),
+            sought: Vec::new(),
             scratch: (0..rayon::current_num_threads())
                 .map(|_| Mutex::new(Scratch::new()))
                 .collect(),
         })
-    }
-
-    /// Opens the positions that `placed` gives for each block and set of the other side.
-    pub(super) fn open(&mut self, placed: impl Fn(usize, Stones) -> Lane + Sync) {
-        self.safe.par_chunks_mut(self.rows.len()).enumerate().for_each(|(block, safe)| {
-            for (lane, &other) in safe.as_flattened_mut().iter_mut().zip(self.rows.as_flattened()) {
-                *lane = placed(block, other);
-            }
-        });
     }
 
     /// A round that gives `value` to the open positions among `chosen`, or rules them out.
@@ -101,87 +123,182 @@ impl Matrix {
         &mut self,
         value: Option<Value>,
         chosen: impl Fn(usize, Stones) -> Lane + Sync,
-    ) -> Result<(), Error> {
-        let (plane, classes) = (self.begin_round(value)?, self.rows.len());
-        let (source, target) = roles(value, &mut self.safe, &mut self.lost);
-        let blocks =
-            (source.par_chunks(classes), target.par_chunks_mut(classes), &mut self.counts.blocks);
-        blocks.into_par_iter().enumerate().for_each(|(block, (source, target, counts))| {
-            let count = counts[plane * classes..].as_flattened_mut();
-            let lanes = source.as_flattened().iter().zip(target.as_flattened_mut()).zip(count);
-            for (((source, target), count), &other) in lanes.zip(self.rows.as_flattened()) {
+    ) -> Result<Option<Decided>, Error> {
+        self.note(value)?;
+        self.each_tile(value, None, |tile, rows, found| {
+            let (mut count, mut any) = (tile.count.as_flattened_mut().iter_mut(), NO_COLUMNS);
+            let lanes = tile.source.as_flattened().iter().zip(tile.target.as_flattened_mut());
+            for ((source, target), (&other, found)) in
+                lanes.zip(rows.iter().zip(found.0.as_flattened_mut()))
+            {
                 let open = lane::xor(*source, *target);
-                *count = lane::xor(*count, open);
-                *target = lane::xor(*target, lane::and(open, chosen(block, other)));
+                count.next().into_iter().for_each(|count| *count = lane::xor(*count, open));
+                *found = lane::and(open, chosen(tile.block, other));
+                (*target, any) = (lane::xor(*target, *found), lane::or(any, *found));
+            }
+            any != NO_COLUMNS
+        })
+    }
+
+    /// A round that gives a win to each open position with a lost child, or a loss to each with no
+    /// safe child. `lost_before` stands in for the `lost` plane.
+    pub(super) fn sweep(
+        &mut self,
+        steps: &Steps,
+        value: Value,
+        lost_before: Option<&[Group]>,
+    ) -> Result<Option<Decided>, Error> {
+        self.note(Some(value))?;
+        let vectors = self.vectors;
+        self.each_tile(Some(value), lost_before, |tile, _, scratch| {
+            sweep::advance(vectors, steps, value.outcome(), tile, scratch)
+        })
+    }
+
+    /// The same round as [`Matrix::sweep`], among the parents of what the last one decided.
+    pub(super) fn follow(
+        &mut self,
+        parents: &Parents,
+        value: Value,
+        frontier: &Frontier,
+    ) -> Result<Option<Decided>, Error> {
+        self.note(Some(value))?;
+        if !self.periods.has_room(Some(value)) && frontier.len() > self.limits.kept {
+            self.begin_period()?;
+        }
+        let found = parents.find(frontier, value.outcome(), &self.planes.safe);
+        let found = found.decide(&mut self.planes.tiles(Some(value), None, &self.playable));
+        if found.len() == 0 {
+            return Ok(None);
+        }
+        if self.periods.has_room(Some(value)) {
+            self.periods.take(Some(value));
+        } else {
+            let blocks = 0..self.rows.len().div_ceil(LANE_BITS);
+            self.listed.push(Listed {
+                value,
+                by_block: blocks.map(|block| found.in_block(block).collect()).collect(),
+            });
+        }
+        Ok(Some(if found.len() <= (self.limits.frontier)(value) {
+            Decided::Few(found)
+        } else {
+            Decided::Many
+        }))
+    }
+
+    pub(super) fn copy_of_lost(&self) -> Result<Buffer<Group>, Error> {
+        let mut copy = Buffer::zeroed(self.planes.lost.len())?;
+        copy.copy_from_slice(&self.planes.lost);
+        Ok(copy)
+    }
+
+    /// The value of every round so far, whether or not it decided anything.
+    pub(super) fn values_sought(&self) -> &[Value] {
+        &self.sought
+    }
+
+    /// What is still open is drawn.
+    pub(super) fn into_tagged(mut self) -> Result<Tagged, Error> {
+        if !self.periods.has_room(Some(Value::DRAW)) {
+            self.begin_period()?;
+        }
+        self.periods.take(Some(Value::DRAW));
+        let planes = [self.planes.safe].into_iter().chain(self.planes.counts).collect();
+        Ok(Tagged { periods: self.periods, planes, listed: self.listed })
+    }
+
+    fn note(&mut self, value: Option<Value>) -> Result<(), Error> {
+        self.sought.extend(value);
+        if self.sought.len() > MOST_ROUNDS { Err(self.overflow()) } else { Ok(()) }
+    }
+
+    fn overflow(&self) -> Error {
+        Error::Overflow { rules: self.rules }
+    }
+
+    /// Notes a new period, whose round must toggle the open positions in this count plane.
+    fn next_count_plane(&mut self) -> Result<usize, Error> {
+        let plane = self.periods.begin().ok_or_else(|| self.overflow())?;
+        if plane == self.planes.counts.len() {
+            self.planes.counts.push(Buffer::zeroed(self.planes.safe.len())?);
+        }
+        Ok(plane)
+    }
+
+    /// Begins a period by a pass that does nothing else.
+    fn begin_period(&mut self) -> Result<(), Error> {
+        let plane = self.next_count_plane()?;
+        self.planes.tiles(None, Some(plane), &self.playable).into_par_iter().for_each(|tile| {
+            let open = tile.source.as_flattened().iter().zip(tile.target.as_flattened());
+            for (count, (source, target)) in tile.count.as_flattened_mut().iter_mut().zip(open) {
+                *count = lane::xor(*count, lane::xor(*source, *target));
             }
         });
         Ok(())
     }
 
-    /// A round that gives a win to each open position with a lost child, or a loss to each with no
-    /// safe child. Says whether there was any.
-    pub(super) fn advance(
+    /// Runs a round over every tile. `decide` is given the sets of the tile's rows, leaves what it
+    /// decided in the scratch, and says whether there was any.
+    fn each_tile(
         &mut self,
-        steps: &Steps,
-        vectors: Vectors,
-        value: Value,
+        value: Option<Value>,
         lost_before: Option<&[Group]>,
-    ) -> Result<bool, Error> {
-        let (plane, classes) = (self.begin_round(Some(value))?, self.rows.len());
-        let (source, target) = roles(Some(value), &mut self.safe, &mut self.lost);
+        decide: impl Fn(Tile, &[Stones], &mut Scratch) -> bool + Sync,
+    ) -> Result<Option<Decided>, Error> {
+        let plane = (!self.periods.has_room(value)).then(|| self.next_count_plane()).transpose()?;
+        let (classes, tiles) = (self.rows.len(), self.planes.tiles(value, plane, &self.playable));
+        let lister = Lister::new(value.map_or(0, &self.limits.frontier), tiles.len());
+        let run = |tile: Tile<'_>| {
+            let scratch =
+                &self.scratch[rayon::current_thread_index().unwrap_or(0) % self.scratch.len()];
+            let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
+            let rows = &self.rows[tile.row_block * LANE_BITS..][..tile.target.len()];
+            let children = lost_before
+                .map_or(tile.children, |lost| &lost[tile.row_block * classes..][..classes]);
+            let any = decide(Tile { children, ..tile }, rows.as_flattened(), &mut scratch);
+            lister.list(self.vectors, &scratch.0[..if any { rows.len() } else { 0 }])
+        };
+        let decided = Decided::from_tiles(tiles.into_par_iter().with_max_len(1).map(run).collect());
+        if decided.is_some() {
+            self.periods.take(value);
+        }
+        Ok(decided)
+    }
+}
+
+impl Planes {
+    /// The tiles of a round that gives `value` and toggles `count_plane`, by row block and then by
+    /// block: those that read the same children run together, while those are in the cache.
+    fn tiles<'t>(
+        &'t mut self,
+        value: Option<Value>,
+        count_plane: Option<usize>,
+        playable: &'t [bool],
+    ) -> Vec<Tile<'t>> {
+        let (safe, lost, classes) = (&mut *self.safe, &mut *self.lost, playable.len());
+        let (source, target) = if stays_safe(value) { (&*safe, lost) } else { (&*lost, safe) };
         let mut tiles = Vec::new();
-        let blocks = target.chunks_mut(classes).zip(&mut self.counts.blocks);
-        for (block, (target, counts)) in blocks.enumerate() {
-            let count = counts[plane * classes..].chunks_mut(LANE_BITS);
-            for (row_block, (target, count)) in target.chunks_mut(LANE_BITS).zip(count).enumerate()
-            {
+        let mut count_blocks = count_plane
+            .map(|plane| &mut *self.counts[plane])
+            .unwrap_or_default()
+            .chunks_mut(classes);
+        for (block, target) in target.chunks_mut(classes).enumerate() {
+            let mut counts = count_blocks.next().unwrap_or_default().chunks_mut(LANE_BITS);
+            for (row_block, target) in target.chunks_mut(LANE_BITS).enumerate() {
                 let first = row_block * LANE_BITS;
                 tiles.push(Tile {
                     block,
                     row_block,
-                    children: &lost_before.unwrap_or(source)[row_block * classes..][..classes],
+                    children: &source[row_block * classes..][..classes],
                     source: &source[block * classes + first..][..target.len()],
-                    playable: &self.playable[first..][..target.len()],
+                    playable: &playable[first..][..target.len()],
                     target,
-                    count,
+                    count: counts.next().unwrap_or_default(),
                 });
             }
         }
-        // Tiles that read the same block of children run together, while it is in the cache.
         tiles.sort_by_key(|tile| tile.row_block);
-        let advance = |tile| {
-            let scratch =
-                &self.scratch[rayon::current_thread_index().unwrap_or(0) % self.scratch.len()];
-            let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
-            ply::advance(vectors, steps, value.outcome(), tile, &mut scratch)
-        };
-        Ok(tiles.into_par_iter().with_max_len(1).map(advance).reduce(|| false, |a, b| a | b))
+        tiles
     }
-
-    pub(super) fn copy_of_lost(&self) -> Result<Buffer<Group>, Error> {
-        let mut copy = Buffer::zeroed(self.lost.len())?;
-        copy.copy_from_slice(&self.lost);
-        Ok(copy)
-    }
-
-    pub(super) fn into_counts(self) -> Counts {
-        self.counts
-    }
-
-    /// Notes a round, and gives the one count plane that it changes.
-    fn begin_round(&mut self, value: Option<Value>) -> Result<usize, Error> {
-        self.counts.rounds.push(value);
-        let plane = self.counts.rounds.len().trailing_zeros() as usize;
-        if plane < COUNT_PLANES { Ok(plane) } else { Err(Error::Overflow { rules: self.rules }) }
-    }
-}
-
-/// The plane that a round reads and the one that it toggles: a win clears `safe` and a loss sets
-/// `lost`. No round writes what it reads, so its tiles can run in any order.
-fn roles<'a>(
-    value: Option<Value>,
-    safe: &'a mut [Group],
-    lost: &'a mut [Group],
-) -> (&'a [Group], &'a mut [Group]) {
-    if value.map(Value::outcome) == Some(Outcome::Loss) { (safe, lost) } else { (lost, safe) }
 }

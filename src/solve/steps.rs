@@ -60,6 +60,11 @@ impl Step {
         self.class as usize
     }
 
+    /// Turns the representative of [`Step::class`] into the set that is stepped to.
+    pub(super) fn symmetry(&self) -> Symmetry {
+        Symmetry::numbered(self.rows[0] as usize / LaneOffset::B as usize)
+    }
+
     /// In the group of [`Step::class`], the lane that one image steps to.
     #[inline(always)]
     pub(super) fn lane<'a>(&self, group: &'a Group, image: usize) -> &'a Lane {
@@ -101,9 +106,19 @@ impl Steps {
         Steps { starts, targets, gates }
     }
 
+    pub(super) fn classes(&self) -> usize {
+        self.starts.len() - 1
+    }
+
     #[inline(always)]
     pub(super) fn from(&self, class: usize) -> &[Step] {
         &self.targets[self.range(class)]
+    }
+
+    /// The steps of this class and of every later one.
+    #[inline(always)]
+    pub(super) fn onwards(&self, class: usize) -> &[Step] {
+        &self.targets[self.starts[class]..]
     }
 
     /// A gate for each step of [`Steps::from`]. `None` if every column allows every step.

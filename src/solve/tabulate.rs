@@ -1,139 +1,114 @@
-//! From the count planes to the table's rows of codes.
+//! From the move phase's bit planes to its rows of codes, a block at a time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 use rayon::prelude::*;
 
-use super::Vectors;
-use super::lane::{Group, LANE_BITS, NO_COLUMNS, load, to_bytes, transpose_bytes, transpose_units};
-use super::matrix::COUNT_PLANES;
-use super::{MovePhase, SolvedPlanes};
+use super::drops::BackedUp;
+use super::in_order::InOrder;
+use super::lane::{Group, LANE_BITS, NO_COLUMNS, load, to_bytes, transpose_units};
+use super::rounds::{Listed, Tagged};
+use super::stripe::{Codes, Plan, RUN, SIDE, Stripe, Translation};
 use crate::error::Error;
-use crate::game::{ALL_STONES, STONES_EACH, Value};
-use crate::index::{Image, Index};
-use crate::legend::{Legend, NO_POSITION};
-use crate::platform::Buffer;
-use crate::progress::{Stage, Watch};
+use crate::game::{STONES_EACH, Symmetry};
+use crate::index::Image;
+use crate::legend::NO_POSITION;
+use crate::platform::{Buffer, prefetch};
+use crate::progress::Stage;
 
-const SETS_AT_ONCE: usize = 32;
+/// The stripes of a block, which take its columns in turn. As many as a tag has bits.
+const STRIPES: usize = LANE_BITS / SIDE;
 
-impl SolvedPlanes {
-    /// Hands each stretch of codes to `finished` as soon as it is made, so that the disk can start.
-    pub(super) fn tabulate(
-        self,
-        index: &Index,
-        vectors: Vectors,
-        watch: &Watch,
-        mut finished: impl FnMut(&[u8]) -> Result<(), Error>,
-    ) -> Result<MovePhase, Error> {
-        let SolvedPlanes { legend, counts } = self;
-        let tier = index.tier(ALL_STONES);
-        let mut codes = Buffer::zeroed(tier.slots().len())?;
-        let reader = Reader {
-            sets: &index.classes(STONES_EACH).images,
-            width: tier.width,
-            codes: codes_by_count(&counts.rounds, &legend),
-            planes_used: counts.rounds.len().ilog2() as usize + 1,
-        };
-        let (at_once, total) = (rayon::current_num_threads(), counts.blocks.len());
-        let mut blocks = counts.blocks.into_iter();
-        for stretch in codes.chunks_mut(at_once * LANE_BITS * tier.width) {
-            watch.report(Stage::Tabulating.at(total - blocks.len(), total))?;
-            let next: Vec<_> = blocks.by_ref().take(at_once).collect();
-            (next.into_par_iter().zip(stretch.par_chunks_mut(LANE_BITS * tier.width))).for_each(
-                |(planes, rows)| dispatch!(vectors, simd => reader.read_block(simd, &planes, rows)),
-            );
-            finished(stretch)?;
-        }
-        Ok(MovePhase { rules: index.rules().move_phase(), legend, codes })
-    }
-}
+const SETS_AHEAD: usize = 16;
 
-/// The code for each Gray-coded count of rounds.
-fn codes_by_count(rounds: &[Option<Value>], legend: &Legend) -> [u8; 256] {
+/// Hands on each block's rows as soon as it can, so that the disk starts early.
+pub(super) fn tabulate(plan: &Plan, tagged: &Tagged, pieces: &InOrder) -> Result<BackedUp, Error> {
     let mut codes = [NO_POSITION; 256];
-    for (count, &value) in (1..).zip(rounds) {
-        let value = if count < rounds.len() { value } else { Some(Value::DRAW) };
-        codes[count ^ count >> 1] = value.map_or(NO_POSITION, |value| legend.code(value));
-    }
-    codes
+    tagged.periods.tags().for_each(|(tag, value)| codes[tag] = plan.job.legend.code(value));
+    let reader = Reader { plan, tagged, by_tag: Translation::new(codes) };
+    let blocks = plan.tier.rows.div_ceil(LANE_BITS);
+    let mut best = Buffer::zeroed(blocks * STRIPES * plan.rests)?;
+    best.chunks_mut(STRIPES * plan.rests).enumerate().par_bridge().try_for_each(
+        |(block, best)| {
+            plan.job.watch.report(Stage::Tabulating.at(block, blocks))?;
+            pieces.make(plan.slots(block * LANE_BITS, LANE_BITS), |rows| {
+                reader.read(block, rows, best)
+            })
+        },
+    )?;
+    Ok(BackedUp { codes: best, interleaved: STRIPES })
 }
 
 struct Reader<'a> {
-    /// The other side's sets, in the order of their ranks.
-    sets: &'a [Image],
-    width: usize,
-    codes: [u8; 256],
-    planes_used: usize,
+    plan: &'a Plan<'a>,
+    tagged: &'a Tagged,
+    by_tag: Translation,
 }
 
-impl Reader<'_> {
-    /// Transposes 32 sets at a time into 32 counts for each column. Only sets that overlap the
-    /// column's own count 0, and they have no slot, so squeezing out the zeros leaves its row.
-    /// A column that holds a goal is all zeros, and its row stays empty.
-    #[inline(always)]
-    fn read_block<S: Simd>(&self, simd: S, planes: &[Group], rows: &mut [u8]) {
-        let classes = planes.len() / COUNT_PLANES;
-        let zero = load(simd, &NO_COLUMNS);
-        let mut unfilled: Vec<&mut [u8]> = rows.chunks_mut(self.width).collect();
-        let mut strips = [[zero; SETS_AT_ONCE]; COUNT_PLANES];
-        for sets in self.sets.chunks(SETS_AT_ONCE) {
-            // All the loads come first, so that their cache misses overlap.
-            for (plane, strip) in planes.chunks(classes).zip(&mut strips).take(self.planes_used) {
-                strip[sets.len()..].fill(zero);
-                for (lane, set) in strip.iter_mut().zip(sets) {
-                    *lane = load(simd, &plane[set.class()][set.symmetry().number()]);
-                }
-            }
-            for number in 0..SETS_AT_ONCE {
-                let mut lanes = [zero; COUNT_PLANES];
-                for (plane, lane) in lanes.iter_mut().enumerate() {
-                    *lane = if plane < self.planes_used { strips[plane][number] } else { zero };
-                }
-                // After this, byte i of lane j is the count of column 8i + j.
-                transpose_units::<S, 1>(&mut lanes);
-                for (strip, lane) in strips.iter_mut().zip(lanes) {
-                    strip[number] = lane;
-                }
-            }
-            for (first, strip) in strips.iter_mut().enumerate() {
-                transpose_bytes(strip);
-                for (row, &counts) in
-                    unfilled.iter_mut().skip(first).step_by(COUNT_PLANES).zip(&*strip)
-                {
-                    append_nonzero(u8x32::load_array(simd, to_bytes(counts)), row);
-                }
-            }
+impl<'a> Reader<'a> {
+    fn read(&self, block: usize, rows: &mut [u8], best: &mut [Codes]) {
+        let (classes, first) = (self.plan.job.index.classes(STONES_EACH), block * LANE_BITS);
+        let mut dealt: [Vec<_>; STRIPES] = Default::default();
+        for (column, row) in rows.chunks_mut(self.plan.tier.width).enumerate() {
+            dealt[column % STRIPES].push((classes.representatives[first + column], row));
         }
-        self.translate(simd, rows);
+        let stripes = dealt.into_iter().zip(best.chunks_mut(self.plan.rests));
+        let mut stripes: Vec<_> =
+            stripes.map(|(rows, best)| Stripe::new(self.plan, rows, best)).collect();
+        let planes: Vec<_> =
+            self.tagged.planes.iter().map(|plane| &plane[block * classes.len()..]).collect();
+        let listed = self.listed_by_rank(block);
+        let mut listed = listed
+            .iter()
+            .map(|entry| ((entry >> 16) as usize, usize::from((entry >> 8) as u8), *entry as u8))
+            .peekable();
+
+        dispatch!(self.plan.job.vectors, simd => {
+            let zero = load(simd, &NO_COLUMNS);
+            // Two spare vectors each keep the stripes out of each other's way in the cache.
+            let mut codes = [[u8x32::splat(simd, 0); RUN + 2]; STRIPES];
+            for (number, (run, sets)) in self.plan.runs.iter().zip(classes.images.chunks(RUN)).enumerate() {
+                let lane = |plane: &'a [Group], set: &Image| &plane[set.class()][set.symmetry().number()];
+                for (at, set) in sets.iter().enumerate() {
+                    // The rows lie in another order than the ranks, so each load would miss the cache.
+                    if let Some(ahead) = classes.images.get(number * RUN + at + SETS_AHEAD) {
+                        planes.iter().for_each(|plane| prefetch(lane(plane, ahead)));
+                    }
+                    let mut lanes: [_; STRIPES] = std::array::from_fn(|bit| planes.get(bit).map_or(zero, |plane| load(simd, lane(plane, set))));
+                    // After this, byte i of lane j is the tag of column 8i + j.
+                    transpose_units::<_, 1>(&mut lanes);
+                    for (codes, tags) in codes.iter_mut().zip(lanes) {
+                        codes[at] = self.by_tag.apply(simd, to_bytes(tags));
+                    }
+                }
+                while let Some((rank, column, code)) = listed.next_if(|(rank, ..)| rank / RUN == number) {
+                    codes[column % STRIPES][rank % RUN][column / STRIPES] = code;
+                }
+                for (stripe, codes) in stripes.iter_mut().zip(&mut codes) {
+                    stripe.push(simd, run, &mut codes.as_chunks_mut().0[0]);
+                }
+            }
+            for stripe in stripes {
+                stripe.finish(simd);
+            }
+        });
     }
 
-    /// Replaces counts with codes, looking in 32 entries of the table at a time.
-    #[inline(always)]
-    fn translate<S: Simd>(&self, simd: S, counts: &mut [u8]) {
-        let pages = &self.codes.as_chunks().0[..(1_usize << self.planes_used).div_ceil(32)];
-        let (vectors, rest) = counts.as_chunks_mut();
-        for vector in vectors {
-            let (mut place, mut codes) =
-                (u8x32::load_array_ref(simd, vector), u8x32::splat(simd, 0));
-            for page in pages {
-                codes |= u8x32::load_array_ref(simd, page).swizzle_dyn_precise(place);
-                place -= 32;
-            }
-            codes.store_array(vector);
+    /// The listed positions in the order of the rows: each its other side's rank, column and code.
+    fn listed_by_rank(&self, block: usize) -> Vec<u64> {
+        let (board, classes) =
+            (self.plan.job.index.rules().board, self.plan.job.index.classes(STONES_EACH));
+        let mut entries = Vec::new();
+        for Listed { value, by_block } in &self.tagged.listed {
+            let (code, bits) = (u64::from(self.plan.job.legend.code(*value)), &by_block[block]);
+            entries.extend(bits.iter().map(|&bit| {
+                let (row, column) = (bit as usize / LANE_BITS, bit as usize % LANE_BITS);
+                let set = Symmetry::numbered(row)
+                    .apply(board, classes.representatives[row / Symmetry::COUNT]);
+                (classes.whole.rank(set) as u64) << 16 | (column as u64) << 8 | code
+            }));
         }
-        rest.iter_mut().for_each(|count| *count = self.codes[usize::from(*count)]);
+        entries.sort_unstable();
+        entries
     }
-}
-
-/// Writes the counts that are not 0 at the start of `row`, and moves `row` past them.
-#[inline(always)]
-fn append_nonzero<S: Simd>(counts: u8x32<S>, row: &mut &mut [u8]) {
-    let kept = counts.simd_ne(0);
-    let (packed, len) = (counts.compress(kept).to_array(), kept.to_bitmask().count_ones() as usize);
-    match row.first_chunk_mut() {
-        Some(room) => *room = packed,
-        None => row[..len].copy_from_slice(&packed[..len]),
-    }
-    *row = &mut std::mem::take(row)[len..];
 }

@@ -1,36 +1,27 @@
-//! The kernel: one ply for one tile, in three passes over a buffer that stays in the cache.
+//! The kernel: one round for one tile, in three passes over a buffer that stays in the cache.
 //!
 //! 1. *Spread*: for each set of the side that moves, OR the rows of the sets one step away.
 //!    Overlapping sets are 0 in every plane, so a step onto an occupied cell drops out.
 //! 2. *Turn*: transpose the result, since the side that moved is the rows' side.
-//! 3. *Settle*: decide the open positions that it picks out, and count the round.
+//! 3. *Settle*: decide the open positions that it picks out, and perhaps begin a period.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x4};
 
 use super::Vectors;
 use super::lane::{Group, LANE_BITS, load, transpose_units, transpose_words};
+use super::matrix::Tile;
 use super::steps::{Step, Steps};
 use crate::game::{Outcome, Symmetry};
+use crate::platform::prefetch;
 
-/// One tile of the matrix, with all that a ply reads and writes for it.
-pub(super) struct Tile<'a> {
-    /// The block of its columns.
-    pub(super) block: usize,
-    /// The block whose columns are its rows' classes.
-    pub(super) row_block: usize,
-    /// All of block `row_block` in the plane that is read: the tile's positions move into it.
-    pub(super) children: &'a [Group],
-    pub(super) source: &'a [Group],
-    pub(super) playable: &'a [bool],
-    pub(super) target: &'a mut [Group],
-    pub(super) count: &'a mut [Group],
-}
+/// How far ahead a step's rows are asked for. Above 5×5 a block outgrows the core's own cache.
+const STEPS_AHEAD: usize = 32;
 
 /// A tile's worth of working space. Where a tile is short the rest keeps old bits, which turn
 /// into columns that are never open.
 #[repr(align(64))]
-pub(super) struct Scratch(Reach);
+pub(super) struct Scratch(pub(super) Reach);
 
 impl Scratch {
     pub(super) fn new() -> Scratch {
@@ -40,7 +31,7 @@ impl Scratch {
 
 type Reach = [Group; LANE_BITS];
 
-/// Finds the tile's new wins or new losses, and says whether there were any.
+/// Finds the tile's new wins or new losses, leaves them in the scratch, and says whether there were any.
 pub(super) fn advance(
     vectors: Vectors,
     steps: &Steps,
@@ -61,12 +52,22 @@ pub(super) fn advance(
 fn spread<S: Simd>(simd: S, steps: &Steps, tile: &Tile, reach: &mut Reach) {
     let classes = tile.block * LANE_BITS..tile.children.len();
     for (class, reach) in classes.zip(reach) {
+        // Settling would wait for main memory, which has nothing to do meanwhile.
+        for plane in [tile.source, tile.target, tile.count] {
+            if let Some(group) = plane.get(class % LANE_BITS) {
+                prefetch_group(group);
+            }
+        }
         // The images of a class step alike, so one list of steps serves eight rows.
         let mut any = [u64x4::splat(simd, 0); Symmetry::COUNT];
         let child = |step: &Step, image| load(simd, step.lane(&tile.children[step.class()], image));
         match steps.gates(tile.row_block, class) {
             None => {
+                let mut later = steps.onwards(class).get(STEPS_AHEAD..).unwrap_or_default().iter();
                 for step in steps.from(class) {
+                    if let Some(later) = later.next() {
+                        prefetch_group(&tile.children[later.class()]);
+                    }
                     for (image, any) in any.iter_mut().enumerate() {
                         *any |= child(step, image);
                     }
@@ -103,7 +104,7 @@ fn turn<S: Simd, const UNIT: u32>(simd: S, reach: &mut Reach) {
 
 /// Ends the transposition with its two word-sized bits, and applies the result.
 #[inline(always)]
-fn settle<S: Simd>(simd: S, reach: &Reach, sought: Outcome, tile: Tile) -> bool {
+fn settle<S: Simd>(simd: S, reach: &mut Reach, sought: Outcome, tile: Tile) -> bool {
     const QUARTER: usize = LANE_BITS / 4;
     let mask = |all| u64x4::splat(simd, if all { u64::MAX } else { 0 });
     let invert = mask(sought == Outcome::Loss);
@@ -119,17 +120,27 @@ fn settle<S: Simd>(simd: S, reach: &Reach, sought: Outcome, tile: Tile) -> bool 
         }
         for (class, turned) in (first..tile.target.len()).step_by(QUARTER).zip(&turned) {
             let playable = mask(tile.playable[class]);
-            let (source, target, count) =
-                (&tile.source[class], &mut tile.target[class], &mut tile.count[class]);
+            let (source, target) = (&tile.source[class], &mut tile.target[class]);
+            let open: [_; Symmetry::COUNT] = std::array::from_fn(|image| {
+                load(simd, &source[image]) ^ load(simd, &target[image])
+            });
             for image in 0..Symmetry::COUNT {
-                let before = load(simd, &target[image]);
-                let open = load(simd, &source[image]) ^ before;
-                let found = (turned[image] ^ invert) & open & playable;
-                (before ^ found).store_array(&mut target[image]);
-                (load(simd, &count[image]) ^ open).store_array(&mut count[image]);
+                let found = (turned[image] ^ invert) & open[image] & playable;
+                (load(simd, &target[image]) ^ found).store_array(&mut target[image]);
+                found.store_array(&mut reach[class][image]);
                 any |= found;
+            }
+            for (count, open) in tile.count.get_mut(class).into_iter().flatten().zip(open) {
+                (load(simd, count) ^ open).store_array(count);
             }
         }
     }
     any.to_array() != [0; 4]
+}
+
+#[inline(always)]
+fn prefetch_group(group: &Group) {
+    for line in group.as_chunks::<2>().0 {
+        prefetch(line);
+    }
 }

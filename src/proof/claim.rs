@@ -1,0 +1,124 @@
+//! A table's entries, each checked against the rules and its children.
+
+use std::borrow::Cow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::{Fault, LISTED_FAULTS, Proof};
+use crate::database::Database;
+use crate::error::Error;
+use crate::game::{ALL_STONES, Value};
+use crate::index::Tier;
+use crate::legend::NO_POSITION;
+use crate::lookahead::{self, Derived, Visited};
+use crate::progress::{Stage, Watch};
+
+/// A database's codes, which the proof confirms or refutes.
+pub(super) struct Claim<'a> {
+    pub(super) database: &'a Database,
+    pub(super) codes: Cow<'a, [u8]>,
+}
+
+impl<'a> Claim<'a> {
+    pub(super) fn new(database: &'a Database, watch: &Watch) -> Result<Claim<'a>, Error> {
+        Ok(Claim { database, codes: database.all_codes(watch)? })
+    }
+
+    /// Checks one tier, on the assumption that the tier of its children is right.
+    pub(super) fn prove(&self, tier: Tier, watch: &Watch) -> Result<Proof, Error> {
+        let (index, codes) = (self.database.index(), &self.codes[..]);
+        let one_ply_earlier = self.database.legend().one_ply_earlier();
+        let found = Mutex::new(Proof { entries: 0, wrong: 0, faults: Vec::new() });
+        let check = |slot: usize, derived| {
+            // Nearly every slot is settled by its code alone.
+            let plainly_right = matches!(derived, Derived::Child(child)
+                if codes[slot] == one_ply_earlier[usize::from(child)] && codes[slot] != NO_POSITION);
+            if !plainly_right && let Some(fault) = self.judge(slot, derived) {
+                let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+                found.wrong += 1;
+                if found.faults.len() < LISTED_FAULTS {
+                    found.faults.push(Fault { position: index.unrank(slot), ..fault });
+                }
+            }
+        };
+        let check_all = |slots: &[(usize, Derived)]| {
+            slots.iter().for_each(|&(slot, derived)| check(slot, derived))
+        };
+        let done = AtomicU64::new(tier.start as u64);
+        let report = |more| {
+            watch.report(
+                Stage::Proving.at((done.fetch_add(more, Relaxed) + more) as usize, index.slots()),
+            )
+        };
+        let visited = lookahead::derive_tier(index, tier, |slot| codes[slot], &check_all, &report)?;
+
+        let expected = Visited::once_each(index.tier(tier.stones).slots());
+        if visited != expected {
+            return Err(Error::Unproved { visited: visited.count, slots: expected.count });
+        }
+        let mut found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        found.faults.sort_by_key(|fault| fault.slot);
+        Ok(Proof { entries: visited.count, ..found })
+    }
+
+    #[cold]
+    fn judge(&self, slot: usize, derived: Derived) -> Option<Fault> {
+        let legend = self.database.legend();
+        let due = match derived {
+            Derived::Illegal => None,
+            Derived::Over(value) => Some(value),
+            Derived::Child(code) => legend.value(code).map(Value::one_ply_earlier),
+        };
+        let stored = legend.value(self.codes[slot]);
+        let agrees = match stored {
+            None => self.codes[slot] == NO_POSITION && derived == Derived::Illegal,
+            stored => stored == due,
+        };
+        (!agrees).then_some(Fault { slot, position: None, stored, derived: due })
+    }
+
+    /// Whether this proved table's tier had all the same inputs as that of `other`.
+    pub(super) fn proves(&self, other: &Claim, tier: Tier) -> bool {
+        let children = other.database.index().tier((tier.stones + 1).min(ALL_STONES));
+        self.has_same(other, tier)
+            && (tier.stones == ALL_STONES || self.has_same_codes(other, children))
+    }
+
+    /// Whether a tier has the same rules and entries in both, whatever its children are.
+    pub(super) fn has_same(&self, other: &Claim, tier: Tier) -> bool {
+        let inputs = |claim: &Claim| {
+            let rules = claim.database.rules();
+            let barred = rules.no_centre && tier.stones == 0;
+            (rules.move_phase(), rules.drops.opponent_chooses(tier.stones), barred)
+        };
+        inputs(self) == inputs(other)
+            && self.database.legend() == other.database.legend()
+            && self.has_same_codes(other, tier)
+    }
+
+    fn has_same_codes(&self, other: &Claim, tier: Tier) -> bool {
+        let [own, others] = [&self.codes[tier.slots()], &other.codes[tier.slots()]]
+            .map(|codes| codes.par_chunks(1 << 20));
+        own.zip(others).all(|(own, others)| own == others)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Solver;
+
+    #[test]
+    fn a_walk_that_skips_slots_or_takes_the_wrong_ones_proves_nothing() {
+        let database = Solver::new().solve(&"4x4_standard".parse().unwrap()).unwrap();
+        let (watch, tier) = (&Watch::default(), database.index().tier(ALL_STONES));
+        let claim = Claim::new(&database, watch).unwrap();
+        assert!(claim.prove(tier, watch).unwrap().holds());
+        for walked in [Tier { rows: tier.rows - 1, ..tier }, Tier { start: tier.start + 1, ..tier }]
+        {
+            assert!(matches!(claim.prove(walked, watch), Err(Error::Unproved { .. })));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The move phase, ply by ply from the finished games back.
+
+use super::Vectors;
+use super::endings::Endings;
+use super::frontier::{Decided, Limits};
+use super::matrix::Matrix;
+use super::parents::Parents;
+use super::rounds::Tagged;
+use super::steps::Steps;
+use crate::error::Error;
+use crate::game::{ALL_STONES, Game, Rules, Value};
+use crate::index::Index;
+use crate::legend::Legend;
+use crate::progress::{Progress, Stage, Watch};
+
+/// The move phase, solved but still in bit planes. It is the same under every drop rule.
+pub(super) struct MovePhase {
+    /// Has room for every value that the drops can add.
+    pub(super) legend: Legend,
+    pub(super) tagged: Tagged,
+}
+
+pub(super) fn solve(
+    index: &Index,
+    vectors: Vectors,
+    watch: &Watch,
+    limits: &Limits,
+) -> Result<MovePhase, Error> {
+    let rules = index.rules();
+    let (moves, seeded) =
+        rayon::join(|| Parents::new(Steps::new(index)), || seed(index, vectors, limits));
+    let (mut matrix, endings, mut wins) = seeded?;
+    let mut done = 0;
+    // What a higher prize has decided stays, so each pass settles the points before the plies.
+    for &points in rules.scoring.prizes() {
+        let finished = matrix.decide(Some(Value::loss(0, points)), |block, other| {
+            endings.lost(block, other, points)
+        })?;
+        // Losses lead to wins one ply earlier, and wins to losses. Mostly a ply has only one kind.
+        let mut losses = Some(finished.unwrap_or(Decided::Few(Default::default())));
+        for plies in 1.. {
+            done += 1;
+            watch.report(Progress { stage: Stage::Moves, done, total: None })?;
+            // A sweep for wins must not see the losses of its own ply.
+            let both = wins.is_some() && matches!(losses, Some(Decided::Many));
+            let lost_before = both.then(|| matrix.copy_of_lost()).transpose()?;
+            let mut back = |from: Option<Decided>, value, lost| match from {
+                None => Ok(None),
+                Some(Decided::Few(frontier)) => matrix.follow(&moves, value, &frontier),
+                Some(Decided::Many) => matrix.sweep(&moves.steps, value, lost),
+            };
+            (losses, wins) = (
+                back(wins, Value::loss(plies, points), None)?,
+                back(losses, Value::win(plies, points), lost_before.as_deref())?,
+            );
+            if losses.is_none() && wins.is_none() {
+                break;
+            }
+        }
+    }
+    let legend = legend(rules, matrix.values_sought()).ok_or(Error::Overflow { rules: *rules })?;
+    Ok(MovePhase { tagged: matrix.into_tagged()?, legend })
+}
+
+type Seeded<'a> = (Matrix<'a>, Endings<'a>, Option<Decided>);
+
+/// The matrix with every legal position open but those that the mover has won already, and of
+/// those the ones that can force a loss.
+fn seed<'a>(index: &'a Index, vectors: Vectors, limits: &'a Limits) -> Result<Seeded<'a>, Error> {
+    let endings = Endings::new(index);
+    let mut matrix =
+        Matrix::new(index, vectors, limits, |block, other| endings.placed(block, other))?;
+    let is_dao = index.rules().game == Game::Dao;
+    if is_dao {
+        matrix.decide(None, |block, other| endings.two_winners(block, other))?;
+    }
+    let mut wins = None;
+    if endings.has_wins() {
+        wins =
+            matrix.decide(Some(Value::win(0, None)), |block, other| endings.won(block, other))?;
+    }
+    // A side in Dao always has another move than the one that encloses an enemy stone. The proof
+    // assumes no such thing.
+    Ok((matrix, endings, wins.filter(|_| !is_dao)))
+}
+
+/// The values that were sought, and those that lie up to eight drops before them.
+fn legend(rules: &Rules, sought: &[Value]) -> Option<Legend> {
+    let drops = if rules.game == Game::Dao { 0 } else { ALL_STONES };
+    // A pass ends with a round that decides nothing: one ply past its longest game.
+    let earlier = |&value: &Value| {
+        std::iter::successors(Some(value), |later| Some(later.one_ply_earlier())).take(drops.max(1))
+    };
+    let mut values: Vec<Value> = sought.iter().flat_map(earlier).chain([Value::DRAW]).collect();
+    values.sort_unstable();
+    values.dedup();
+    Legend::new(&values)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::HalfSolved;
+    use super::*;
+
+    fn table(index: &Index, limits: &Limits) -> (Legend, Vec<u8>) {
+        let (vectors, watch, mut codes) = (Vectors::new(), &Watch::default(), Vec::new());
+        let half =
+            HalfSolved { vectors, moves: solve(index, vectors, watch, limits).unwrap().into() };
+        let legend = half.legend().clone();
+        let mut append = |more: &[u8]| {
+            codes.extend(more);
+            Ok(())
+        };
+        half.finish(index, watch, &mut append).unwrap();
+        (legend, codes)
+    }
+
+    #[test]
+    fn switching_between_sweeps_and_frontiers_at_any_ply_changes_no_byte() {
+        for name in ["4x4_advanced", "4x4_square3_orthogonal", "4x4_a1b1b2c1-a2c2_alternate_knight"]
+        {
+            let index = Index::new(&name.parse().unwrap());
+            let listing = |listed: &dyn Fn(u16) -> bool, kept| {
+                let listed: Vec<_> = (0..256).map(listed).collect();
+                let frontier = move |value: Value| {
+                    if listed[usize::from(value.plies().unwrap())] { usize::MAX } else { 0 }
+                };
+                table(&index, &Limits { frontier: Box::new(frontier), kept })
+            };
+            let swept = listing(&|_| false, 0);
+            let longest =
+                swept.0.entries().filter_map(|(_, value)| value.plies()).max().unwrap() - 7;
+            assert!(longest > 10, "{name}");
+            for (switch, kept) in
+                (0..=longest).flat_map(|switch| [(switch, 0), (switch, usize::MAX)])
+            {
+                assert!(listing(&|plies| plies >= switch, kept) == swept, "{name}: from {switch}");
+                assert!(listing(&|plies| plies < switch, kept) == swept, "{name}: up to {switch}");
+            }
+            assert!(
+                listing(&|plies| plies % 2 == 0, 0) == swept
+                    && listing(&|plies| plies % 3 > 0, 99) == swept
+            );
+        }
+    }
+
+    #[test]
+    fn frontiers_keep_the_order_of_the_prizes() {
+        let index = Index::new(&"5x5_advanced_scored".parse().unwrap());
+        let [swept, followed] = [0, 200_000]
+            .map(|most| table(&index, &Limits { frontier: Box::new(move |_| most), kept: most }));
+        assert!(swept == followed);
+    }
+
+    /// No small board has so long a win, so the rounds of one are played out on a small matrix.
+    #[test]
+    fn a_win_past_245_plies_is_an_overflow() {
+        let rules = "4x4_standard".parse().unwrap();
+        let (index, limits) = (Index::new(&rules), Limits { frontier: Box::new(|_| 0), kept: 0 });
+        let legend_with_longest_win = |longest: u16| {
+            let mut matrix = Matrix::new(&index, Vectors::new(), &limits, |_, _| [u64::MAX; 4])?;
+            for plies in 0..=longest + 1 {
+                let value = if plies % 2 == 1 { Value::win } else { Value::loss };
+                let column = super::super::lane::columns([usize::from(plies % 256)]);
+                matrix.decide(Some(value(plies, None)), |_, _| column)?;
+            }
+            let legend = legend(&rules, matrix.values_sought()).ok_or(Error::Overflow { rules })?;
+            matrix.into_tagged().map(|_| legend)
+        };
+        assert_eq!(legend_with_longest_win(245).unwrap().entries().count(), 255);
+        for longest in [246, 253, 254, 301] {
+            let error = legend_with_longest_win(longest).unwrap_err();
+            assert!(error.to_string().contains("the limit is 245 plies"), "{longest}: {error}");
+        }
+    }
+}

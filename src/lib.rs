@@ -35,7 +35,7 @@ mod solve;
 
 pub use analysis::{
     Ending, Filter, HistogramRow, Level, Mark, Match, MatchResult, Phase, Player, RatedMove,
-    Review, ReviewedPly, Samples, Stats, Tally,
+    Review, ReviewedPly, Samples, Stats, Strategy, StrategyEntry, Tally,
 };
 pub use database::{Catalog, Database, Encoding, Requirements, Solved, Solver, Store};
 pub use error::{Dialect, Error, Explanation};

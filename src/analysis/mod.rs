@@ -1,5 +1,5 @@
 //! What can be said with a database: ranked moves, reviews, statistics, samples, puzzles,
-//! a player and matches.
+//! strategies, a player and matches.
 
 mod matches;
 mod moves;
@@ -8,6 +8,7 @@ mod puzzle;
 mod review;
 mod sample;
 mod stats;
+mod strategy;
 
 pub use matches::{Ending, Match};
 pub use moves::RatedMove;
@@ -15,3 +16,4 @@ pub use player::{Level, Player};
 pub use review::{Mark, Review, ReviewedPly, Tally};
 pub use sample::{Filter, Phase, Samples};
 pub use stats::{HistogramRow, MatchResult, Stats};
+pub use strategy::{Strategy, StrategyEntry};

@@ -27,6 +27,7 @@ mod rules;
 mod service;
 mod stats;
 mod steele;
+mod strategy;
 pub mod wording;
 
 pub use folder::FolderReport;
@@ -39,3 +40,4 @@ pub use rules::RulesReport;
 pub use service::Service;
 pub use stats::StatsReport;
 pub use steele::steele_variants;
+pub use strategy::StrategyReport;

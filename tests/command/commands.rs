@@ -194,6 +194,7 @@ fn every_command_has_examples_a_completion_and_a_place_in_the_manual() {
         "solve",
         "query",
         "verify",
+        "strategy",
         "stats",
         "review",
         "rules",

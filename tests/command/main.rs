@@ -19,6 +19,7 @@ mod query;
 #[cfg(unix)]
 mod released;
 mod review;
+mod strategy;
 #[cfg(unix)]
 mod terminal;
 

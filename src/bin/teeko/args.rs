@@ -4,7 +4,9 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{db, manual, play, query, review, rules, sample, solve, stats, verify};
+use crate::commands::{
+    db, manual, play, query, review, rules, sample, solve, stats, strategy, verify,
+};
 use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;
 
@@ -33,6 +35,8 @@ pub enum Command {
     Query(query::Args),
     /// Prove every entry of a database, or of Steele's 16 variants
     Verify(verify::Args),
+    /// Give the whole winning strategy from a won position
+    Strategy(strategy::Args),
     /// Count wins, draws and losses; show the openings and the longest wins
     Stats(stats::Args),
     /// Grade the moves of a game, or of a file of games

@@ -10,4 +10,5 @@ pub mod rules;
 pub mod sample;
 pub mod solve;
 pub mod stats;
+pub mod strategy;
 pub mod verify;

@@ -28,9 +28,6 @@ const VARIANTS: [[&str; 2]; 8] = [
     ["--game", "teeko or dao"],
 ];
 
-/// As many of the widest as fit a line.
-const DRAWINGS_A_STRIP: usize = 5;
-
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -71,24 +68,21 @@ fn goals(rules: &Rules) -> String {
         if drawings.iter().any(|drawing| drawing.contains('o')) {
             text += ", where ○ must be empty";
         }
-        let strips: Vec<_> = drawings.chunks(DRAWINGS_A_STRIP).map(side_by_side).collect();
-        text += &format!("\n{}", strips.join("\n\n"));
+        text += &format!(
+            "\n{}",
+            layout::side_by_side(&drawings.iter().map(|d| picture(d)).collect::<Vec<_>>())
+        );
     }
     text
 }
 
-fn side_by_side(drawings: &[String]) -> String {
+fn picture(drawing: &str) -> String {
     let mark = |mark| match mark {
-        'x' => "● ".to_owned(),
-        'o' => "○ ".to_owned(),
-        _ => format!("{} ", board::EMPTY),
+        'x' => "●",
+        'o' => "○",
+        _ => board::EMPTY,
     };
-    let line = |row| {
-        let piece = |drawing: &String| {
-            drawing.split('/').nth(row).unwrap_or_default().chars().map(mark).collect()
-        };
-        [String::new()].into_iter().chain(drawings.iter().map(piece)).collect()
-    };
-    let height = drawings.iter().map(|drawing| drawing.split('/').count()).max().unwrap_or(0);
-    layout::table(&vec![""; 1 + drawings.len()], (0..height).map(line))
+    let row =
+        |marks: &str| format!("  {}\n", marks.chars().map(mark).collect::<Vec<_>>().join(" "));
+    drawing.split('/').map(row).collect()
 }

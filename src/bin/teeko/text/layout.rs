@@ -25,3 +25,23 @@ pub fn wrap(text: &str, indent: &str) -> String {
     let options = textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent);
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
+
+/// Blocks of lines in strips, with as many to a strip as fit a terminal.
+pub fn side_by_side(blocks: &[String]) -> String {
+    let widest = blocks.iter().flat_map(|block| block.lines()).map(display_width).max();
+    let strip = |blocks: &[String]| {
+        let height = blocks.iter().map(|block| block.lines().count()).max().unwrap_or(0);
+        let line = |number| {
+            blocks
+                .iter()
+                .map(|block| block.lines().nth(number).unwrap_or_default().to_owned())
+                .collect()
+        };
+        table(&vec![""; blocks.len()], (0..height).map(line))
+    };
+    blocks
+        .chunks((WIDTH / (widest.unwrap_or(0) + 2)).max(1))
+        .map(strip)
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}

@@ -1,0 +1,144 @@
+//! A whole winning strategy: the winner's move against every defence.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use super::RatedMove;
+use crate::database::Database;
+use crate::error::Error;
+use crate::game::{Colour, Move, Position, Stones, Symmetry, Value};
+
+/// How the winner of a position wins, whatever the other side does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Strategy {
+    /// The side that wins.
+    pub winner: Colour,
+    /// The plies that it takes against the best defence.
+    pub plies: u16,
+    /// One position of each symmetry class where the winner chooses, the furthest from the end first.
+    pub entries: Vec<StrategyEntry>,
+}
+
+/// A position of a [`Strategy`], and the winner's choice there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StrategyEntry {
+    /// The position.
+    pub position: Position,
+    /// One of its best moves.
+    pub choice: Move,
+    /// The plies to the end against the best defence, counting that move.
+    pub plies: u16,
+}
+
+impl Strategy {
+    /// The most entries that a strategy may have.
+    pub const MAX_ENTRIES: usize = 100_000;
+}
+
+/// What the positions of one symmetry class share. Whose turn it is follows from who wins.
+type Class = (Stones, Stones);
+
+fn class(position: &Position) -> Class {
+    let images = Symmetry::all().map(|symmetry| position.transformed(symmetry));
+    images.map(|image| (image.mover(), image.other())).min().unwrap_or_default()
+}
+
+/// A position where the winner chooses.
+#[derive(Clone, Copy)]
+struct Turn {
+    class: Class,
+    position: Position,
+    plies: u16,
+}
+
+impl Turn {
+    /// A guess at the entries that it brings: the further from the end, the more.
+    fn weight(&self) -> f64 {
+        if self.plies < 3 { 1.0 } else { 15.0 * 2_f64.powi(i32::from(self.plies) - 3) }
+    }
+}
+
+impl Database {
+    /// The strategy of whichever side wins. It always plays a best move and, of those, the one that
+    /// seems to add the fewest positions. A drawn position is refused, and so is a strategy of more
+    /// than [`Strategy::MAX_ENTRIES`].
+    pub fn strategy(&self, position: &Position) -> Result<Strategy, Error> {
+        let value = self.value(position)?;
+        let (winner, plies) =
+            value.winner(position.to_move()).zip(value.plies()).ok_or_else(|| {
+                let cause = "this position is a draw, so neither side has a winning strategy";
+                Error::request(None, cause, "start from a position that is won")
+            })?;
+        let (mut turns, mut known, mut queue) = (Vec::new(), HashSet::new(), BinaryHeap::new());
+        let (mut entries, mut added) = (Vec::new(), self.next_turns(position, value, winner)?);
+        loop {
+            for turn in added.into_iter().filter(|turn| known.insert(turn.class)) {
+                queue.push((turn.plies, Reverse(turns.len())));
+                turns.push(turn);
+            }
+            if turns.len() > Strategy::MAX_ENTRIES {
+                let cause = format!(
+                    "the strategy for this win in {plies} plies has more than {} entries, which is the limit",
+                    Strategy::MAX_ENTRIES
+                );
+                return Err(Error::request(None, cause, "start from a position nearer the end"));
+            }
+            // The longest first, so that a later choice can steer towards what they have brought in.
+            let Some((_, Reverse(number))) = queue.pop() else { break };
+            let Turn { position, plies, .. } = turns[number];
+            let choice;
+            (choice, added) = self.smallest_best_move(&position, winner, &known)?;
+            entries.push(StrategyEntry { position, choice, plies });
+        }
+        entries.sort_by_key(|entry| Reverse(entry.plies));
+        self.check_unchanged().map(|()| Strategy { winner, plies, entries })
+    }
+
+    /// The best move whose new turns weigh the least, with those turns.
+    fn smallest_best_move(
+        &self,
+        position: &Position,
+        winner: Colour,
+        known: &HashSet<Class>,
+    ) -> Result<(Move, Vec<Turn>), Error> {
+        let (value, mut options) = (self.value(position)?, Vec::new());
+        for best in self.moves(position)?.into_iter().filter(|rated| rated.value == value) {
+            let mut turns = self.turns_after(&best, winner)?;
+            turns.sort_by_key(|turn| turn.class);
+            turns.dedup_by_key(|turn| turn.class);
+            turns.retain(|turn| !known.contains(&turn.class));
+            options.push((turns.iter().map(Turn::weight).sum::<f64>(), best.choice, turns));
+        }
+        let lightest = options.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        lightest.map(|(_, choice, turns)| (choice, turns)).ok_or_else(|| self.inconsistent())
+    }
+
+    fn turns_after(&self, played: &RatedMove, winner: Colour) -> Result<Vec<Turn>, Error> {
+        self.next_turns(&played.position, self.value(&played.position)?, winner)
+    }
+
+    /// Where the winner next chooses, after any defence. Some drop orders give a side two choices running.
+    fn next_turns(
+        &self,
+        position: &Position,
+        value: Value,
+        winner: Colour,
+    ) -> Result<Vec<Turn>, Error> {
+        match value.plies().filter(|_| value.winner(position.to_move()) == Some(winner)) {
+            None => Err(self.inconsistent()),
+            Some(0) => Ok(Vec::new()),
+            Some(plies) if position.chooser() == winner => {
+                Ok(vec![Turn { class: class(position), position: *position, plies }])
+            }
+            Some(_) => {
+                let replies = self
+                    .moves(position)?
+                    .into_iter()
+                    .map(|defence| self.turns_after(&defence, winner));
+                Ok(replies.collect::<Result<Vec<_>, _>>()?.concat())
+            }
+        }
+    }
+}

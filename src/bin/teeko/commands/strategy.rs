@@ -1,0 +1,83 @@
+//! `teeko strategy`.
+
+use teeko::api::{StrategyReport, wording};
+use teeko::{Strategy, StrategyEntry};
+
+use crate::failure::Fallible;
+use crate::flags::{GlobalFlags, Opening};
+use crate::output;
+use crate::selection::Selection;
+use crate::text::style::{BOLD, styled};
+use crate::text::{self, board, layout, numbers};
+
+const EXAMPLES: &str = "\
+Examples:
+  teeko strategy --goals advanced
+  teeko strategy --moves 'c3 a1' --json";
+
+/// A win this near can be seen at the board, so the book leaves it out.
+const SEEN_AT_THE_BOARD: u16 = 3;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    opening: Opening,
+    /// Print every entry, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
+    let selection = Selection::new(flags)?;
+    let position = args.opening.record(&selection.rules)?.position();
+    let database = selection.open()?;
+    let strategy = database.strategy(&position)?;
+    if args.json {
+        return output::json(&StrategyReport::new(&position, &strategy));
+    }
+    let verdict = styled(BOLD, wording::verdict(&position, database.value(&position)?) + ".");
+    let heading =
+        format!("{}\nPosition: {position}\n{verdict}", text::rules_line(database.rules()));
+    output::paragraphs([heading].into_iter().chain(book(&strategy)?))
+}
+
+/// The key positions, which are all of them if the win is near from the start.
+fn book(&Strategy { winner, ref entries, .. }: &Strategy) -> Fallible<Vec<String>> {
+    let Some(first) = entries.first() else { return Ok(Vec::new()) };
+    let shortest_shown = first.plies.min(SEEN_AT_THE_BOARD + 1);
+    let (shown, near) =
+        entries.split_at(entries.partition_point(|entry| entry.plies >= shortest_shown));
+    let key = format!(
+        "To win as {winner}, find the position among these {}, turned or mirrored as need be, and play \
+         its move. Each diagram has the move made: the stone in [ ] has just arrived, from ( ) if it moved.",
+        numbers::number(shown.len() as u64)
+    );
+    let mut paragraphs = vec![layout::wrap(&key, "")];
+    for alike in shown.chunk_by(|a, b| a.plies == b.plies) {
+        paragraphs.push(styled(
+            BOLD,
+            format!("{} from the end:", numbers::counted(alike[0].plies, "ply", "plies")),
+        ));
+        let diagrams = alike.iter().map(diagram).collect::<Fallible<Vec<_>>>()?;
+        paragraphs.push(layout::side_by_side(&diagrams));
+    }
+    if !near.is_empty() {
+        let closing = format!(
+            "Against any other defence, look for the winning move or a threat that cannot be met, \
+             and win in three plies or fewer. --json also has those: {}.",
+            numbers::counted(near.len() as u64, "more position", "more positions")
+        );
+        paragraphs.push(layout::wrap(&closing, ""));
+    }
+    Ok(paragraphs)
+}
+
+fn diagram(&StrategyEntry { position, choice, .. }: &StrategyEntry) -> Fallible<String> {
+    let stone = if position.chooser() == position.to_move() {
+        String::new()
+    } else {
+        format!("{}'s on ", position.to_move())
+    };
+    Ok(format!("     {stone}{choice}\n{}", board::stones(&position.play(choice)?, Some(choice))))
+}

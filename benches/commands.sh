@@ -20,10 +20,13 @@ measure() {
 measure 20 "teeko solve --board 4"
 measure 20 "teeko solve"
 measure 20 "teeko solve --goals advanced"
+measure 20 "teeko solve --goals line,hollow-diamond"
 measure 20 "teeko solve --scoring tournament"
 measure 20 "teeko solve --game dao"
 measure 10 "teeko solve --compact --output $scratch/compact"
+measure 5 "teeko stats --db $scratch/compact"
 measure 5 "teeko solve --all"
+measure 10 "teeko strategy --goals advanced"
 measure 3 "teeko verify"
 measure 3 "rm -r $TEEKO_DATA_DIR; teeko verify"
 

@@ -36,6 +36,9 @@ pub(crate) enum Derived {
     Child(u8),
 }
 
+/// Takes some slots of one row, with what they must hold.
+pub(crate) type Visit<'a> = dyn Fn(&[(usize, Derived)]) + Sync + 'a;
+
 /// The count and the sum of some slots, so that one left out or taken twice shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Visited {
@@ -88,13 +91,13 @@ struct Batch {
     images: [[[usize; STONES_EACH]; BATCH]; Symmetry::COUNT],
 }
 
-/// Derives every slot of a tier, in parallel. `entry` reads a slot of the tier's children, `visit`
-/// takes some slots of one row, and `progress` hears how many more are done.
+/// Derives every slot of a tier, in parallel. `entry` reads a slot of the tier's children, and
+/// `progress` hears how many more are done.
 pub(crate) fn derive_tier(
     index: &Index,
     tier: Tier,
     entry: impl Fn(usize) -> u8 + Sync,
-    visit: &(dyn Fn(&[(usize, Derived)]) + Sync),
+    visit: &Visit,
     progress: &(dyn Fn(u64) -> Result<(), Error> + Sync),
 ) -> Result<Visited, Error> {
     let lookahead = Lookahead::new(index, tier);
@@ -193,7 +196,7 @@ impl<'a> Lookahead<'a> {
     }
 
     /// Visits every slot whose other side is an image of one of the batch's sets.
-    fn derive(&self, batch: &Batch, keys: &[Keys], visit: &dyn Fn(&[(usize, Derived)])) -> Visited {
+    fn derive(&self, batch: &Batch, keys: &[Keys], visit: &Visit) -> Visited {
         let (mut visited, mut derived) =
             (Visited::default(), [(0, Derived::Illegal); BATCH * Symmetry::COUNT]);
         let free = &self.index.classes(self.tier.movers()).free;

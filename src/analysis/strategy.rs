@@ -16,7 +16,8 @@ pub struct Strategy {
     pub winner: Colour,
     /// The plies that it takes against the best defence.
     pub plies: u16,
-    /// One position of each symmetry class where the winner chooses, the furthest from the end first.
+    /// One position of each symmetry class where the winner chooses: the first position, if it is
+    /// one, and then the furthest from the end. Under scoring that can be further than the first.
     pub entries: Vec<StrategyEntry>,
 }
 
@@ -92,7 +93,7 @@ impl Database {
             (choice, added) = self.smallest_best_move(&position, winner, &known)?;
             entries.push(StrategyEntry { position, choice, plies });
         }
-        entries.sort_by_key(|entry| Reverse(entry.plies));
+        entries.sort_by_key(|entry| (entry.position != *position, Reverse(entry.plies)));
         self.check_unchanged().map(|()| Strategy { winner, plies, entries })
     }
 

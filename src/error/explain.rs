@@ -140,7 +140,7 @@ impl Error {
             ),
             Error::Threads { reason } => Explanation::new(
                 format!("cannot start threads: {reason}"),
-                "Raise the limit on memory or processes, or ask for fewer threads",
+                "Raise the limit on memory or processes",
             ),
             Error::Unproved { visited, slots } => Explanation::new(
                 format!(

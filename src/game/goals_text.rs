@@ -44,10 +44,10 @@ impl FromStr for Goals {
     }
 }
 
-/// No name has an `x`, a dot or a slash.
+/// Mostly made of a drawing's marks, as no name or slip in one is.
 fn is_meant_as_drawing(word: &str) -> bool {
-    word.contains(['x', 'X', '.', '/'])
-        || !word.is_empty() && word.chars().all(|c| "oO".contains(c))
+    let marks = word.chars().filter(|&c| "xXoO./".contains(c)).count();
+    marks > 2 && 2 * marks > word.chars().count() || marks > 0 && marks == word.len()
 }
 
 /// Reads rows between slashes. A short row ends in dots.

@@ -65,6 +65,10 @@ impl InputError {
         self.problem.to_string()
     }
 
+    pub(crate) fn map_problem(self, change: fn(Problem) -> Problem) -> InputError {
+        InputError { problem: change(self.problem), ..self }
+    }
+
     pub(crate) fn at_line(self, line: Option<usize>) -> InputError {
         InputError { line, ..self }
     }

@@ -93,7 +93,10 @@ impl Reader {
             true => Err(too_long(self.record.start().rules())),
             false => self.read_words(&words::tidy(line), number),
         };
-        read.map_err(|error| error.at_line(number))
+        let blamed = |error: InputError| {
+            if line.contains(LOST) { error.map_problem(lost::blame) } else { error }
+        };
+        read.map_err(|error| blamed(error).at_line(number))
     }
 
     fn read_words(&mut self, line: &str, number: Option<usize>) -> Result<(), InputError> {
@@ -103,7 +106,7 @@ impl Reader {
                 "could be a row and a column, or two numbered cells: name each cell instead";
             return Err(self.fault(Problem::quoting(pair, reason)));
         }
-        let line = line.replace(LOST, &format!(" {LOST} "));
+        let line = lost::set_apart(&line);
         let words: Vec<_> = line.split(SEPARATORS).filter(|word| !word.is_empty()).collect();
         let mut words = &words[..];
         while let Some(word) = lost::next_word(&mut words, !self.record.position().is_drop_phase())

@@ -10,8 +10,8 @@ use crate::game::Problem;
 
 pub(super) const LOST: char = char::REPLACEMENT_CHARACTER;
 
-/// Reads a board whose lost characters are empty cells. If that makes no board, they may be spaces
-/// or ellipses, the first and last may be quotes, and the last a space before the side to move.
+/// Reads a board whose lost characters are empty cells. If that makes no board, they may be spaces,
+/// ellipses or quotes, the first and last may be quotes, and the last a space before the side to move.
 pub(super) fn read_board<T>(
     text: &str,
     read: impl Fn(&str) -> Result<T, Problem>,
@@ -25,10 +25,29 @@ pub(super) fn read_board<T>(
         let spaced =
             |text: &String| text.rsplit_once(LOST).map(|(board, side)| format!("{board} {side}"));
         texts.extend(texts.iter().filter_map(spaced).collect::<Vec<_>>());
-        let mut readings =
-            texts.iter().flat_map(|text| [".", " ", "..."].map(|meant| text.replace(LOST, meant)));
-        readings.find_map(|text| read(&text).ok()).ok_or(problem)
+        let mut readings = texts
+            .iter()
+            .flat_map(|text| [".", " ", "...", "'"].map(|meant| text.replace(LOST, meant)));
+        readings.find_map(|text| read(&text).ok()).ok_or_else(|| blame(problem))
     })
+}
+
+/// What is unreadable may be so only for what was lost.
+pub(super) fn blame(problem: Problem) -> Problem {
+    let Problem::Unreadable(cause) = problem else { return problem };
+    Problem::Unreadable(format!("{cause}; some of the text was not UTF-8, so save it as that"))
+}
+
+/// A line with each run of lost characters, and any arrow or `to` within it, as a word of its own.
+pub(super) fn set_apart(line: &str) -> String {
+    if !line.contains(LOST) {
+        return line.to_owned();
+    }
+    let pieces = line.split(LOST).map(|piece| piece.trim_matches([' ', '-']));
+    pieces
+        .filter(|piece| !matches!(*piece, "" | "to"))
+        .collect::<Vec<_>>()
+        .join(&format!(" {LOST} "))
 }
 
 /// Takes the next word of a game, where each lost character stands as a word of its own. Between
@@ -43,7 +62,6 @@ pub(super) fn next_word<'a>(words: &mut &[&'a str], stones_move: bool) -> Option
     };
     let (word, taken) = match **words {
         [] => return None,
-        [lost, "-", other, ..] if is_lost(lost) && is_lost(other) => ("".into(), 3),
         [lost, ..] if is_lost(lost) => ("".into(), 1),
         [number, lost, next, ..] if is_lost(lost) && is_number(number) && !is_number(next) => {
             (format!("{number}...").into(), 2)

@@ -87,6 +87,7 @@ fn play_every_defence(sandbox: &Sandbox, args: &[&str]) -> usize {
         Position::parse(&rules, &text(&truth["position"])).unwrap(),
         truth["plies"].as_u64().unwrap(),
     );
+    assert!(start.chooser() != winner || entries[0]["position"] == truth["position"]);
     assert_eq!((book.play(start, plies), book.used.len()), (plies, entries.len()), "{args:?}");
     entries.len()
 }
@@ -113,7 +114,6 @@ fn strategies_win_under_other_rules_and_for_the_side_that_is_not_to_move() {
         ("--board 4 --goals advanced --drops two-move-standard --phase drop", "win", "5-9"),
         ("--board 4 --goals advanced --drops alternate --phase drop", "loss", "4-8"),
         ("--board 4 --goals oxo/xxx --movement knight", "win", "4"),
-        ("--scoring tournament", "win", "5"),
     ] {
         let flags: Vec<_> = flags.split(' ').collect();
         let filter =
@@ -127,6 +127,15 @@ fn strategies_win_under_other_rules_and_for_the_side_that_is_not_to_move() {
             ) > 0
         );
     }
+}
+
+#[test]
+fn under_scoring_the_book_still_opens_with_the_start() {
+    let sandbox = Sandbox::new();
+    let strategy = sandbox.run(&["strategy", "--scoring", "tournament", "--json"]).json();
+    assert_eq!(strategy["entries"][0]["position"], strategy["position"]);
+    let book = sandbox.run(&["strategy", "--scoring", "tournament"]).ok().replace('\n', " ");
+    assert_has(&book, &["can last longer.  13 plies from the end"]);
 }
 
 #[test]

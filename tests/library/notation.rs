@@ -202,6 +202,7 @@ fn lost_characters_and_nuls_read_as_what_was_typed() {
     for text in [
         "·····/·rb·r/··b··/·bb··/·r·r· r",
         "...../.rb.r/..b../.bb../.r.r.\u{a0}r",
+        "[‘     ’, ‘ rb r’, ‘  b  ’, ‘ bb  ’, ‘ r r ’] r",
         "“…../.rb.r/..b../.bb../.r.r. r”",
         "“·····/·rb·r/··b··/·bb··/·r·r·\u{a0}r”",
         "– – – – –\n– r b – r\n– – b – –\n– b b – –\n– r – r –\nRed’s turn",
@@ -211,9 +212,15 @@ fn lost_characters_and_nuls_read_as_what_was_typed() {
     for text in [
         "c3\u{a0}b4 c4 e4 b2 b1 d2\u{a0}d1\u{a0}d2–c2 1–0",
         "“1. c3 1… b4 2. c4 e4 3. b2 b1 4. d2 d1 5.d2 — c2” ½-½",
+        "c3 b4 c4 e4 b2 b1 d2 d1 d2–>c2",
+        "c3 b4 c4 e4 b2 b1 d2 d1 d2\u{a0}–\u{a0}c2",
+        "c3 b4 c4 e4 b2 b1 d2 d1 d2\u{a0}to\u{a0}c2",
         "13\u{a0}7 8 10 17 22 19 24 19–18",
     ] {
         assert_eq!(play(&lost(text)).as_deref(), Ok(MEANT), "{text}");
+    }
+    for refusal in [read("...../.\u{fffd}%../...../...../....."), play("c3 \u{fffd}%")] {
+        assert!(refusal.unwrap_err().contains("not UTF-8"));
     }
     let wide = |text: &str| text.chars().flat_map(|c| [c, '\0']).collect::<String>();
     assert_eq!(read(&wide(MEANT)).as_deref(), Ok(MEANT));

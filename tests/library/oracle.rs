@@ -71,7 +71,7 @@ fn random_rule_combinations() {
         "hollow-square3",
         "tilted-square",
     ];
-    let (mut random, mut without_parity) = (fastrand::Rng::with_seed(1952), 0);
+    let (mut random, mut cases) = (fastrand::Rng::with_seed(1952), Vec::new());
     for (round, &movement) in Movement::ALL.iter().rev().cycle().take(7).enumerate() {
         let count = random.usize(1..=4);
         let mut goals = random.choose_multiple(NAMES.map(String::from), count);
@@ -79,7 +79,9 @@ fn random_rule_combinations() {
         let (goals, drops) = (goals.join(","), *random.choice(Drops::ALL).unwrap());
         let builder = Rules::builder().board(4).movement(movement).drops(drops);
         let rules = builder.goals(goals.parse().unwrap()).build().unwrap();
-        without_parity += usize::from(compare_whole_table(&rules, &goals));
+        cases.push((rules, goals));
     }
+    let without_parity =
+        cases.par_iter().filter(|(rules, goals)| compare_whole_table(rules, goals)).count();
     assert!(without_parity > 0, "some rules must let a move lose on the spot");
 }

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use teeko::{Error, InputError, RulesError};
 
 use crate::flags::CommandLine;
+use crate::text::printable;
 
 pub type Fallible<T = ()> = Result<T, Failure>;
 
@@ -26,7 +27,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        let message = error.explain(&CommandLine).to_string();
+        let message = printable(error.explain(&CommandLine));
         match error {
             Error::Rules(_)
             | Error::Input(_)

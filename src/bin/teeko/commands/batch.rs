@@ -97,9 +97,8 @@ impl Batch<'_> {
         let content = line
             .trim_start_matches(|c: char| c.is_whitespace() || ",;\"\u{1a}\u{feff}".contains(c));
         // A character alone that was lost in decoding was a hard space.
-        if matches!(content, "" | "\u{fffd}") && line.len() <= Position::MAX_TEXT
-            || content.starts_with('#')
-        {
+        let content = content.strip_prefix(char::REPLACEMENT_CHARACTER).unwrap_or(content);
+        if content.is_empty() && line.len() <= Position::MAX_TEXT || content.starts_with('#') {
             return Ok(());
         }
         let out = &mut answers.text;

@@ -43,28 +43,30 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
 }
 
 /// The key positions, which are all of them if the win is near from the start.
-fn book(&Strategy { winner, ref entries, .. }: &Strategy) -> Fallible<Vec<String>> {
+fn book(&Strategy { winner, plies, ref entries, .. }: &Strategy) -> Fallible<Vec<String>> {
     let Some(first) = entries.first() else { return Ok(Vec::new()) };
     let shortest_shown = first.plies.min(SEEN_AT_THE_BOARD + 1);
-    let (shown, near) =
-        entries.split_at(entries.partition_point(|entry| entry.plies >= shortest_shown));
-    let key = format!(
-        "To win as {winner}, find the position among these {}, turned or mirrored as need be, and play \
-         its move. Each diagram has the move made: the stone in [ ] has just arrived, from ( ) if it moved.",
-        numbers::number(shown.len() as u64)
+    let (shown, near): (Vec<&StrategyEntry>, Vec<_>) =
+        entries.iter().partition(|entry| entry.plies >= shortest_shown);
+    let mut key = format!(
+        "To win as {winner}, find the position below, turned or mirrored as need be, and play its move. \
+         Each diagram has the move made: [B] or [R] has just arrived, from (·) if it moved."
     );
+    if shown.iter().any(|entry| entry.plies > plies) {
+        key += " A defence that gives away more points can last longer.";
+    }
     let mut paragraphs = vec![layout::wrap(&key, "")];
     for alike in shown.chunk_by(|a, b| a.plies == b.plies) {
         paragraphs.push(styled(
             BOLD,
             format!("{} from the end:", numbers::counted(alike[0].plies, "ply", "plies")),
         ));
-        let diagrams = alike.iter().map(diagram).collect::<Fallible<Vec<_>>>()?;
+        let diagrams = alike.iter().copied().map(diagram).collect::<Fallible<Vec<_>>>()?;
         paragraphs.push(layout::side_by_side(&diagrams));
     }
     if !near.is_empty() {
         let closing = format!(
-            "Against any other defence, look for the winning move or a threat that cannot be met, \
+            "In any position that is not shown, complete a goal or make a threat that cannot be met, \
              and win in three plies or fewer. --json also has those: {}.",
             numbers::counted(near.len() as u64, "more position", "more positions")
         );
@@ -74,10 +76,9 @@ fn book(&Strategy { winner, ref entries, .. }: &Strategy) -> Fallible<Vec<String
 }
 
 fn diagram(&StrategyEntry { position, choice, .. }: &StrategyEntry) -> Fallible<String> {
-    let stone = if position.chooser() == position.to_move() {
-        String::new()
-    } else {
-        format!("{}'s on ", position.to_move())
+    let caption = match position.chooser() == position.to_move() {
+        true => format!("play {choice}"),
+        false => format!("put {} on {choice}", position.to_move()),
     };
-    Ok(format!("     {stone}{choice}\n{}", board::stones(&position.play(choice)?, Some(choice))))
+    Ok(format!("     {caption}\n{}", board::stones(&position.play(choice)?, Some(choice))))
 }

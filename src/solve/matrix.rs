@@ -180,7 +180,7 @@ impl<'a> Matrix<'a> {
                 by_block: blocks.map(|block| found.in_block(block).collect()).collect(),
             });
         }
-        Ok(Some(if found.len() <= (self.limits.frontier)(value) {
+        Ok(Some(if found.len() <= self.longest_frontier(value) {
             Decided::Few(found)
         } else {
             Decided::Many
@@ -211,6 +211,12 @@ impl<'a> Matrix<'a> {
     fn note(&mut self, value: Option<Value>) -> Result<(), Error> {
         self.sought.extend(value);
         if self.sought.len() > MOST_ROUNDS { Err(self.overflow()) } else { Ok(()) }
+    }
+
+    /// Some slow frontiers are a fair price for a whole plane of memory.
+    fn longest_frontier(&self, value: Value) -> usize {
+        let sparing = self.periods.are_running_short() && !stays_safe(Some(value));
+        (self.limits.frontier)(value).saturating_mul(if sparing { 4 } else { 1 })
     }
 
     fn overflow(&self) -> Error {
@@ -247,8 +253,9 @@ impl<'a> Matrix<'a> {
         decide: impl Fn(Tile, &[Stones], &mut Scratch) -> bool + Sync,
     ) -> Result<Option<Decided>, Error> {
         let plane = (!self.periods.has_room(value)).then(|| self.next_count_plane()).transpose()?;
+        let longest = value.map_or(0, |value| self.longest_frontier(value));
         let (classes, tiles) = (self.rows.len(), self.planes.tiles(value, plane, &self.playable));
-        let lister = Lister::new(value.map_or(0, &self.limits.frontier), tiles.len());
+        let lister = Lister::new(longest, tiles.len());
         let run = |tile: Tile<'_>| {
             let scratch =
                 &self.scratch[rayon::current_thread_index().unwrap_or(0) % self.scratch.len()];

@@ -50,6 +50,11 @@ impl Periods {
         }
     }
 
+    /// Whether a few more periods would need the last count plane.
+    pub(super) fn are_running_short(&self) -> bool {
+        (56..64).contains(&self.0.len())
+    }
+
     /// Every tag that stands for a value.
     pub(super) fn tags(&self) -> impl Iterator<Item = (usize, Value)> {
         (1..).zip(&self.0).flat_map(|(count, uses): (usize, _)| {

@@ -72,9 +72,12 @@ impl StagedFile {
                 Err(stopped) => return Err(failed(io::Error::other(stopped))),
             }
         }
+        // Freeing the old file's blocks takes a tenth as long as a solve, and nothing need wait for it.
+        let old = destination.is_file().then(|| File::open(&destination));
         // Unlike tempfile's `persist`, this replaces a file that is open on Windows too.
         fs::rename(temporary.path(), &destination).map_err(failed)?;
         temporary.disable_cleanup(true);
+        let _ = old.map(|old| thread::Builder::new().spawn(|| drop(old)));
         // The file is whole either way. This only makes its new name durable, where folders can be synced.
         let _ = File::open(folder_of(&destination)).and_then(|folder| folder.sync_all());
         Ok(())

@@ -18,6 +18,11 @@ struct Children {
     count: usize,
 }
 
+impl Children {
+    const NONE: Children =
+        Children { moves: [Move::FILLER; MOST_MOVES], codes: [NO_POSITION; MOST_MOVES], count: 0 };
+}
+
 impl Database {
     /// The value of a position for the side to move.
     #[inline]
@@ -37,9 +42,7 @@ impl Database {
             for (slot, position) in slots.iter_mut().zip(positions) {
                 self.check_rules(position)?;
                 *slot = self.index.slot(position);
-                if let Entries::Mapped(mapped) = &self.entries {
-                    mapped.prefetch(*slot);
-                }
+                self.prefetch(*slot);
             }
             self.read(&slots[..positions.len()], &mut codes)?;
             for (position, code) in positions.iter().zip(codes) {
@@ -57,7 +60,8 @@ impl Database {
         mut visit: impl FnMut(Move, Value),
     ) -> Result<(), Error> {
         self.check_rules(position)?;
-        let children = self.read_children(position)?;
+        let mut children = Children::NONE;
+        self.read_children(position, &mut children)?;
         for (&next, code) in children.moves[..children.count].iter().zip(children.codes) {
             visit(next, self.decode(code, || position.after(next))?.one_ply_earlier());
         }
@@ -66,46 +70,44 @@ impl Database {
 
     /// The first move, in the order of their text, that is best for the chooser.
     pub(crate) fn first_best(&self, position: &Position) -> Result<Option<(Move, Value)>, Error> {
-        let own_stone = position.chooser() == position.to_move();
-        let Entries::Mapped(mapped) = &self.entries else {
-            let mut best: Option<(Move, Value)> = None;
-            self.each_move(position, |next, value| {
-                if best.is_none_or(|(_, best)| if own_stone { value > best } else { value < best })
-                {
-                    best = Some((next, value));
-                }
-            })?;
-            return Ok(best);
-        };
         self.check_rules(position)?;
-        let row = self.index.children(position);
-        let codes = mapped.stretch(&self.blocks, row.slots.clone())?;
+        let mut children = Children::NONE;
+        self.read_children(position, &mut children)?;
+        let (moves, codes) =
+            (&children.moves[..children.count], &mut children.codes[..children.count]);
+        if self.encoding() == Encoding::Compact {
+            for (&next, code) in moves.iter().zip(&mut *codes) {
+                *code = self.legend().code(self.decode(*code, || position.after(next))?);
+            }
+        }
         // Codes ascend with the value for the child's mover, so they are compared undecoded.
-        let flip = if own_stone { 0 } else { u8::MAX };
-        let best = position
-            .moves()
-            .map(|next| (codes[row.place(next)] ^ flip, next))
-            .min_by_key(|&(key, _)| key);
-        let rate = |(key, next)| {
-            Ok((next, self.decode(key ^ flip, || position.after(next))?.one_ply_earlier()))
+        let flip = if position.chooser() == position.to_move() { 0 } else { u8::MAX };
+        let best = (0_u16..).zip(&*codes).map(|(at, code)| u16::from(code ^ flip) << 8 | at).min();
+        let rate = |best: u16| {
+            let (next, code) = (moves[usize::from(best as u8)], codes[usize::from(best as u8)]);
+            Ok((next, self.decode(code, || position.after(next))?.one_ply_earlier()))
         };
         best.map(rate).transpose()
     }
 
     #[inline(always)]
-    fn read_children(&self, position: &Position) -> Result<Children, Error> {
-        let mut children = Children {
-            moves: [Move::FILLER; MOST_MOVES],
-            codes: [NO_POSITION; MOST_MOVES],
-            count: 0,
-        };
-        let (row, mut slots) = (self.index.children(position), [0; MOST_MOVES]);
-        position.moves().for_each(|next| {
-            (children.moves[children.count], slots[children.count]) =
-                (next, row.slots.start + row.place(next));
-            children.count += 1;
-        });
-        self.read(&slots[..children.count], &mut children.codes).map(|()| children)
+    fn read_children(&self, position: &Position, children: &mut Children) -> Result<(), Error> {
+        let (row, mut slots, mut count) = (self.index.children(position), [0; MOST_MOVES], 0);
+        for next in position.moves() {
+            (children.moves[count], slots[count]) = (next, row.slot(next));
+            self.prefetch(slots[count]);
+            count += 1;
+        }
+        children.count = count;
+        self.read(&slots[..count], &mut children.codes)
+    }
+
+    /// Starts the wait for memory, which then overlaps the ranking of further slots.
+    #[inline(always)]
+    fn prefetch(&self, slot: usize) {
+        if let Entries::Mapped(mapped) = &self.entries {
+            mapped.prefetch(slot);
+        }
     }
 
     #[inline(always)]
@@ -130,8 +132,9 @@ impl Database {
         if let Some(result) = position.result() {
             return Ok(result);
         }
-        let Children { codes, count, .. } = self.read_children(position)?;
-        Ok(compact::value_from_children(position, &codes[..count], self.legend()))
+        let mut children = Children::NONE;
+        self.read_children(position, &mut children)?;
+        Ok(compact::value_from_children(position, &children.codes[..children.count], self.legend()))
     }
 
     #[inline]

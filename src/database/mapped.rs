@@ -1,6 +1,5 @@
 //! A dense table, read straight from its map.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -45,14 +44,6 @@ impl Mapped {
     #[inline(always)]
     pub(super) fn prefetch(&self, slot: usize) {
         self.file.get(HEADER_BYTES + slot).into_iter().for_each(platform::prefetch);
-    }
-
-    /// The codes of some neighbouring slots.
-    #[inline(always)]
-    pub(super) fn stretch(&self, blocks: &Blocks, slots: Range<usize>) -> Result<&[u8], Error> {
-        (slots.start / BLOCK_SLOTS..slots.end.div_ceil(BLOCK_SLOTS))
-            .try_for_each(|block| self.require(blocks, block))?;
-        Ok(&self.file[HEADER_BYTES..][slots])
     }
 
     /// Every slot's code, once every block has been checked.

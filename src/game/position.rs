@@ -199,6 +199,7 @@ impl Position {
     }
 
     /// The legal moves, in the order of their text. A finished game has none.
+    #[inline]
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
         let (mut origins, mut targets) = ([None; STONES_EACH], [Stones::NONE; STONES_EACH]);
         match (self.status(), self.is_drop_phase()) {

@@ -8,7 +8,6 @@ mod classes;
 pub(crate) mod subsets;
 mod tiers;
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 pub(crate) use classes::{Classes, Image};
@@ -48,18 +47,20 @@ impl Row<'_> {
 
 /// The row that holds all of a position's children, with the mover's stones turned to suit it.
 pub(crate) struct ChildRow<'a> {
-    pub(crate) slots: Range<usize>,
+    start: usize,
     free: &'a Pool,
     images: &'static [u64; 64],
     mover: Stones,
 }
 
 impl ChildRow<'_> {
-    /// Where in the row a move leads.
     #[inline(always)]
-    pub(crate) fn place(&self, next: Move) -> usize {
+    pub(crate) fn slot(&self, next: Move) -> usize {
         let from = next.from().map_or(Stones::NO_BIT, Cell::bit);
-        self.free.rank(Stones(self.mover.0 ^ self.images[from] ^ self.images[next.to().bit()]))
+        self.start
+            + self
+                .free
+                .rank(Stones(self.mover.0 ^ self.images[from] ^ self.images[next.to().bit()]))
     }
 }
 
@@ -109,9 +110,12 @@ impl Index {
         let stones = (position.stone_count() + 1).min(ALL_STONES);
         let Row { board, start, to_representative: turn, free } =
             self.row(stones, position.other());
-        let (slots, mover) =
-            (start..start + self.tiers[stones].width, turn.apply(board, position.mover()));
-        ChildRow { slots, free, images: turn.images(board), mover }
+        ChildRow {
+            start,
+            free,
+            images: turn.images(board),
+            mover: turn.apply(board, position.mover()),
+        }
     }
 
     #[inline(always)]

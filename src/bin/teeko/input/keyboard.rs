@@ -53,7 +53,7 @@ impl Keyboard {
             Source::Editor(_) => None,
             Source::Plain(lines) => {
                 output::line(prompt.trim_end())?;
-                if self.waiting.is_empty() { lines.next_lines()? } else { None }
+                if self.waiting.is_empty() { lines.next_lines()?.map(str::to_owned) } else { None }
             }
         };
         self.waiting.extend(arrived.iter().flat_map(|text| text.lines()).map(str::to_owned));

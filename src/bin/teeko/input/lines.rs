@@ -14,6 +14,8 @@ pub struct Lines {
     arrived: Vec<u8>,
     /// The start of a line whose end has not arrived.
     unfinished: Vec<u8>,
+    /// How much of `unfinished` was given out last time.
+    given: usize,
     after_cr: bool,
     /// Within a line that was given out already, cut short.
     skipping: bool,
@@ -28,6 +30,7 @@ impl Lines {
             text: Box::new(text),
             arrived,
             unfinished,
+            given: 0,
             after_cr: false,
             skipping: false,
             ended: false,
@@ -36,7 +39,8 @@ impl Lines {
 
     /// Waits for a whole line, and gives all that have arrived, each ending in LF but perhaps the
     /// last. A line that is longer than any position may be cut short.
-    pub fn next_lines(&mut self) -> Fallible<Option<String>> {
+    pub fn next_lines(&mut self) -> Fallible<Option<&str>> {
+        self.unfinished.drain(..std::mem::take(&mut self.given));
         while !self.ended {
             self.read_more()?;
             let is_end = |&byte: &u8| byte == b'\n';
@@ -50,8 +54,8 @@ impl Lines {
             self.skipping |= too_long;
             let ready = if self.ended || too_long { self.unfinished.len() } else { whole };
             if ready > 0 {
-                let rest = self.unfinished.split_off(ready);
-                let lines = String::from_utf8(std::mem::replace(&mut self.unfinished, rest));
+                self.given = ready;
+                let lines = str::from_utf8(&self.unfinished[..ready]);
                 return lines.map(Some).map_err(|error| unreadable(NAME, error));
             }
         }

@@ -40,10 +40,11 @@ pub use analysis::{
 pub use database::{Catalog, Database, Encoding, Requirements, Solved, Solver, Store};
 pub use error::{Dialect, Error, Explanation};
 pub use game::{
-    Cell, Colour, Drawing, Drops, Game, Goals, InputError, InputErrorKind, Move, Movement, Outcome,
-    Position, Record, Rules, RulesBuilder, RulesError, Scoring, Shape, Value,
+    Cell, Colour, Drawing, Drops, Game, Goals, InputError, InputErrorKind, Move, Movement,
+    Notation, Outcome, Position, Record, Rules, RulesBuilder, RulesError, Scoring, Shape, Value,
 };
 pub use index::Index;
+pub use notation::{Doubt, Marks, Reader};
 pub use progress::{Progress, Stage};
 pub use proof::{Fault, Proof, Verifier};
 

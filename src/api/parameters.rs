@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use crate::error::Error;
-use crate::game::{Colour, InputError, Record, Rules, RulesBuilder, switch};
+use crate::game::{Colour, Record, Rules, RulesBuilder, switch};
+use crate::notation::{Doubt, Reader};
 
 /// More than any route takes, and few enough to compare in pairs.
 const MOST_PARAMETERS: usize = 32;
@@ -13,6 +14,8 @@ pub(super) struct Parameters {
     given: Vec<(String, String)>,
     /// The names that the route has asked for.
     known: Vec<&'static str>,
+    /// About the game that was taken.
+    doubts: Vec<Doubt>,
 }
 
 impl Parameters {
@@ -31,7 +34,7 @@ impl Parameters {
             }
             given.push((name, text));
         }
-        Ok(Parameters { given, known: Vec::new() })
+        Ok(Parameters { given, known: Vec::new(), doubts: Vec::new() })
     }
 
     fn take_even_if_blank(&mut self, wanted: &'static str) -> Option<String> {
@@ -60,13 +63,29 @@ impl Parameters {
         self.take(name).map(|text| text.parse().map_err(refused)).transpose()
     }
 
-    pub(super) fn take_turn(&mut self) -> Result<Option<Colour>, InputError> {
-        self.take("turn").map(|text| text.parse()).transpose()
+    /// The notation and the marks, and the side to move as they name it.
+    fn take_reader(&mut self) -> Result<(Reader, Option<Colour>), Error> {
+        let notation = self.take("notation").map(|text| text.parse()).transpose()?;
+        let reader =
+            Reader::new(notation, self.take("marks").map(|text| text.parse()).transpose()?);
+        let turn = self.take("turn").map(|text| reader.side(&text)).transpose()?;
+        Ok((reader, turn))
     }
 
-    pub(super) fn take_game(&mut self, rules: &Rules) -> Result<Record, InputError> {
+    pub(super) fn take_game(&mut self, rules: &Rules) -> Result<Record, Error> {
         let (position, moves) = (self.take("position"), self.take("moves").unwrap_or_default());
-        Record::from_parts(rules, position.as_deref(), self.take_turn()?, &moves)
+        let (reader, turn) = self.take_reader()?;
+        let game = reader.game(rules, position.as_deref(), turn, &moves)?;
+        self.doubts = reader.doubts(rules, position.as_deref(), &moves);
+        Ok(game)
+    }
+
+    /// A position or a game, whichever the text is.
+    pub(super) fn take_pasted(&mut self, rules: &Rules) -> Result<Record, Error> {
+        let (text, (reader, turn)) = (self.take("text").unwrap_or_default(), self.take_reader()?);
+        let game;
+        (game, self.doubts) = reader.pasted(rules, &text, turn)?;
+        Ok(game)
     }
 
     /// `None` if no rule option is given.
@@ -82,9 +101,9 @@ impl Parameters {
         Ok((builder != Rules::builder()).then(|| builder.build()).transpose()?)
     }
 
-    /// A mistyped name must not pass for a default.
-    pub(super) fn finish(self) -> Result<(), Error> {
-        let Some((name, _)) = self.given.first() else { return Ok(()) };
+    /// A mistyped name must not pass for a default. Gives the doubts about how the game was read.
+    pub(super) fn finish(self) -> Result<Vec<Doubt>, Error> {
+        let Some((name, _)) = self.given.first() else { return Ok(self.doubts) };
         let known = [&self.known, RulesBuilder::OPTIONS].concat().join(", ");
         Err(Error::request(
             None,

@@ -4,17 +4,44 @@ use serde::Serialize;
 
 use super::fields::{MoveFields, Text};
 use super::position::{AnalysisReport, QueryReport};
+use super::request::Request;
 use super::review::GameReport;
 use super::rules::OfferReport;
 use super::stats::StatsReport;
 use super::steele::Comparison;
 use crate::error::Explanation;
 use crate::game::{Move, Position, Rules};
+use crate::notation::Doubt;
 
-/// The answer to a [`Request`](super::Request): the body of its route.
+/// The answer to a [`Request`]: the body of its route.
 #[derive(Debug, Serialize)]
-#[serde(transparent)]
-pub struct Reply(pub(super) Body);
+pub struct Reply {
+    #[serde(flatten)]
+    body: Body,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubts: Vec<DoubtFields>,
+}
+
+#[derive(Debug, Serialize)]
+struct DoubtFields {
+    cause: &'static str,
+    option: &'static str,
+    value: &'static str,
+}
+
+impl Reply {
+    pub(super) fn new(request: &Request, mut body: Body) -> Reply {
+        if request.worded {
+            body.add_words();
+        }
+        let fields = |doubt: &Doubt| DoubtFields {
+            cause: doubt.cause(),
+            option: doubt.option(),
+            value: doubt.other_value(),
+        };
+        Reply { body, doubts: request.doubts.iter().map(fields).collect() }
+    }
+}
 
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
@@ -42,7 +69,7 @@ pub(super) enum Body {
 
 impl Body {
     /// Gives each value from a database its `words`.
-    pub(super) fn add_words(&mut self) {
+    fn add_words(&mut self) {
         let values: Vec<_> = match self {
             Body::Query(query) => query.values().collect(),
             Body::Analysis(analysis) => analysis.query.values().collect(),

@@ -5,6 +5,7 @@ use super::steele::steele_variants;
 use crate::analysis::{Level, Player};
 use crate::error::Error;
 use crate::game::{Position, Record, Rules};
+use crate::notation::Doubt;
 
 const PUZZLE_PLIES: u16 = 5;
 
@@ -15,6 +16,7 @@ pub struct Request {
     pub(super) question: Question,
     /// Whether each value is also given in words.
     pub(super) worded: bool,
+    pub(super) doubts: Vec<Doubt>,
 }
 
 #[derive(Clone, Debug)]
@@ -74,10 +76,7 @@ impl Request {
                 Question::Ask(Look::Puzzle { plies, seed: seed(&mut given)? })
             }
             "stats" => Question::Ask(Look::Stats),
-            "read" => {
-                let text = given.take("text").unwrap_or_default();
-                Question::Read(Record::from_pasted(&rules, &text, given.take_turn()?)?)
-            }
+            "read" => Question::Read(given.take_pasted(&rules)?),
             "rules" => Question::Rules,
             "results" => Question::Results,
             _ => {
@@ -86,7 +85,7 @@ impl Request {
             }
         };
         let worded = given.take_switch("words")?;
-        given.finish().map(|()| Request { rules, question, worded })
+        given.finish().map(|doubts| Request { rules, question, worded, doubts })
     }
 
     /// Whether the answer may take a pass over a whole table.

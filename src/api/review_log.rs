@@ -11,6 +11,7 @@ use crate::analysis::{Review, Tally};
 use crate::database::Database;
 use crate::error::{Dialect, Error, Explanation};
 use crate::game::{Colour, InputError, Position, Record};
+use crate::notation::Reader;
 
 /// The text of some games, with blank lines between them.
 #[derive(Clone, Debug)]
@@ -60,6 +61,7 @@ pub struct LogReview<'a> {
     database: &'a Database,
     start: Position,
     logs: &'a [GameLog],
+    reader: Reader,
     dialect: &'a dyn Dialect,
     summary: Cell<Summary>,
 }
@@ -72,7 +74,20 @@ impl<'a> LogReview<'a> {
         logs: &'a [GameLog],
         dialect: &'a dyn Dialect,
     ) -> LogReview<'a> {
-        LogReview { database, start, logs, dialect, summary: Cell::default() }
+        LogReview {
+            database,
+            start,
+            logs,
+            reader: Reader::default(),
+            dialect,
+            summary: Cell::default(),
+        }
+    }
+
+    /// Reads the logs in a notation and with marks of the user's.
+    #[must_use]
+    pub fn read_by(self, reader: Reader) -> LogReview<'a> {
+        LogReview { reader, ..self }
     }
 
     /// Grades each game that can be read, and sums them up afresh.
@@ -102,7 +117,7 @@ impl<'a> LogReview<'a> {
 
     fn read(&self) -> impl Iterator<Item = LoggedGame<'a, Result<Record, InputError>>> {
         let games = self.logs.iter().flat_map(|log| {
-            Record::parse_all(&self.start, &log.text).map(|game| (log.file.as_deref(), game))
+            self.reader.games(&self.start, &log.text).map(|game| (log.file.as_deref(), game))
         });
         games.zip(1..).map(|((file, game), number)| LoggedGame { number, file, game })
     }

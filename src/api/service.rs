@@ -38,8 +38,8 @@ impl Service {
     /// Answers, after whatever opening, solving and counting that takes.
     pub fn answer(&self, request: &Request) -> Result<Reply, Error> {
         let rules = &request.rules;
-        Ok(Reply(match &request.question {
-            Question::Ask(look) => return self.look_in(&*self.get(rules)?, look, request.worded),
+        let body = match &request.question {
+            Question::Ask(look) => self.look_in(&*self.get(rules)?, look)?,
             Question::Read(game) => {
                 Body::Read { position: Text(game.start()), moves: game.moves().map(Text).collect() }
             }
@@ -60,7 +60,8 @@ impl Service {
                     variants: steele::table().map(compare).collect::<Result<_, Error>>()?,
                 }
             }
-        }))
+        };
+        Ok(Reply::new(request, body))
     }
 
     /// Answers only if that takes no more than look-ups in a small dense database that is open.
@@ -72,7 +73,7 @@ impl Service {
             Look::Puzzle { .. } => false,
             _ => open.database.encoding() == Encoding::Dense && !request.rules.is_large(),
         };
-        quick.then(|| self.look_in(&open, look, request.worded))
+        quick.then(|| Ok(Reply::new(request, self.look_in(&open, look)?)))
     }
 
     /// The rule sets that answering would have to solve, as things stand.
@@ -113,16 +114,12 @@ impl Service {
     }
 
     /// A database that turns out damaged is closed, so that the next request sees a rebuilt file.
-    fn look_in(&self, open: &OpenDatabase, look: &Look, worded: bool) -> Result<Reply, Error> {
-        let mut body = open.answer(look).inspect_err(|error| {
+    fn look_in(&self, open: &OpenDatabase, look: &Look) -> Result<Body, Error> {
+        open.answer(look).inspect_err(|error| {
             if !matches!(error, Error::Request { .. }) {
                 self.close(open.database.rules());
             }
-        })?;
-        if worded {
-            body.add_words();
-        }
-        Ok(Reply(body))
+        })
     }
 }
 

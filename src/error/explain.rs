@@ -8,6 +8,7 @@ use bytesize::ByteSize;
 
 use super::Error;
 use crate::game::{Board, InputError, MOST_DRAWINGS, Rules, RulesError};
+use crate::notation::Doubt;
 
 /// How a front end names what its user can change: as a flag, a keyword or a menu.
 pub trait Dialect {
@@ -156,6 +157,19 @@ impl Error {
     }
 }
 
+impl Doubt {
+    /// How the text was read, and the two settings that settle it, named as `dialect` names them.
+    pub fn explain(self, dialect: &dyn Dialect) -> Explanation {
+        let [other, same] = [self.other_value(), self.same_value()]
+            .map(|value| dialect.option(self.option(), Some(value)));
+        Explanation::new(
+            self.cause(),
+            format!("If so, give {other}; if not, {same} ends this warning"),
+        )
+        .of_option(self.option())
+    }
+}
+
 fn how_to_write(cause: &io::Error) -> &'static str {
     match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
@@ -202,6 +216,14 @@ fn explain_rules(error: &RulesError, dialect: &dyn Dialect) -> Explanation {
             "Draw fewer, or use names where there are any, as in line,tilted-square,xxx/.x.",
         )
         .of_option("goals"),
+        RulesError::Marks { given, reason } => Explanation::new(
+            format!("the marks {given:?} {reason}"),
+            format!(
+                "Name Black's, Red's and perhaps the empty cell's, as in {}",
+                dialect.option("marks", Some("1,-1,0"))
+            ),
+        )
+        .of_option("marks"),
         RulesError::Conflict { reason, options } => {
             let names: Vec<_> = options.iter().map(|option| named(option)).collect();
             let mend = format!("leave out {}", names.join(" or "));

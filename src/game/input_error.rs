@@ -5,7 +5,7 @@ use std::fmt;
 use thiserror::Error;
 
 use super::rules_error::excerpt;
-use super::{Board, Cell, Colour, Movement, Position, Rules, Shape};
+use super::{Board, Cell, Colour, Move, Movement, Notation, Position, Rules, Shape};
 
 /// The broad cause of an [`InputError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,7 @@ pub struct InputError {
     board: Board,
     /// `None` in Dao.
     movement: Option<Movement>,
+    notation: Notation,
     line: Option<usize>,
     ply: Option<usize>,
 }
@@ -41,13 +42,7 @@ enum Expected {
 impl InputError {
     /// The broad cause.
     pub fn kind(&self) -> InputErrorKind {
-        match self.problem {
-            Problem::TooLong(..) => InputErrorKind::TooLong,
-            Problem::Unreadable(_) | Problem::Misdirected(_) | Problem::NoSideToMove => {
-                InputErrorKind::Syntax
-            }
-            _ => InputErrorKind::Illegal,
-        }
+        self.problem.kind()
     }
 
     /// The line at fault, counted from 1, where the text had several.
@@ -65,8 +60,13 @@ impl InputError {
         self.problem.to_string()
     }
 
-    pub(crate) fn map_problem(self, change: fn(Problem) -> Problem) -> InputError {
+    pub(crate) fn map_problem(self, change: impl FnOnce(Problem) -> Problem) -> InputError {
         InputError { problem: change(self.problem), ..self }
+    }
+
+    /// The notation of its example.
+    pub(crate) fn in_notation(self, notation: Notation) -> InputError {
+        InputError { notation, ..self }
     }
 
     pub(crate) fn at_line(self, line: Option<usize>) -> InputError {
@@ -78,17 +78,33 @@ impl InputError {
     }
 
     pub(crate) fn hint(&self) -> Option<&Hint> {
-        if let Problem::Misdirected(hint) = &self.problem { Some(hint) } else { None }
+        self.problem.hint()
     }
 
     /// A sentence that shows the right form.
     pub(crate) fn example(&self) -> String {
+        let written = |moves: &[&str]| {
+            let read = moves.iter().filter_map(|text| Move::parse(&Rules::STANDARD, text).ok());
+            read.map(|next| self.notation.write_move(self.board, next)).collect::<Vec<_>>()
+        };
+        let game = |moves| {
+            written(moves).join(if self.notation == Notation::Numbered { ", " } else { " " })
+        };
         match (self.expected, self.movement) {
             (Expected::Game, Some(movement)) => {
                 let step = if movement == Movement::Knight { "d2-b3" } else { "d2-d3" };
-                format!("A drop is written b2, a move {step}, a game \"b2 c3 d2\"")
+                let (drop, step) = (written(&["b2"]).concat(), written(&[step]).concat());
+                format!(
+                    "A drop is written {drop}, a move {step}, a game \"{}\"",
+                    game(&["b2", "c3", "d2"])
+                )
             }
-            (Expected::Game, None) => "A game is written \"a1-a3 d1-a1\"".to_owned(),
+            (Expected::Game, None) => {
+                format!("A game is written \"{}\"", game(&["a1-a3", "d1-a1"]))
+            }
+            (Expected::Position, Some(_)) if self.notation == Notation::Numbered => {
+                "A position is written \"R 6 7 0 0 10 0 0 0\"".to_owned()
+            }
             (Expected::Position, Some(_)) => {
                 let size = usize::from(self.board.size());
                 let rows = ["", "", "", ".rb", "..b", "", ""].map(|row| format!("{row:.<size$}"));
@@ -108,8 +124,10 @@ impl std::error::Error for InputError {}
 pub(crate) enum Problem {
     #[error("{0}")]
     Unreadable(String),
-    #[error("{}", .0.cause)]
-    Misdirected(Box<Hint>),
+    #[error("{0}")]
+    Misdirected(Box<Problem>, Box<Hint>),
+    #[error("{0}; {1}")]
+    Noted(Box<Problem>, String),
     #[error("too long: {0} may have at most {1} {2}")]
     TooLong(&'static str, usize, &'static str),
     #[error("{0} is off the board")]
@@ -158,7 +176,6 @@ pub(crate) enum Problem {
 /// Text that another option would make sense of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hint {
-    cause: String,
     /// The words before the option: "give it as".
     pub(crate) lead: &'static str,
     pub(crate) option: &'static str,
@@ -187,7 +204,39 @@ impl Problem {
         option: &'static str,
         value: Option<String>,
     ) -> Problem {
-        Problem::Misdirected(Box::new(Hint { cause: self.to_string(), lead, option, value }))
+        Problem::Misdirected(Box::new(self), Box::new(Hint { lead, option, value }))
+    }
+
+    /// The same cause, for text that may be in another notation: this one, if it is known which.
+    pub(crate) fn maybe_in(self, notation: Option<Notation>) -> Problem {
+        let lead = match notation {
+            Some(Notation::Cs540) => "If A0 is the top left cell, as in CS 540, give",
+            Some(_) => "If it is in another notation, give",
+            None => "If it is in another notation, name that with",
+        };
+        self.mended_by(lead, "notation", notation.map(|notation| notation.to_string()))
+    }
+
+    /// The same cause, with a remark after it.
+    pub(crate) fn noted(self, remark: impl Into<String>) -> Problem {
+        Problem::Noted(Box::new(self), remark.into())
+    }
+
+    pub(crate) fn kind(&self) -> InputErrorKind {
+        match self {
+            Problem::Misdirected(problem, _) | Problem::Noted(problem, _) => problem.kind(),
+            Problem::TooLong(..) => InputErrorKind::TooLong,
+            Problem::Unreadable(_) | Problem::NoSideToMove => InputErrorKind::Syntax,
+            _ => InputErrorKind::Illegal,
+        }
+    }
+
+    pub(crate) fn hint(&self) -> Option<&Hint> {
+        match self {
+            Problem::Misdirected(_, hint) => Some(hint),
+            Problem::Noted(problem, _) => problem.hint(),
+            _ => None,
+        }
     }
 
     pub(crate) fn in_position(self, rules: &Rules) -> InputError {
@@ -200,6 +249,7 @@ impl Problem {
 
     fn expecting(self, expected: Expected, rules: &Rules) -> InputError {
         let (board, movement) = (rules.board, rules.movement());
-        InputError { problem: self, expected, board, movement, line: None, ply: None }
+        let notation = Notation::Standard;
+        InputError { problem: self, expected, board, movement, notation, line: None, ply: None }
     }
 }

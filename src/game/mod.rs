@@ -28,7 +28,7 @@ pub use goals::Goals;
 pub(crate) use goals::MOST_DRAWINGS;
 pub(crate) use input_error::Problem;
 pub use input_error::{InputError, InputErrorKind};
-pub use options::{Drops, Game, Movement, Scoring};
+pub use options::{Drops, Game, Movement, Notation, Scoring};
 pub(crate) use play::Form;
 pub use position::{Move, Position};
 pub use record::Record;

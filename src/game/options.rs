@@ -1,11 +1,11 @@
-//! The rule options that are a choice among names.
+//! The options that are a choice among names.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Cell, Colour, DIRECTIONS, RulesError, Shape, Stones};
 
-/// Declares an option with its names. The order of the values is their number in a database
+/// Declares an option with its names. The order of a rule's values is their number in a database
 /// header, so a new one goes last and raises the format version of the files that use it.
 macro_rules! named_option {
     ($(#[$doc:meta])* $option:ident, $option_name:literal, {
@@ -193,5 +193,22 @@ impl Scoring {
             Scoring::None => &[None],
             Scoring::Tournament => &[Some(5), Some(4), Some(3), Some(2), Some(1)],
         }
+    }
+}
+
+named_option! {
+    /// How a user's text names the cells. What is printed is always in the standard one.
+    Notation, "notation", {
+        /// `a1` is the bottom left cell.
+        #[default]
+        Standard = "standard",
+        /// That of the course CS 540: `A0` is the top left cell. A move may also be
+        /// `[(row, column)]`, or `[(to), (from)]`.
+        Cs540 = "cs540",
+        /// Cells count from 1, by rows from the top left. A move may be `19 18`, a drop `0 13`, and
+        /// a position `R 8 13 17 18 7 10 22 24`.
+        Numbered = "numbered",
+        /// Cells count from 0, by rows from the top left. A move may be `[from, to]`.
+        NumberedFrom0 = "numbered-from-0",
     }
 }

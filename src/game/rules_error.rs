@@ -62,11 +62,23 @@ pub enum RulesError {
         /// How many differ and have no name.
         count: usize,
     },
+    /// The [marks](crate::Marks) of a board cannot be told apart.
+    #[non_exhaustive]
+    Marks {
+        /// The marks.
+        given: String,
+        /// What is wrong with them.
+        reason: &'static str,
+    },
 }
 
 impl std::error::Error for RulesError {}
 
 impl RulesError {
+    pub(crate) fn marks(given: &str, reason: &'static str) -> Self {
+        RulesError::Marks { given: excerpt(given), reason }
+    }
+
     pub(crate) fn unknown(
         flag: &'static str,
         given: &str,

@@ -1,97 +1,141 @@
-//! Games: one move, one game, or a file of them.
+//! Games: one, or a file of them.
 
 use super::lost::{self, LOST};
+use super::moves::{self, RESULTS, SEPARATORS, Speller};
+use super::numbered::NumberedPosition;
 use super::signposts::Signposts;
-use super::words;
-use crate::game::{Board, InputError, Move, Position, Problem, Record, Rules};
+use super::signs::{Signs, coordinate_pair};
+use super::{Context, position, words};
+use crate::game::{
+    ALL_STONES, InputError, InputErrorKind, Move, Notation, Position, Problem, Record,
+};
 
-const SEPARATORS: [char; 11] = [' ', '\t', ',', ';', '"', '\'', '[', ']', '(', ')', '|'];
+/// A line, with its number if the text has several.
+type Line<'a> = (&'a str, Option<usize>);
 
-/// How chess writes a game's result, once its dashes are plain.
-const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
-
-impl Move {
-    /// Reads one drop or move: `c3`, `c4-b3`, `c4b3`, or with numbered cells `13` and `8-12`.
-    /// Whether it is legal is for [`Position::play`] to say.
-    pub fn parse(rules: &Rules, text: &str) -> Result<Move, InputError> {
-        let text = plain_dashes(&words::tidy(text).replace(LOST, "-"));
-        read_move(rules.board, text.trim()).map_err(|problem| problem.in_game(rules))
+pub(super) fn parse(context: Context, start: &Position, text: &str) -> Result<Record, InputError> {
+    if text.len() > Record::MAX_TEXT {
+        return Err(context.refuse_game(too_long()));
     }
+    let several = words::lines(text.trim_end()).nth(1).is_some();
+    let lines = words::lines(text).zip(1..).map(|(line, number)| (line, several.then_some(number)));
+    parse_lines(context, start, lines)
 }
 
-impl Record {
-    /// The longest text of one game that is read, in bytes.
-    pub const MAX_TEXT: usize = 2_000_000;
-
-    /// Plays the moves in `text` from `start`. It may have move numbers, the names of sides, commas,
-    /// line breaks and `#` comments. A game may open with its own first position, written with slashes.
-    pub fn parse(start: &Position, text: &str) -> Result<Record, InputError> {
-        if text.len() > Record::MAX_TEXT {
-            return Err(too_long(start.rules()));
-        }
-        let several = words::lines(text.trim_end()).nth(1).is_some();
-        let mut reader = Reader::new(start);
-        for (line, number) in words::lines(text).zip(1..) {
-            reader.read_line(line, several.then_some(number))?;
-        }
-        reader.finish()
-    }
-
-    /// Reads a file of games with blank lines between them, as [`Record::parse`] reads one.
-    pub fn parse_all(
-        start: &Position,
-        text: &str,
-    ) -> impl Iterator<Item = Result<Record, InputError>> {
-        let is_blank = |line: &str| {
-            line.chars().all(|c| {
-                c.is_whitespace()
-                    || matches!(c, '\0' | '\u{feff}' | LOST)
-                    || SEPARATORS.contains(&c)
-            })
-        };
-        let mut lines = words::lines(text).zip(1..).peekable();
-        let start = *start;
-        let next_game = move || {
-            lines.peek()?;
-            let mut reader = Reader::new(&start);
-            let mut game = lines.by_ref().take_while(|&(line, _)| !is_blank(line));
-            let read = game.try_for_each(|(line, number)| reader.read_line(line, Some(number)));
-            if read.is_err() {
-                game.for_each(drop);
-            }
-            Some(read.and_then(|()| reader.finish()))
-        };
-        let is_nothing = move |game: &Result<Record, _>| {
-            game.as_ref().is_ok_and(|game| *game == Record::new(start))
-        };
-        std::iter::from_fn(next_game).filter(move |game| !is_nothing(game))
-    }
+pub(super) fn parse_all<'a, 't>(
+    context: Context<'a>,
+    start: &Position,
+    text: &'t str,
+) -> impl Iterator<Item = Result<Record, InputError>> + use<'a, 't> {
+    let has_ink = |(line, _): &Line| {
+        !line.chars().all(|c| {
+            c.is_whitespace() || matches!(c, '\0' | '\u{feff}' | LOST) || SEPARATORS.contains(&c)
+        })
+    };
+    // In a list that is spread over lines, a bracket alone parts no games.
+    let in_game = move |line: &Line| {
+        has_ink(line) || context.notation() != Notation::Standard && is_in_list(line.0)
+    };
+    let mut lines = words::lines(text).zip((1..).map(Some)).peekable();
+    let start = *start;
+    let next_game = move || {
+        lines.peek()?;
+        let game = parse_lines(context, &start, lines.clone().take_while(in_game));
+        lines.by_ref().take_while(in_game).for_each(drop);
+        Some(game)
+    };
+    let is_nothing =
+        move |game: &Result<Record, _>| game.as_ref().is_ok_and(|game| *game == Record::new(start));
+    std::iter::from_fn(next_game).filter(move |game| !is_nothing(game))
 }
 
-fn too_long(rules: &Rules) -> InputError {
-    Problem::TooLong("a game", Record::MAX_TEXT, "bytes").in_game(rules)
+fn is_in_list(line: &str) -> bool {
+    line.contains(['[', ']']) && (line.starts_with([' ', '\t']) || line.contains(','))
 }
 
-struct Reader {
+fn parse_lines<'a>(
+    context: Context,
+    start: &Position,
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> Result<Record, InputError> {
+    let read = |context: Context| {
+        let mut scribe = Scribe::new(context, start);
+        lines.clone().try_for_each(|(line, number)| scribe.read_line(line, number))?;
+        scribe.finish()
+    };
+    read(context).map_err(|error| {
+        let text = lines.clone().map(|(line, _)| line);
+        with_notation_option(context, error, text, |other| read(other).is_ok())
+    })
+}
+
+/// Points to the notation that `reads` some refused moves, or to one that they look like.
+pub(super) fn with_notation_option<'a>(
+    context: Context,
+    error: InputError,
+    lines: impl Iterator<Item = &'a str>,
+    reads: impl Fn(Context) -> bool,
+) -> InputError {
+    if error.hint().is_some() || error.kind() == InputErrorKind::TooLong {
+        return error;
+    }
+    let signs = Signs::of(context.board(), lines);
+    // Small numbers make a game in several notations, so these go by the likeliest first.
+    let likeliest = match signs.pairs || signs.names {
+        true => [Notation::Cs540, Notation::Standard, Notation::NumberedFrom0, Notation::Numbered],
+        false => [Notation::Numbered, Notation::NumberedFrom0, Notation::Cs540, Notation::Standard],
+    };
+    let fitting =
+        likeliest.into_iter().find(|&other| reads(Context { named: Some(other), ..context }));
+    let value = match (fitting, context.named) {
+        (Some(other), _) => Some(other),
+        (None, None) if signs.fit_the_course() => Some(Notation::Cs540),
+        (None, None) if signs.fit_numbered_cells() => None,
+        (None, _) => return error,
+    };
+    error.map_problem(|problem| problem.maybe_in(value))
+}
+
+fn too_long() -> Problem {
+    Problem::TooLong("a game", Record::MAX_TEXT, "bytes")
+}
+
+/// Takes down one game, a line at a time.
+struct Scribe<'a> {
+    context: Context<'a>,
     record: Record,
     bytes: usize,
     line: Option<usize>,
     /// Whether the cells are numbered, once one has been seen.
     numbered: Option<bool>,
+    /// The round brackets that are open.
+    depth: usize,
     signposts: Signposts,
+    speller: Speller,
 }
 
-impl Reader {
-    fn new(start: &Position) -> Reader {
-        let (record, signposts) = (Record::new(*start), Signposts::default());
-        Reader { record, bytes: 0, line: None, numbered: None, signposts }
+impl<'a> Scribe<'a> {
+    fn new(context: Context<'a>, start: &Position) -> Scribe<'a> {
+        Scribe {
+            context,
+            record: Record::new(*start),
+            bytes: 0,
+            line: None,
+            numbered: None,
+            depth: 0,
+            signposts: Signposts::default(),
+            speller: Speller::new(context),
+        }
     }
 
     fn read_line(&mut self, line: &str, number: Option<usize>) -> Result<(), InputError> {
         self.bytes += line.len();
+        // A mark such as `#` counts only on a board.
+        let has_board = line.split_whitespace().next().is_some_and(is_board);
+        let tidy = || if has_board { self.context.tidy(line) } else { words::tidy(line) };
         let read = match self.bytes > Record::MAX_TEXT {
-            true => Err(too_long(self.record.start().rules())),
-            false => self.read_words(&words::tidy(line), number),
+            true => Err(self.context.refuse_game(too_long())),
+            false => self.read_words(&tidy(), number),
         };
         let blamed = |error: InputError| {
             if line.contains(LOST) { error.map_problem(lost::blame) } else { error }
@@ -100,110 +144,129 @@ impl Reader {
     }
 
     fn read_words(&mut self, line: &str, number: Option<usize>) -> Result<(), InputError> {
-        let line = plain_dashes(self.take_position(line)?);
-        if let Some(pair) = coordinate_pair(self.record.start().rules().board, &line) {
-            let reason =
-                "could be a row and a column, or two numbered cells: name each cell instead";
+        let line = moves::plain_dashes(self.take_position(line)?);
+        let is_standard = self.context.notation() == Notation::Standard;
+        if let Some(pair) = coordinate_pair(self.context.board(), &line).filter(|_| is_standard) {
+            let reason = "could be a row and a column, or two numbered cells";
             return Err(self.fault(Problem::quoting(pair, reason)));
         }
-        let line = lost::set_apart(&line);
+        let line = lost::set_apart(&self.dot_move_numbers(line));
         let words: Vec<_> = line.split(SEPARATORS).filter(|word| !word.is_empty()).collect();
         let mut words = &words[..];
         while let Some(word) = lost::next_word(&mut words, !self.record.position().is_drop_phase())
         {
-            if word.is_empty() || RESULTS.contains(&&*word) {
+            if word.is_empty() || self.is_result(&word) {
                 continue;
             }
             self.line = number;
-            let word = self.signposts.read(&word).map_err(|problem| self.fault(problem))?;
-            let word = word.trim_end_matches(['!', '?']);
+            let word = self.signposts.read(self.context, &word);
+            let word = word.map_err(|problem| self.fault(problem))?.trim_end_matches(['!', '?']);
             if !word.is_empty() {
-                self.play(word)?;
+                self.read_word(word)?;
             }
         }
         Ok(())
     }
 
+    /// Where the cells are numbers, `0-1` is a move until the game is over.
+    fn is_result(&self, word: &str) -> bool {
+        let could_be_a_move = self.context.notation().numbers_cells()
+            && moves::split(word).is_some()
+            && self.record.position().result().is_none();
+        RESULTS.contains(&word) && !could_be_a_move
+    }
+
+    /// Turns `1)` into `1.`, unless a bracket is open or the number could be a cell.
+    fn dot_move_numbers(&mut self, line: String) -> String {
+        if !line.contains(['(', ')']) {
+            return line;
+        }
+        let numbers_are_cells = self.context.notation() == Notation::Standard
+            && !Signs::of(self.context.board(), [&*line].into_iter()).names;
+        let mut dotted = String::with_capacity(line.len());
+        for c in line.chars() {
+            let after_number = || dotted.rsplit(SEPARATORS).next().is_some_and(moves::is_number);
+            let is_dot = c == ')' && self.depth == 0 && !numbers_are_cells && after_number();
+            self.depth = (self.depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
+            dotted.push(if is_dot { '.' } else { c });
+        }
+        dotted
+    }
+
     /// Starts the game from the position that opens `line`, if one does, and gives what follows it.
-    fn take_position<'a>(&mut self, line: &'a str) -> Result<&'a str, InputError> {
-        let first_word = |text: &'a str| {
+    fn take_position<'l>(&mut self, line: &'l str) -> Result<&'l str, InputError> {
+        if self.numbered.is_some() {
+            return Ok(line);
+        }
+        let first_word = |text: &'l str| {
             let text = text.trim_start_matches(SEPARATORS);
             text.split_at(text.find(SEPARATORS).unwrap_or(text.len()))
         };
-        let (board, rest) = first_word(line);
-        if board.matches('/').count() < 2 || self.numbered.is_some() {
-            return Ok(line);
-        }
+        let is_numbered = self.context.notation() == Notation::Numbered
+            && NumberedPosition::find(self.context, line)
+                .is_some_and(|position| position.numbers.len() == ALL_STONES);
+        let ((word, rest), context) = (first_word(line), self.context);
         let (side, after_side) = first_word(rest);
-        let (given, side) = (self.record.start(), words::colour(side));
-        let own = Position::parse_with_turn(given.rules(), board, side)?;
+        let (board, side, rest) = match context.colour(side) {
+            _ if is_numbered => (line, None, ""),
+            _ if !is_board(word) => return Ok(line),
+            Some(side) => (word, Some(side), after_side),
+            None => (word, None, rest),
+        };
+        let own = position::parse(context, board, side);
+        let (own, given) = (own.map_err(|p| context.refuse_position(p))?, self.record.start());
         if own != given && given != Position::start(given.rules()) {
             return Err(
                 self.fault(Problem::quoting(board, "is a second starting position: give only one"))
             );
         }
         self.record = Record::new(own);
-        Ok(if side.is_some() { after_side } else { rest })
+        Ok(rest)
     }
 
-    fn play(&mut self, word: &str) -> Result<(), InputError> {
+    fn read_word(&mut self, word: &str) -> Result<(), InputError> {
         let numbered = word.starts_with(|c: char| c.is_ascii_digit());
-        let next = read_move(self.record.start().rules().board, word)
-            .map_err(|problem| self.fault(problem))?;
+        let next = self.speller.push(word, !self.record.position().is_drop_phase());
+        let next = next.map_err(|problem| self.fault(problem))?;
         if *self.numbered.get_or_insert(numbered) != numbered {
             let reason =
                 "mixes named and numbered cells: keep to one kind, and give move numbers their dot";
             return Err(self.fault(Problem::quoting(word, reason)));
         }
-        let (position, plies) = (self.record.position(), self.record.moves().len());
-        self.signposts.check(&position, plies).map_err(|problem| self.fault(problem))?;
-        self.record.play(next)
+        next.map_or(Ok(()), |next| self.play(next))
     }
 
-    fn finish(self) -> Result<Record, InputError> {
+    fn play(&mut self, next: Move) -> Result<(), InputError> {
+        let (position, plies) = (self.record.position(), self.record.moves().len());
+        self.signposts.check(&position, plies).map_err(|problem| self.fault(problem))?;
+        let (notation, board) = (self.context.notation(), self.context.board());
+        self.record.play(next).map_err(|error| match notation {
+            Notation::Standard => error,
+            // The cause names cells as all output does.
+            _ => error.in_notation(notation).map_problem(|problem| {
+                problem.noted(format!("your {} is our {next}", notation.write_move(board, next)))
+            }),
+        })
+    }
+
+    fn finish(mut self) -> Result<Record, InputError> {
+        let line = self.line;
+        let last = self.speller.finish().map_err(|problem| self.fault(problem));
+        let played = last.and_then(|last| last.map_or(Ok(()), |last| self.play(last)));
+        played.map_err(|error| error.at_line(line))?;
         // Among numbered cells, a last `8.` could as well be a drop and a full stop.
         if self.signposts.ends_with_a_number() && self.numbered != Some(false) {
             let reason = "the game ends with a move number: add its move, or take its dot away";
-            return Err(self.fault(Problem::Unreadable(reason.to_owned())).at_line(self.line));
+            return Err(self.fault(Problem::Unreadable(reason.to_owned())).at_line(line));
         }
         Ok(self.record)
     }
 
     fn fault(&self, problem: Problem) -> InputError {
-        problem.in_game(self.record.start().rules()).at_ply(self.record.moves().len() + 1)
+        self.context.refuse_game(problem).at_ply(self.record.moves().len() + 1)
     }
 }
 
-/// Every dash and arrow as one hyphen, with no space around it.
-fn plain_dashes(line: &str) -> String {
-    let line = line.replace("->", "-").replace(['→', '>'], "-").replace("--", "-");
-    let line = line.replace(" to ", "-");
-    line.split('-').map(|piece| piece.trim_matches(' ')).collect::<Vec<_>>().join("-")
-}
-
-/// The first `(2, 3)` or `[2, 3]` in a line: two numbers small enough for a row and a column.
-fn coordinate_pair(board: Board, line: &str) -> Option<&str> {
-    let is_coordinate = |text: &str| text.parse().is_ok_and(|number: u8| number <= board.size());
-    let mut groups = line.split(['(', '[']).skip(1).filter_map(|rest| rest.split_once([')', ']']));
-    groups.find_map(|(group, _)| {
-        let mut items = group.split(SEPARATORS).filter(|item| !item.is_empty());
-        let is_pair = items.clone().count() == 2 && items.all(is_coordinate);
-        is_pair.then_some(group)
-    })
-}
-
-fn read_move(board: Board, word: &str) -> Result<Move, Problem> {
-    let is_cell = |text: &str| {
-        let digits = text.strip_prefix(|c: char| c.is_ascii_lowercase()).unwrap_or(text);
-        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let second_letter = word.rfind(|c: char| c.is_ascii_lowercase()).filter(|&at| at > 0);
-    let run_together = second_letter.filter(|_| word.starts_with(|c: char| c.is_ascii_lowercase()));
-    match word.split_once(['-', ' ']).or(run_together.map(|at| word.split_at(at))) {
-        None if is_cell(word) => Ok(Move::new(None, words::cell(board, word)?)),
-        Some((from, to)) if is_cell(from) && is_cell(to) => {
-            Ok(Move::new(Some(words::cell(board, from)?), words::cell(board, to)?))
-        }
-        _ => Err(Problem::quoting(word, "is not a drop or a move")),
-    }
+fn is_board(word: &str) -> bool {
+    word.matches('/').count() >= 2
 }

@@ -11,57 +11,112 @@
 //!                    a b c d            a b c d         |   |   |   |   |
 //! ```
 //!
-//! A grid loses its frame ([`is_frame`]), then its row numbers ([`split_label`]), and what is left
+//! A grid loses its frame ([`is_frame`]), then its row numbers ([`without_labels`]), and what is left
 //! of each line is cut into cells ([`row`], or [`blank_row`] where spaces are the empty cells).
 
-use super::Setup;
-use super::marks::{self, Glyph};
-use crate::game::{Board, Problem};
+use std::collections::BTreeSet;
+
+use super::glyphs::{self, Glyph};
+use super::{Cells, Context, Marks, Setup};
+use crate::game::Problem;
 
 const DELIMITERS: [char; 4] = ['|', '\t', ',', ';'];
 
-pub(super) fn parse(board: Board, text: &str) -> Result<Setup, Problem> {
-    let rows = if text.contains('\n') { pasted_rows(board, text) } else { rows_of_line(text) };
-    marks::setup(board, &rows?)
+/// Black's, Red's and the empty cell's.
+const MOST_MARKS: usize = 3;
+
+pub(super) fn parse(context: Context, text: &str) -> Result<Setup, Problem> {
+    let (rows, cells) = match text.contains('\n') {
+        true => pasted_rows(context, text)?,
+        false => (rows_of_line(context, text)?, Cells::Drawn),
+    };
+    Ok(Setup { cells, ..glyphs::setup(context.board(), &rows)? })
 }
 
 /// `b3/4/4/3r` and `b... .... .... ...r` are four rows. `b . . .` is one, of single cells.
-fn rows_of_line(line: &str) -> Result<Vec<Vec<Glyph>>, Problem> {
+fn rows_of_line(context: Context, line: &str) -> Result<Vec<Vec<Glyph>>, Problem> {
     let pieces = |separators: &[char]| -> Vec<&str> {
         line.split(separators).filter(|piece| !piece.trim().is_empty()).collect()
     };
     let mut rows = pieces(&['/', '|']);
     if rows.len() == 1 {
         let words = pieces(&[' ', '\t', ',', ';']);
-        if words.iter().any(|word| word.chars().count() > 1) {
+        if words.iter().any(|word| word.chars().count() > 1 && !context.is_one_cell(word)) {
             rows = words;
         }
     }
-    rows.into_iter().map(marks::run).collect()
+    rows.into_iter().map(|row| context.run(row)).collect()
 }
 
-fn pasted_rows(board: Board, text: &str) -> Result<Vec<Vec<Glyph>>, Problem> {
-    let size = usize::from(board.size());
-    let lines: Vec<&str> = text.lines().filter(|line| !is_frame(line, size)).collect();
-    let Some(labelled) = lines.iter().map(|line| split_label(line)).collect::<Option<Vec<_>>>()
-    else {
-        return lines.into_iter().map(|line| row(line.trim_end_matches('/'), size)).collect();
+fn pasted_rows(context: Context, text: &str) -> Result<(Vec<Vec<Glyph>>, Cells), Problem> {
+    let size = usize::from(context.board().size());
+    // A mark such as `+` looks like a border.
+    let is_marked_row = |line: &str| {
+        context.longest_own_mark(|mark| line.contains(mark)).is_some()
+            && row(context, line).is_ok_and(|cells| cells.len() == size)
     };
-    let labels = || labelled.iter().map(|&(label, _)| label);
-    let count = labelled.len();
-    if count != size || labels().eq((1..=count).rev()) {
-        labelled.iter().map(|&(_, rest)| row(rest, size)).collect()
-    } else if labels().eq(0..count) {
-        labelled
-            .iter()
-            .map(|&(_, rest)| blank_row(rest, size).map_or_else(|| row(rest, size), Ok))
-            .collect()
-    } else {
-        Err(Problem::Unreadable(format!(
+    let is_row = |line: &&str| !is_frame(line, size) || is_marked_row(line);
+    let lines: Vec<&str> = text.lines().filter(is_row).collect();
+    let rows_of =
+        |lines: &[&str]| lines.iter().map(|line| row(context, line)).collect::<Result<_, _>>();
+    let Some((labels, rests)) = without_labels(context, &lines) else {
+        let lines: Vec<_> = lines.iter().map(|line| line.trim_end_matches('/')).collect();
+        return Ok((rows_of(&lines)?, Cells::Drawn));
+    };
+    if labels.len() != size || labels.iter().copied().eq((1..=size).rev()) {
+        return Ok((rows_of(&rests)?, Cells::Drawn));
+    }
+    if !labels.iter().copied().eq(0..size) {
+        return Err(Problem::Unreadable(format!(
             "the rows are numbered in another order than ours, so it is unclear which is the top: \
              number them from {size} at the top down to 1, or leave the numbers out"
-        )))
+        )));
     }
+    let has_gaps =
+        |rest: &&str| blank_row(context, rest).is_some_and(|cells| cells.contains(&None));
+    let has_stones =
+        |rest: &&str| context.run(rest).is_ok_and(|cells| (1..size).contains(&cells.len()));
+    if rests.iter().any(|rest| has_gaps(rest) && has_stones(rest)) && lost_its_spaces(text, &rests)
+    {
+        return Err(Problem::Unreadable(
+            "the spaces between the stones look lost, as a web page or a chat loses them, so their \
+             columns are unknown: copy the board as plain text, or write a dot for each empty cell"
+                .to_owned(),
+        ));
+    }
+    let read = |rest: &&str| blank_row(context, rest).map_or_else(|| row(context, rest), Ok);
+    Ok((rests.iter().map(read).collect::<Result<_, _>>()?, Cells::DrawnInRowsFromZero))
+}
+
+/// Whether no row has two spaces together, and no line of column names stands where a row's cells do.
+fn lost_its_spaces(text: &str, rows: &[&str]) -> bool {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty()).rev().map(indent);
+    let footer_lines_up = lines.next().zip(lines.next()).is_some_and(|(last, row)| last > row + 1);
+    !footer_lines_up && !rows.iter().any(|row| row.contains("  "))
+}
+
+/// Each line's number and the row after it, without the same number at its end: `3 . b . . 3` is 3
+/// and `. b . .`. `None` unless every line has a number.
+fn without_labels<'a>(context: Context, lines: &[&'a str]) -> Option<(Vec<usize>, Vec<&'a str>)> {
+    let labelled = lines.iter().map(|line| split_label(line)).collect::<Option<Vec<_>>>()?;
+    let unrepeated = |&(digit, rest): &(char, &'a str)| {
+        rest.trim_end().strip_suffix(digit)?.strip_suffix([' ', '|', '\t', ',', ';'])
+    };
+    // Where digits are marks too, a column of them is labels only if it has too many to be cells.
+    let digits_are_marks = context.marks.is_some_and(Marks::have_digits);
+    let digits: BTreeSet<_> = labelled.iter().map(|&(digit, _)| digit).collect();
+    if digits_are_marks && digits.len() <= MOST_MARKS {
+        return None;
+    }
+    let may_repeat = !digits_are_marks || labelled.iter().all(|line| unrepeated(line).is_some());
+    let split = |line: &(char, &'a str)| {
+        Some((
+            line.0.to_digit(10)? as usize,
+            unrepeated(line).filter(|_| may_repeat).unwrap_or(line.1),
+        ))
+    };
+    labelled.iter().map(split).collect()
 }
 
 /// A blank line, a border such as `+---+---+` or `|-|-|`, or column names such as `a b c d`.
@@ -81,24 +136,18 @@ fn is_frame(line: &str, size: usize) -> bool {
         || ink.len() >= 4 && ("abcdefg".starts_with(&ink) || "0123456".starts_with(&ink))
 }
 
-/// The number before a row and the row after it, without the same number at its end:
-/// `3 . b . . 3` is 3 and `. b . .`.
-fn split_label(line: &str) -> Option<(usize, &str)> {
+fn split_label(line: &str) -> Option<(char, &str)> {
     let line = line.trim_start_matches([' ', '|']);
     let digit = line.chars().next().filter(char::is_ascii_digit)?;
-    let rest = line[1..].strip_prefix([' ', ':', '|', '\t', ',', ';'])?;
-    let repeated = rest
-        .trim_end()
-        .strip_suffix(digit)
-        .and_then(|rest| rest.strip_suffix([' ', '|', '\t', ',', ';']));
-    Some((digit.to_digit(10)? as usize, repeated.unwrap_or(rest)))
+    Some((digit, line[1..].strip_prefix([' ', ':', '|', '\t', ',', ';'])?))
 }
 
 /// With delimiters a blank field is a cell, so `| | b | | |` and `,b,,` are both `.b..`; but a field
 /// that holds a whole row, as in `|.b..|` or `.b..,,`, is that row.
-fn row(line: &str, size: usize) -> Result<Vec<Glyph>, Problem> {
+fn row(context: Context, line: &str) -> Result<Vec<Glyph>, Problem> {
+    let size = usize::from(context.board().size());
     let Some(delimiter) = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)) else {
-        return marks::run(line);
+        return context.run(line);
     };
     let mut fields: Vec<&str> = line.split(delimiter).collect();
     if delimiter == '|' && fields.len() > size {
@@ -112,26 +161,27 @@ fn row(line: &str, size: usize) -> Result<Vec<Glyph>, Problem> {
     let spelled_out = filled.clone().count() >= size
         || filled.clone().any(|field| field.trim().chars().count() >= size);
     if spelled_out && fields.len() != size
-        || fields.iter().any(|field| marks::run(field).is_ok_and(|cells| cells.len() == size))
+        || fields.iter().any(|field| context.run(field).is_ok_and(|cells| cells.len() == size))
     {
-        return marks::run(&filled.copied().collect::<Vec<_>>().join(" "));
+        return context.run(&filled.copied().collect::<Vec<_>>().join(" "));
     }
-    fields.into_iter().map(marks::field).collect()
+    fields.into_iter().map(|field| context.field(field)).collect()
 }
 
 /// A row with a space for each empty cell and one between cells, as course programs print it: after
 /// its label, `   b   r` is `.b.r`. `None` if the line is not of that form.
-fn blank_row(line: &str, size: usize) -> Option<Vec<Glyph>> {
+fn blank_row(context: Context, line: &str) -> Option<Vec<Glyph>> {
+    let size = usize::from(context.board().size());
     let line: Vec<char> = line.trim_end_matches(' ').chars().collect();
     if line.len() > 2 * size
         || line.iter().step_by(2).any(|&gap| gap != ' ')
-        || line.iter().any(|&c| marks::is_empty_mark(c))
+        || line.iter().any(|&c| context.known(c) == Some(None))
     {
         return None;
     }
     let cell = |place: usize| match line.get(2 * place + 1) {
         None | Some(' ') => Some(None),
-        Some(&c) => marks::mark(c).ok(),
+        Some(&c) => context.known(c),
     };
     (0..size).map(cell).collect()
 }

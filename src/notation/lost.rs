@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use crate::game::Problem;
+use crate::game::{InputErrorKind, Problem};
 
 pub(super) const LOST: char = char::REPLACEMENT_CHARACTER;
 
@@ -34,8 +34,12 @@ pub(super) fn read_board<T>(
 
 /// What is unreadable may be so only for what was lost.
 pub(super) fn blame(problem: Problem) -> Problem {
-    let Problem::Unreadable(cause) = problem else { return problem };
-    Problem::Unreadable(format!("{cause}; some of the text was not UTF-8, so save it as that"))
+    match problem.kind() {
+        InputErrorKind::Syntax => {
+            problem.noted("some of the text was not UTF-8, so save it as that")
+        }
+        _ => problem,
+    }
 }
 
 /// A line with each run of lost characters, and any arrow or `to` within it, as a word of its own.

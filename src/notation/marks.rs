@@ -1,123 +1,100 @@
-//! The characters that stand for cells, and rows of them.
+//! A user's own marks for the two sides' stones and for an empty cell.
 
-use super::{Setup, words};
-use crate::game::{Board, Colour, Problem};
+use std::fmt;
+use std::str::FromStr;
 
-/// A cell as it was written: the character of its stone, or `None` if it is empty.
-pub(super) type Glyph = Option<char>;
+use super::words;
+use crate::game::{Colour, RulesError};
 
-pub(super) fn is_empty_mark(c: char) -> bool {
-    matches!(c, '.' | '-' | '_' | '*' | '·' | '∙' | '⋅' | '•')
+/// These part a board's cells and rows, so no mark can hold them.
+const PUNCTUATION: &str = ";|/[](){}<>'\"";
+
+/// What stands for what on a board, as `BLACK,RED[,EMPTY]`: `1,-1,0`, `O,X` or `n,b,e`. Black is
+/// whoever moves first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Marks {
+    /// As given: Black's, Red's and perhaps the empty cell's.
+    given: Vec<String>,
+    /// The same, as they stand in tidy text.
+    tidy: Vec<String>,
+    /// The characters that tidying must leave: `#`, and capitals if only case tells marks apart.
+    pub(super) kept: String,
 }
 
-pub(super) fn is_mark(c: char) -> bool {
-    is_empty_mark(c) || stone(c).is_some()
+/// By a mark's place in the list.
+const MEANINGS: [Option<Colour>; 3] = [Some(Colour::Black), Some(Colour::Red), None];
+
+impl Marks {
+    /// Each mark as it stands in tidy text, with its stone.
+    pub(super) fn each(&self) -> impl Iterator<Item = (&str, Option<Colour>)> {
+        self.tidy.iter().map(String::as_str).zip(MEANINGS)
+    }
+
+    /// What a whole word stands for, if it is a mark. An array of floats writes `1` as `1.` or `1.0`.
+    pub(super) fn meaning(&self, word: &str) -> Option<Option<Colour>> {
+        let empty_is_number = match &self.tidy[..] {
+            [_, _, empty] => empty.parse::<f64>().is_ok(),
+            stones => stones.iter().all(|mark| mark != "0"),
+        };
+        // Otherwise `1.00` is a row of four cells.
+        let decimal = word.parse::<f64>().ok().filter(|_| empty_is_number && word.contains('.'));
+        let is_word =
+            |mark: &str| mark == word || decimal.is_some() && decimal == mark.parse().ok();
+        self.each().find(|&(mark, _)| is_word(mark)).map(|(_, stone)| stone)
+    }
+
+    pub(super) fn have_digits(&self) -> bool {
+        self.tidy.iter().any(|mark| mark.contains(|c: char| c.is_ascii_digit()))
+    }
+
+    /// Whether `b`, `r` and a dot still mean what they do in the canonical notation.
+    pub(super) fn leave_canonical(&self) -> bool {
+        let mut usual = ["b", "r", "."].into_iter().zip(MEANINGS);
+        usual.all(|(mark, stone)| self.meaning(mark).is_none_or(|meant| meant == stone))
+    }
+
+    /// The mark to write for a cell.
+    pub(super) fn of(&self, stone: Option<Colour>) -> &str {
+        let given = self.given.iter().zip(MEANINGS).find(|&(_, meant)| meant == stone);
+        let mut unused = [".", "-", "_"].into_iter().filter(|mark| self.meaning(mark).is_none());
+        given.map(|(mark, _)| mark.as_str()).or(unused.next()).unwrap_or_default()
+    }
 }
 
-fn stone(c: char) -> Option<Colour> {
-    match c {
-        '●' => Some(Colour::Black),
-        '○' => Some(Colour::Red),
-        _ => words::colour(c.encode_utf8(&mut [0; 4])),
+impl FromStr for Marks {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Marks, RulesError> {
+        let unquoted = |mark: &str| mark.trim().trim_matches(['\'', '"']).trim().to_owned();
+        let mut given: Vec<_> = text.split(',').map(unquoted).collect();
+        if given.len() == MEANINGS.len() {
+            given.pop_if(|empty| empty.is_empty());
+        }
+        let has_twins = |marks: &[String]| {
+            marks.iter().enumerate().any(|(place, mark)| marks[..place].contains(mark))
+        };
+        let folded: Vec<_> = given.iter().map(|mark| mark.to_ascii_lowercase()).collect();
+        let is_kept = |c: &char| *c == '#' || c.is_ascii_uppercase() && has_twins(&folded);
+        let kept: String = text.chars().filter(is_kept).collect();
+        let tidy: Vec<_> = given.iter().map(|mark| words::tidy_keeping(mark, &kept)).collect();
+        let parts_cells = |c: char| c.is_whitespace() || c.is_control() || PUNCTUATION.contains(c);
+        let reason = if !(2..=MEANINGS.len()).contains(&tidy.len()) {
+            "are not two or three"
+        } else if tidy.iter().any(String::is_empty) {
+            "leave a side without one"
+        } else if tidy.iter().any(|mark| mark.contains(parts_cells)) {
+            "hold a space, a bracket or another character that parts cells"
+        } else if has_twins(&tidy) {
+            "are not all different"
+        } else {
+            return Ok(Marks { given, tidy, kept });
+        };
+        Err(RulesError::marks(text, reason))
     }
 }
 
-pub(super) fn mark(c: char) -> Result<Glyph, Problem> {
-    match c {
-        _ if is_empty_mark(c) => Ok(None),
-        _ if stone(c).is_some() => Ok(Some(c)),
-        _ => Err(Problem::Unreadable(format!(
-            "unknown character {c:?}: use b for Black, r for Red and . for an empty cell"
-        ))),
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.given.join(","))
     }
-}
-
-/// One cell that has a field to itself, in a list or a table.
-pub(super) fn field(text: &str) -> Result<Glyph, Problem> {
-    let mut chars = text.trim().chars();
-    match (text.trim(), chars.next(), chars.next()) {
-        ("" | "none" | "null" | "empty", ..) => Ok(None),
-        (word @ ("black" | "red" | "white"), ..) => Ok(word.chars().next()),
-        (word, ..) if word.parse::<f64>().is_ok() => {
-            Err(Problem::quoting(word, "could stand for either colour or none: use b, r and a dot"))
-        }
-        (_, Some(c), None) => mark(c),
-        (word, ..) => Err(Problem::quoting(word, "is not one cell: use b, r or a dot")),
-    }
-}
-
-/// Cells written one after another. A digit is a run of empty cells. Spaces mean nothing, and nor
-/// do the brackets that a printed board puts around its last move.
-pub(super) fn run(text: &str) -> Result<Vec<Glyph>, Problem> {
-    let is_foreign = |word: &&str| word.chars().filter(|&c| !is_mark(c)).count() > 2;
-    if let Some(word) = text.split(|c: char| !c.is_ascii_alphabetic()).find(is_foreign) {
-        let reason =
-            "is no part of a board: give the position alone, with no heading or other column";
-        return Err(Problem::quoting(word, reason));
-    }
-    if text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)) {
-        return Err(Problem::quoting(
-            text,
-            "has two digits together: write one digit for each run of empty cells",
-        ));
-    }
-    let mut marks = Vec::new();
-    for c in text.chars().filter(|c| !" \t,;[]()<>".contains(*c)) {
-        match c.to_digit(10) {
-            Some(empty @ 1..) => marks.extend((0..empty).map(|_| None)),
-            _ => marks.push(mark(c)?),
-        }
-    }
-    Ok(marks)
-}
-
-/// The stones of a board written as its rows from the top, or as one row of all its cells.
-pub(super) fn setup(board: Board, rows: &[Vec<Glyph>]) -> Result<Setup, Problem> {
-    check_shape(board, rows)?;
-    let mut setup = Setup::default();
-    let mut used = Vec::new();
-    for (cell, &mark) in board.reading_order().zip(rows.iter().flatten()) {
-        if let Some((c, colour)) = mark.and_then(|c| Some((c, stone(c)?))) {
-            *setup.side(colour) = setup.side(colour).with(cell);
-            used.push(c);
-        }
-    }
-    // Beside b and r, an x or an o could as well be an empty cell.
-    if !["br", "bw", "xo", "●○"].iter().any(|pair| used.iter().all(|&c| pair.contains(c))) {
-        used.sort_unstable();
-        used.dedup();
-        let letters = used.iter().map(char::to_string).collect::<Vec<_>>().join(", ");
-        return Err(Problem::Unreadable(format!(
-            "the stones are written {letters}, which is ambiguous: keep to b and r, or to X and O"
-        )));
-    }
-    Ok(setup)
-}
-
-fn check_shape(board: Board, rows: &[Vec<Glyph>]) -> Result<(), Problem> {
-    let size = usize::from(board.size());
-    let cells: usize = rows.iter().map(Vec::len).sum();
-    let fitting =
-        (4..=7).find(|side| side * side == cells && (rows.len() == 1 || rows.len() == *side));
-    let reason = match (rows.len(), rows.iter().position(|row| row.len() != size)) {
-        (1, _) if cells == board.area() => return Ok(()),
-        (1, _) => {
-            format!("a {board} board has {} cells, not {cells}", board.area())
-        }
-        (count, _) if count != size => {
-            format!("there are {count} rows, but a {board} board has {size}")
-        }
-        (_, Some(row)) => {
-            let (number, cells) = (row + 1, rows[row].len());
-            format!("row {number} from the top has {cells} cells, but a {board} board has {size}")
-        }
-        (_, None) => return Ok(()),
-    };
-    let problem = Problem::Unreadable(reason);
-    Err(match fitting {
-        Some(side) => {
-            problem.mended_by("for a board of that size, give", "board", Some(side.to_string()))
-        }
-        None => problem,
-    })
 }

@@ -1,35 +1,48 @@
 //! Tells the forms of a position apart.
 
-use super::{Setup, cell_list, grid, lost, row_list, side, words};
-use crate::game::{ALL_STONES, Board, Colour, InputError, Position, Problem, Rules};
+use super::numbered::NumberedPosition;
+use super::signs::Signs;
+use super::{Context, Marks, Setup, cell_list, glyphs, grid, lost, moves, row_list, side, words};
+use crate::game::{ALL_STONES, Board, Colour, Notation, Position, Problem};
 
-impl Position {
-    /// The longest text that [`Position::parse`] reads, in bytes.
-    pub const MAX_TEXT: usize = 16_384;
+/// The stones, and the side to move if the text gives it.
+type Reading = (Setup, Option<Colour>);
 
-    /// Reads a position in the canonical notation, `...../.rb.r/..b../.bb../.r.r. r`, or as a
-    /// pasted grid, a list of rows, lists of cells or a GamesmanUni string.
-    pub fn parse(rules: &Rules, text: &str) -> Result<Position, InputError> {
-        Position::parse_with_turn(rules, text, None)
-    }
-
-    /// As [`Position::parse`], with the side to move given apart. If the text gives it too, they
-    /// must agree.
-    pub fn parse_with_turn(
-        rules: &Rules,
-        text: &str,
-        turn: Option<Colour>,
-    ) -> Result<Position, InputError> {
-        let read = || {
-            let (setup, stated) =
-                canonical(rules.board, text).map_or_else(|| any_form(rules.board, text), Ok)?;
-            Position::checked(rules, setup.black, setup.red, agreed(stated, turn)?)
+pub(super) fn parse(
+    context: Context,
+    text: &str,
+    turn: Option<Colour>,
+) -> Result<Position, Problem> {
+    let (setup, stated) = read(context, text)?;
+    let checked = Position::checked(context.rules, setup.black, setup.red, agreed(stated, turn)?);
+    checked.map_err(|problem| {
+        let other_side_began = match problem {
+            Problem::UnevenDrops { black, red } => red == black + 1,
+            Problem::WrongDropper { due } => due == Colour::Black && setup.noughts_and_crosses,
+            _ => false,
         };
-        read().map_err(|problem| problem.in_position(rules))
-    }
+        match other_side_began {
+            true => {
+                let swapped = setup.noughts_and_crosses.then(|| "O,X".to_owned());
+                problem.mended_by(
+                    "If the other side moved first, name its mark first with",
+                    "marks",
+                    swapped,
+                )
+            }
+            false => problem,
+        }
+    })
 }
 
-type Reading = (Setup, Option<Colour>);
+#[inline]
+pub(super) fn read(context: Context, text: &str) -> Result<Reading, Problem> {
+    let usual = context.marks.is_none_or(Marks::leave_canonical);
+    usual
+        .then(|| canonical(context.board(), text))
+        .flatten()
+        .map_or_else(|| any_form(context, text), Ok)
+}
 
 /// The canonical notation alone, without allocating: batch mode reads millions a second.
 fn canonical(board: Board, text: &str) -> Option<Reading> {
@@ -55,34 +68,61 @@ fn canonical(board: Board, text: &str) -> Option<Reading> {
     sound.then_some((setup, stated))
 }
 
-fn any_form(board: Board, text: &str) -> Result<Reading, Problem> {
+fn any_form(context: Context, text: &str) -> Result<Reading, Problem> {
     if text.len() > Position::MAX_TEXT {
         return Err(Problem::TooLong("a position", Position::MAX_TEXT, "bytes"));
     }
-    lost::read_board(&words::tidy(text), |text| tidy_form(board, text))
+    lost::read_board(&context.tidy(text), |text| tidy_form(context, text))
 }
 
-fn tidy_form(board: Board, text: &str) -> Result<Reading, Problem> {
+fn tidy_form(context: Context, text: &str) -> Result<Reading, Problem> {
     let text = trimmed(unwrapped(text));
-    let (first, text) =
-        side::stated_first(text).map_or((None, text), |(side, rest)| (Some(side), rest));
-    if let Some((last, text)) = side::stated_last(text) {
-        return Ok((stones(board, text)?, agreed(first, Some(last))?));
+    let numbered = NumberedPosition::find(context, text);
+    if let Some(position) = numbered.as_ref().filter(|_| context.notation() == Notation::Numbered) {
+        return Ok((position.setup(context)?, Some(position.to_move)));
     }
-    let Some(letter) = side::letter_last(text) else { return Ok((stones(board, text)?, first)) };
+    if let Some((side, board)) = side::gamesman_prefix(context, text) {
+        // There X is always the first to move.
+        let (setup, stated) = with_side_after(context, board, Some(side))?;
+        return Ok((Setup { noughts_and_crosses: false, ..setup }, stated));
+    }
+    let (first, text) =
+        side::stated_first(context, text).map_or((None, text), |(side, rest)| (Some(side), rest));
+    with_side_after(context, text, first).map_err(|problem| match numbered {
+        Some(position) if position.numbers.len() == ALL_STONES => {
+            Problem::quoting(text, "is a side and eight numbers").maybe_in(Some(Notation::Numbered))
+        }
+        _ => problem,
+    })
+}
+
+/// `first` is the side that was stated before `text`.
+fn with_side_after(
+    context: Context,
+    text: &str,
+    first: Option<Colour>,
+) -> Result<Reading, Problem> {
+    if let Some((last, text)) = side::stated_last(context, text) {
+        return Ok((stones(context, text)?, agreed(first, Some(last))?));
+    }
+    let Some(letter) = side::letter_last(context, text) else {
+        return Ok((stones(context, text)?, first));
+    };
     if !letter.in_spaced_row {
-        return Ok((stones(board, letter.before)?, agreed(first, Some(letter.colour))?));
+        return Ok((stones(context, letter.before)?, agreed(first, Some(letter.colour))?));
     }
     // The letter is the side only if it cannot be a stone: a ninth, in a row that is already full.
-    stones(board, text).map(|setup| (setup, first)).or_else(|problem| {
+    // On one line in a program's own marks, nobody has mistyped a row.
+    let by_a_program = context.marks.is_some() && !text.contains('\n');
+    stones(context, text).map(|setup| (setup, first)).or_else(|problem| {
         let before = letter.before.strip_suffix([' ', '\t', ',', ';']).unwrap_or(letter.before);
-        match stones(board, before) {
-            Ok(setup) if (setup.black | setup.red).len() == ALL_STONES => {
+        match stones(context, before) {
+            Ok(setup) if by_a_program || (setup.black | setup.red).len() == ALL_STONES => {
                 Ok((setup, agreed(first, Some(letter.colour))?))
             }
-            Ok(_) => Err(Problem::Unreadable(format!(
-                "{problem}; if its last letter is the side to move, write that as a word"
-            ))),
+            Ok(_) => {
+                Err(problem.noted("if its last letter is the side to move, write that as a word"))
+            }
             Err(_) => Err(problem),
         }
     })
@@ -119,25 +159,43 @@ fn trimmed(text: &str) -> &str {
     }
 }
 
-fn stones(board: Board, text: &str) -> Result<Setup, Problem> {
+fn stones(context: Context, text: &str) -> Result<Setup, Problem> {
     let text = unlabelled(trimmed(text));
     let first_word = text.split([' ', ',', '-']).next().unwrap_or_default();
+    let is_cell = |notation| moves::cell(context.board(), notation, first_word).is_ok();
+    let begins_a_game = moves::is_name(first_word)
+        && !first_word.starts_with('b')
+        && context.longest_own_mark(|mark| first_word.starts_with(mark)).is_none()
+        && (is_cell(Notation::Standard) || is_cell(Notation::Cs540));
     if text.is_empty() {
         Err(Problem::Unreadable("there is no board".to_owned()))
-    } else if !first_word.starts_with(|c: char| c == 'b' || c.is_ascii_digit())
-        && words::cell(board, first_word).is_ok()
-    {
+    } else if begins_a_game {
         Err(Problem::quoting(first_word, "begins a game, not a position").mended_by(
             "give it as",
             "moves",
             None,
         ))
-    } else if cell_list::matches(text) {
-        cell_list::parse(board, text)
+    } else if cell_list::matches(context, text) {
+        cell_list::parse(context, text).map_err(|problem| {
+            let signs = Signs::of(context.board(), words::lines(text));
+            match context.named {
+                None if signs.fit_the_course() => problem.maybe_in(Some(Notation::Cs540)),
+                None if signs.fit_numbered_cells() => problem.maybe_in(None),
+                _ => problem,
+            }
+        })
     } else if let Some(list) = row_list::find(text) {
-        row_list::parse(board, &list)
+        row_list::parse(context, &list)
     } else {
-        grid::parse(board, trimmed(&text.replace(['"', '\''], "")))
+        grid::parse(context, trimmed(&text.replace(['"', '\''], ""))).map_err(|problem| {
+            // Digits were taken for runs of empty cells, but they may be stones.
+            let has_digits =
+                text.contains(|c: char| c.is_ascii_digit()) && !text.contains(['b', 'x']);
+            match has_digits && context.marks.is_none() && problem.hint().is_none() {
+                true => glyphs::with_marks_option(problem),
+                false => problem,
+            }
+        })
     }
 }
 

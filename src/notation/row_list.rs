@@ -1,10 +1,10 @@
 //! A board as a list of rows, as Python, NumPy, JSON or C writes it.
 
-use super::Setup;
-use super::marks::{self, Glyph};
-use crate::game::{Board, Problem};
+use super::glyphs::{self, Glyph};
+use super::{Context, Setup};
+use crate::game::Problem;
 
-/// The list in `text`, if that is what it is, without any `board =` or CSV quoting around it.
+/// The list in `text`, if that is what it is, without any `board =`, `array(…)` or CSV quoting around it.
 pub(super) fn find(text: &str) -> Option<String> {
     if let Some((before, braced)) = text.split_once('{')
         && braced.trim_start().starts_with('{')
@@ -14,6 +14,11 @@ pub(super) fn find(text: &str) -> Option<String> {
     }
     let (before, list) = text.split_at(text.find(['[', '('])?);
     let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "._ ".contains(c));
+    let is_call =
+        before.ends_with(|c: char| c.is_ascii_alphabetic()) && before.split('=').all(is_name);
+    if let Some(argument) = list.strip_prefix('(').filter(|rest| is_call && rest.starts_with('[')) {
+        return Some(argument[..=argument.rfind(']')?].to_owned());
+    }
     match before.trim() {
         "" => Some(list.to_owned()),
         "'" => Some(list.trim_end_matches('\'').to_owned()),
@@ -25,19 +30,23 @@ pub(super) fn find(text: &str) -> Option<String> {
     }
 }
 
-pub(super) fn parse(board: Board, list: &str) -> Result<Setup, Problem> {
+pub(super) fn parse(context: Context, list: &str) -> Result<Setup, Problem> {
     let groups = innermost_lists(list)?;
     let is_row = |item: &&str| {
-        item.chars().count() >= 4 && item.chars().all(|c| c == ' ' || marks::is_mark(c))
+        item.chars().count() >= 4
+            && item.chars().all(|c| c == ' ' || context.known(c).is_some())
+            && context.own_mark(item).is_none()
     };
     let row_of_text = |text: &str| -> Result<Vec<Glyph>, Problem> {
-        text.chars().map(|c| if c == ' ' { Ok(None) } else { marks::mark(c) }).collect()
+        text.chars().map(|c| if c == ' ' { Ok(None) } else { context.mark(c) }).collect()
     };
     let rows: Result<Vec<_>, _> = match &groups[..] {
         [texts] if texts.iter().any(is_row) => texts.iter().copied().map(row_of_text).collect(),
-        rows => rows.iter().map(|row| row.iter().copied().map(marks::field).collect()).collect(),
+        rows => {
+            rows.iter().map(|row| row.iter().map(|item| context.field(item)).collect()).collect()
+        }
     };
-    marks::setup(board, &rows?)
+    glyphs::setup(context.board(), &rows?)
 }
 
 /// The items of each list that holds no other.

@@ -3,7 +3,7 @@
 //! They are checked, not just passed over, since a move left out would hand every later one to the
 //! wrong side.
 
-use super::words;
+use super::Context;
 use crate::game::{Colour, Position, Problem};
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ struct Counting {
 
 impl Signposts {
     /// Takes the signposts off the front of a word, and gives what is left.
-    pub(super) fn read<'a>(&mut self, word: &'a str) -> Result<&'a str, Problem> {
+    pub(super) fn read<'a>(&mut self, context: Context, word: &'a str) -> Result<&'a str, Problem> {
         let (number, word) = split_number(word);
         if let Some(number) = number {
             self.pending_number = Some(number);
@@ -46,7 +46,8 @@ impl Signposts {
         self.skips_black |= word.starts_with("..");
         let word = word.trim_matches('.');
         let (name, rest) = word.split_once(':').unwrap_or((word, ""));
-        let Some(side) = words::colour(name).filter(|_| name.len() > 1 || name != word) else {
+        let is_label = name != word || name.len() > 1 && name.starts_with(char::is_alphabetic);
+        let Some(side) = context.colour(name).filter(|_| is_label) else {
             return Ok(word);
         };
         // Two names together are a table's heading, where Black's column must come first.

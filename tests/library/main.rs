@@ -14,6 +14,7 @@ mod oracle;
 #[path = "../support/plain_solver.rs"]
 mod plain_solver;
 mod properties;
+mod reader;
 mod released;
 mod results;
 mod rules;

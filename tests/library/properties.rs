@@ -4,20 +4,20 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use teeko::{Goals, Position, Record, Rules};
 
-fn any_rules() -> impl Strategy<Value = Rules> {
+pub fn any_rules() -> impl Strategy<Value = Rules> {
     let flags =
         vec!["", "--board 4", "--board 6 --movement knight", "--board 7 --no-centre", "--game dao"];
     prop::sample::select(flags).prop_map(crate::rules)
 }
 
 /// Text made of the notation's own pieces, which gets much further than random characters.
-fn near_notation() -> impl Strategy<Value = String> {
+pub fn near_notation() -> impl Strategy<Value = String> {
     let pieces = r#"(\.\.\.\.\.?/?|[.brxoBR1-5]{1,5}|[a-h][0-8]|black|red|to move|[12]_|[0-9]{1,2}\.?|[-–/|,;:=#\[\]'" \t\r\n·é])"#;
     prop::collection::vec(prop::string::string_regex(pieces).unwrap(), 0..40)
         .prop_map(|pieces| pieces.concat())
 }
 
-fn any_game() -> impl Strategy<Value = Record> {
+pub fn any_game() -> impl Strategy<Value = Record> {
     (any_rules(), prop::collection::vec(any::<prop::sample::Index>(), 0..30)).prop_map(
         |(rules, picks)| {
             let mut game = Record::new(Position::start(&rules));

@@ -1,0 +1,221 @@
+//! The ways in: text in a user's notation and marks, or in the usual ones.
+
+use super::lost::LOST;
+use super::{Context, Doubt, Marks, doubt, game, moves, position, words, writing};
+use crate::game::{Colour, InputError, Move, Notation, Position, Problem, Record, Rules};
+
+/// Reads positions, moves and games in a [`Notation`] and with [`Marks`]. By default it reads as
+/// [`Position::parse`] and [`Record::parse`] do.
+///
+/// ```
+/// use teeko::{Notation, Reader, Rules};
+///
+/// let course = Reader::new(Some(Notation::Cs540), None);
+/// assert_eq!(course.game(&Rules::STANDARD, None, None, "C2 C1")?.to_string(), "c3 c4");
+/// assert_eq!(Reader::default().doubts(&Rules::STANDARD, None, "C2 C1")[0].other_value(), "cs540");
+/// # Ok::<(), teeko::InputError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reader {
+    notation: Option<Notation>,
+    marks: Option<Marks>,
+}
+
+static USUAL: Reader = Reader::new(None, None);
+
+impl Reader {
+    /// What is not given is read in the usual way, and may raise [doubts](Reader::doubts).
+    pub const fn new(notation: Option<Notation>, marks: Option<Marks>) -> Reader {
+        Reader { notation, marks }
+    }
+
+    fn context<'a>(&'a self, rules: &'a Rules) -> Context<'a> {
+        Context { rules, named: self.notation, marks: self.marks.as_ref() }
+    }
+
+    /// A side by its name, its letter or its mark.
+    pub fn side(&self, text: &str) -> Result<Colour, InputError> {
+        let context = self.context(&Rules::STANDARD);
+        context.colour(context.tidy(text).trim()).ok_or_else(|| {
+            context.refuse_position(Problem::quoting(text, "is no colour: use black or red"))
+        })
+    }
+
+    /// A position. If the text gives the side to move and so does `turn`, they must agree.
+    pub fn position(
+        &self,
+        rules: &Rules,
+        text: &str,
+        turn: Option<Colour>,
+    ) -> Result<Position, InputError> {
+        let context = self.context(rules);
+        position::parse(context, text, turn).map_err(|problem| context.refuse_position(problem))
+    }
+
+    /// One drop or move. Whether it is legal is for [`Position::play`] to say.
+    pub fn one_move(&self, rules: &Rules, text: &str) -> Result<Move, InputError> {
+        let (context, tidy) = (self.context(rules), words::tidy(text).replace(LOST, "-"));
+        moves::alone(context, &tidy).map_err(|problem| {
+            let reads = |other: Context| moves::alone(other, &tidy).is_ok();
+            let error = context.refuse_game(problem);
+            game::with_notation_option(context, error, [text].into_iter(), reads)
+        })
+    }
+
+    /// Plays `moves` from `position`, or from the start if there is none. `turn` is the side to
+    /// move before the moves.
+    pub fn game(
+        &self,
+        rules: &Rules,
+        position: Option<&str>,
+        turn: Option<Colour>,
+        moves: &str,
+    ) -> Result<Record, InputError> {
+        let (context, start) = (self.context(rules), Position::start(rules));
+        let start = match (position, turn) {
+            (Some(text), _) => self.position(rules, text, turn)?,
+            (None, None) => start,
+            (None, turn) => Position::checked(rules, start.mover(), start.other(), turn)
+                .map_err(|problem| context.refuse_position(problem))?,
+        };
+        game::parse(context, &start, moves)
+    }
+
+    /// A file of games from `start`, with blank lines between them.
+    pub fn games<'a>(
+        &'a self,
+        start: &'a Position,
+        text: &'a str,
+    ) -> impl Iterator<Item = Result<Record, InputError>> {
+        game::parse_all(self.context(start.rules()), start, text)
+    }
+
+    /// What the user should be told of how a position, and a game or a file of games from it, are
+    /// read. It is empty unless they could as well be in a notation or marks that were not named.
+    pub fn doubts(&self, rules: &Rules, position: Option<&str>, moves: &str) -> Vec<Doubt> {
+        let context = self.context(rules);
+        let read = |text| Some((text, position::read(context, text).ok()?.0));
+        doubt::find(context, position.and_then(read), moves)
+    }
+
+    /// A position on one line, as the player protocol sends it. [`Reader::position`] reads it back.
+    pub fn write_position(&self, position: &Position) -> String {
+        match (self.notation, &self.marks) {
+            (Some(Notation::Numbered), marks) => {
+                writing::numbered_position(position, marks.as_ref())
+            }
+            (_, Some(marks)) => writing::marked_position(position, marks),
+            (_, None) => position.to_string(),
+        }
+    }
+
+    /// A move as the player protocol sends it. [`Reader::one_move`] reads it back.
+    pub fn write_move(&self, rules: &Rules, played: Move) -> String {
+        self.notation.unwrap_or_default().write_move(rules.board, played)
+    }
+
+    /// Reads a position, or else one game. A text that is neither is refused as what it is more like.
+    pub(crate) fn pasted(
+        &self,
+        rules: &Rules,
+        text: &str,
+        turn: Option<Colour>,
+    ) -> Result<(Record, Vec<Doubt>), InputError> {
+        let as_position = match self.position(rules, text, turn) {
+            Ok(position) => return Ok((Record::new(position), self.doubts(rules, Some(text), ""))),
+            Err(error) => error,
+        };
+        let start = Position::start(rules);
+        let mut games = self.games(&start, text);
+        match games.next() {
+            Some(Ok(_)) if games.next().is_some() => {
+                let reason = "a blank line separates games: give one game, with none in it";
+                Err(self.context(rules).refuse_game(Problem::Unreadable(reason.to_owned())))
+            }
+            Some(Ok(game)) => Ok((game, self.doubts(rules, None, text))),
+            Some(Err(error)) if is_more_like_a_game(text, &error) => Err(error),
+            _ => Err(as_position),
+        }
+    }
+}
+
+fn is_more_like_a_game(text: &str, error: &InputError) -> bool {
+    let is_move = |word: &str| match word.as_bytes() {
+        [file, rank] | [file, rank, b'-', ..] => {
+            file.is_ascii_alphabetic() && rank.is_ascii_digit()
+        }
+        _ => false,
+    };
+    let another_notation_reads_it = error.hint().is_some_and(|hint| hint.value.is_some());
+    error.ply() > Some(1)
+        || another_notation_reads_it
+        || !text.contains(':') && text.split([' ', ',', '\n', '\r']).any(is_move)
+}
+
+impl Position {
+    /// The longest text that [`Position::parse`] reads, in bytes.
+    pub const MAX_TEXT: usize = 16_384;
+
+    /// Reads a position in the canonical notation, `...../.rb.r/..b../.bb../.r.r. r`, or as a
+    /// pasted grid, a list of rows, lists of cells or a GamesmanUni string.
+    pub fn parse(rules: &Rules, text: &str) -> Result<Position, InputError> {
+        Position::parse_with_turn(rules, text, None)
+    }
+
+    /// As [`Position::parse`], with the side to move given apart. If the text gives it too, they
+    /// must agree.
+    pub fn parse_with_turn(
+        rules: &Rules,
+        text: &str,
+        turn: Option<Colour>,
+    ) -> Result<Position, InputError> {
+        USUAL.position(rules, text, turn)
+    }
+}
+
+impl Move {
+    /// Reads one drop or move: `c3`, `c4-b3`, `c4b3`, or with numbered cells `13` and `8-12`.
+    /// Whether it is legal is for [`Position::play`] to say.
+    pub fn parse(rules: &Rules, text: &str) -> Result<Move, InputError> {
+        USUAL.one_move(rules, text)
+    }
+}
+
+impl Record {
+    /// The longest text of one game that is read, in bytes.
+    pub const MAX_TEXT: usize = 2_000_000;
+
+    /// Plays the moves in `text` from `start`. It may have move numbers, the names of sides, commas,
+    /// line breaks and `#` comments. A game may open with its own first position, written with slashes.
+    pub fn parse(start: &Position, text: &str) -> Result<Record, InputError> {
+        game::parse(USUAL.context(start.rules()), start, text)
+    }
+
+    /// Reads a file of games with blank lines between them, as [`Record::parse`] reads one.
+    pub fn parse_all(
+        start: &Position,
+        text: &str,
+    ) -> impl Iterator<Item = Result<Record, InputError>> {
+        game::parse_all(USUAL.context(start.rules()), start, text)
+    }
+
+    /// Plays `moves` from `position`, or from the start if there is none. `turn` is the side to
+    /// move before the moves.
+    pub fn from_parts(
+        rules: &Rules,
+        position: Option<&str>,
+        turn: Option<Colour>,
+        moves: &str,
+    ) -> Result<Record, InputError> {
+        USUAL.game(rules, position, turn, moves)
+    }
+}
+
+/// Reads `black`, `b` or `x`, and `red`, `r`, `white`, `w` or `o`, in either case.
+impl std::str::FromStr for Colour {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Colour, InputError> {
+        USUAL.side(text)
+    }
+}

@@ -107,3 +107,42 @@ fn a_refused_line_stays_text_in_a_spreadsheet() {
         .chain(["-----/-wb", " [2J"].map(String::from));
     assert_eq!(rows.into_iter().map(|row| row.0).collect::<Vec<_>>(), expected.collect::<Vec<_>>());
 }
+
+#[test]
+fn it_reads_what_sample_and_batch_write_however_that_is_saved() {
+    let sandbox = Sandbox::new();
+    let sample =
+        |format| sandbox.run(&["sample", "-n", "40", "--seed", "2", "--format", format]).ok();
+    let (csv, jsonl) = (sample("csv"), sample("jsonl"));
+    let positions: Vec<_> = csv.lines().skip(1).map(|row| row.split(',').next().unwrap()).collect();
+    let tsv = sandbox.feed(BATCH, positions.join("\n")).ok();
+    let answers = sandbox.feed(&["query", "--batch", "--json"], positions.join("\n")).ok();
+    let each = |text: &str, change: &dyn Fn(&str) -> String| -> String {
+        text.lines().map(|line| change(line) + "\r\n").collect()
+    };
+    for text in [
+        format!("sep=;\n{}", csv.replace(',', ";")),
+        csv.replace(',', "\t").replace("...", "…"),
+        each(&csv, &|row| format!("\"{}\"", row.replace(',', "\",\""))),
+        each(&csv, &|row| format!("7,{row},,")),
+        each(&jsonl, &|line| format!("\"{}\",", line.replace('"', "\"\""))),
+        tsv.replace('\t', ","),
+        tsv.clone(),
+        answers,
+        jsonl,
+        csv,
+    ] {
+        assert_eq!(sandbox.feed(BATCH, &*text).ok(), tsv, "{text}");
+        let wide =
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+        assert_eq!(sandbox.feed(BATCH, wide).ok(), tsv, "{text}");
+    }
+}
+
+#[test]
+fn a_row_with_no_one_position_is_refused() {
+    let sandbox = Sandbox::new();
+    let refusals = sandbox.feed(BATCH, "oops\n5/5/5/5/4\n").fails(2, &[]).out;
+    let rows = format!("{refusals}{LOST_IN_TWO},black\n{LOST_IN_TWO},5/5/5/5/5\n{{\"line\":1}}\n");
+    sandbox.feed(BATCH, rows).fails(2, &["5 lines were refused"]);
+}

@@ -4,6 +4,7 @@ mod batch;
 #[cfg(unix)]
 mod changed_files;
 mod commands;
+mod engine;
 #[cfg(unix)]
 mod faults;
 #[path = "../support/forge.rs"]
@@ -14,6 +15,7 @@ mod http;
 mod http_load;
 #[cfg(target_os = "linux")]
 mod limits;
+mod notations;
 mod play;
 mod query;
 #[cfg(unix)]

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    db, manual, play, query, review, rules, sample, solve, stats, strategy, verify,
+    db, engine, manual, play, query, review, rules, sample, solve, stats, strategy, verify,
 };
 use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;
@@ -45,6 +45,8 @@ pub enum Command {
     Rules(rules::Args),
     /// Play at the terminal
     Play(play::Args),
+    /// Be a player for another program: a position a line in, a move a line out
+    Engine(engine::Args),
     /// Print random positions with their values and best moves
     Sample(sample::Args),
     /// Start the web explorer and the HTTP API

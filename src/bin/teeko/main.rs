@@ -40,6 +40,7 @@ fn run(Cli { flags, command }: Cli) -> Fallible {
         Command::Review(args) => commands::review::run(&flags, &args),
         Command::Rules(args) => commands::rules::run(&flags, &args),
         Command::Play(args) => commands::play::run(flags, &args),
+        Command::Engine(args) => commands::engine::run(&flags, &args),
         Command::Sample(args) => commands::sample::run(&flags, &args),
         #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(&flags, &args),

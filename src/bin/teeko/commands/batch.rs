@@ -8,13 +8,13 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use teeko::api::{LineReport, QueryReport};
-use teeko::{Colour, Database, Error, Position, Scoring};
+use teeko::{Colour, Database, Doubt, Error, Position, Scoring};
 
 use crate::failure::{Failure, Fallible};
-use crate::flags::CommandLine;
-use crate::input::Lines;
+use crate::flags::{CommandLine, Told};
+use crate::input::{Lines, PositionLines};
 use crate::output;
-use crate::text::numbers;
+use crate::text::{self, numbers};
 
 const LINES_A_TASK: usize = 256;
 
@@ -23,7 +23,7 @@ const ECHOED_OF_TOO_LONG: usize = 80;
 
 struct Batch<'a> {
     database: &'a Database,
-    turn: Option<Colour>,
+    positions: &'a PositionLines,
     json: bool,
 }
 
@@ -32,13 +32,14 @@ struct Batch<'a> {
 struct Answers {
     text: Vec<u8>,
     refused: u64,
+    doubts: Vec<Doubt>,
     failure: Option<Failure>,
 }
 
-pub fn run(database: &Database, turn: Option<Colour>, json: bool) -> Fallible {
-    let batch = Batch { database, turn, json };
+pub fn run(database: &Database, positions: &PositionLines, json: bool) -> Fallible {
+    let batch = Batch { database, positions, json };
     let (mut input, mut out) = (Lines::new(io::stdin())?, io::stdout().lock());
-    let (mut answered, mut refused, mut pool) = (0, 0, None);
+    let (mut answered, mut refused, mut pool, mut told) = (0, 0, None, Told::default());
     while let Some(text) = input.next_lines()? {
         let lines: Vec<&str> = text.split_terminator('\n').collect();
         // Before, so as not to read a map that is cut short, and after, so as to print nothing wrong.
@@ -46,6 +47,7 @@ pub fn run(database: &Database, turn: Option<Colour>, json: bool) -> Fallible {
         let all_answers = batch.answer_all(&lines, answered + 1, &mut pool)?;
         database.check_unchanged()?;
         for answers in all_answers {
+            told.warn(answers.doubts);
             out.write_all(&answers.text)?;
             refused += answers.refused;
             answers.failure.map_or(Ok(()), Err)?;
@@ -53,6 +55,11 @@ pub fn run(database: &Database, turn: Option<Colour>, json: bool) -> Fallible {
         out.flush()?;
         answered += lines.len();
     }
+    end(refused)
+}
+
+/// Fails if any line of the input was refused.
+pub fn end(refused: u64) -> Fallible {
     match refused {
         0 => Ok(()),
         _ => {
@@ -93,20 +100,16 @@ impl Batch<'_> {
     }
 
     fn answer(&self, line: &str, number: usize, answers: &mut Answers) -> Fallible {
-        // A spreadsheet saves a blank row as commas, and may quote a comment.
-        let content = line
-            .trim_start_matches(|c: char| c.is_whitespace() || ",;\"\u{1a}\u{feff}".contains(c));
-        // A character alone that was lost in decoding was a hard space.
-        let content = content.strip_prefix(char::REPLACEMENT_CHARACTER).unwrap_or(content);
-        if content.is_empty() && line.len() <= Position::MAX_TEXT || content.starts_with('#') {
-            return Ok(());
-        }
         let out = &mut answers.text;
-        match Position::parse_with_turn(self.database.rules(), line, self.turn) {
-            Ok(position) if self.json => {
-                output::json_line(out, &QueryReport::new(self.database, &position)?)
+        match self.positions.read(self.database.rules(), line) {
+            Ok(None) => Ok(()),
+            Ok(Some((position, doubts))) => {
+                answers.doubts.extend(doubts);
+                match self.json {
+                    true => output::json_line(out, &QueryReport::new(self.database, &position)?),
+                    false => self.write_fields(&position, out),
+                }
             }
-            Ok(position) => self.write_fields(&position, out),
             Err(error) => {
                 answers.refused += 1;
                 self.write_refusal(line, number, &error.into(), out)
@@ -150,16 +153,8 @@ fn write_field(out: &mut Vec<u8>, field: Option<impl std::fmt::Display>) -> io::
     }
 }
 
-/// A refused line as it was given, except that it must stay one field and stay text: control
-/// characters become spaces, and an apostrophe goes before what would open a quoted field or a
-/// spreadsheet's formula.
+/// A refused line as it was given, except that it must stay one field and stay text.
 fn as_one_field(line: &str) -> String {
     let kept = if line.len() > Position::MAX_TEXT { ECHOED_OF_TOO_LONG } else { usize::MAX };
-    let field: String =
-        line.chars().take(kept).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    let content = field.trim_start();
-    // A board may begin with a row of dashes and its slash, as no formula can.
-    let is_board = content.starts_with('-') && content.trim_start_matches('-').starts_with('/');
-    let is_active = content.starts_with(['"', '=', '+', '-', '@']) && !is_board;
-    if is_active { format!("'{field}") } else { field }
+    text::spreadsheet_field(&line.chars().take(kept).collect::<String>())
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 pub mod db;
+pub mod engine;
 pub mod manual;
 pub mod play;
 pub mod query;

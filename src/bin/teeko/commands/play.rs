@@ -6,13 +6,13 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use teeko::api::wording;
 use teeko::{
-    Colour, Database, Ending, Level, Match, Move, Movement, Player, Position, Record, Rules,
-    Scoring,
+    Colour, Database, Ending, Level, Match, Move, Movement, Player, Position, Reader, Record,
+    Rules, Scoring,
 };
 
 use super::{query, review};
 use crate::failure::{Failure, Fallible};
-use crate::flags::{GlobalFlags, Opening};
+use crate::flags::{GlobalFlags, Opening, Told};
 use crate::input::Keyboard;
 use crate::output;
 use crate::selection::Selection;
@@ -60,19 +60,27 @@ enum People {
     Both,
 }
 
-fn level_parser() -> impl TypedValueParser<Value = Level> {
+pub fn level_parser() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name()))
         .try_map(|name| name.parse::<Level>())
 }
 
-fn help(rules: &Rules) -> String {
-    let drop = if rules.drops().is_some() { "a drop such as c3 or " } else { "" };
+fn help(rules: &Rules, reader: &Reader) -> String {
+    // The board and the replies are in the standard notation, whatever is typed.
+    let example = |ours: &str| {
+        let theirs = Move::parse(rules, ours).map(|next| reader.write_move(rules, next));
+        theirs
+            .ok()
+            .filter(|theirs| theirs != ours)
+            .map_or(ours.to_owned(), |theirs| format!("{theirs} (shown as {ours})"))
+    };
+    let drop = rules.drops().map(|_| format!("a drop such as {} or ", example("c3")));
     let step = match rules.movement() {
         Some(Movement::Knight) => "c4-b2",
         Some(_) => "c4-c3",
         None => "a1-a3",
     };
-    format!("Type {drop}a move such as {step}, or:\n{COMMANDS}")
+    format!("Type {}a move such as {}, or:\n{COMMANDS}", drop.unwrap_or_default(), example(step))
 }
 
 /// A match at the terminal.
@@ -83,6 +91,8 @@ struct Session<'a> {
     /// Which of the match's players the computer is.
     computer_player: Option<usize>,
     keyboard: Keyboard,
+    reader: Reader,
+    told: Told,
 }
 
 pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
@@ -90,7 +100,9 @@ pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
         imply_scoring(&mut flags)?;
     }
     let selection = Selection::new(&flags)?;
-    let (rules, opening) = (selection.rules, args.opening.record(&selection.rules)?);
+    let (rules, mut told) = (selection.rules, Told::default());
+    let (opening, reader) =
+        (args.opening.record(&rules, &mut told)?, args.opening.reading.reader()?);
     let contest = if args.scored_match { Match::scored(opening)? } else { Match::single(opening) };
     let database = selection.open_unmapped()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
@@ -102,7 +114,7 @@ pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
     let opponent = computer_side.map_or(String::new(), |side| {
         format!("\nThe computer is {side}, at level {} (--seed {seed}).", args.level.name())
     });
-    output::paragraphs([text::rules_line(&rules) + &opponent, help(&rules)])?;
+    output::paragraphs([text::rules_line(&rules) + &opponent, help(&rules, &reader)])?;
 
     let mut session = Session {
         database: &database,
@@ -110,6 +122,8 @@ pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
         computer_player: computer_side.map(|side| contest.player(side)),
         contest,
         keyboard: Keyboard::new()?,
+        reader,
+        told,
     };
     let played = match rules.scoring().match_points().filter(|_| args.scored_match) {
         Some(target) => session.play_match(target),
@@ -226,7 +240,7 @@ impl Session<'_> {
             let reply = match line.trim().to_lowercase().as_str() {
                 "" => continue,
                 "quit" | "q" | "exit" => return Ok(ControlFlow::Break(())),
-                "help" | "?" => help(position.rules()),
+                "help" | "?" => help(position.rules(), &self.reader),
                 "hint" | "h" => self.hint(position)?,
                 "moves" => query::move_list(self.database, position)?,
                 "undo" | "u" if self.contest.undo(|side| Some(side) != computer_side) => break,
@@ -235,8 +249,15 @@ impl Session<'_> {
                 "draw" => NO_DRAW_YET.to_owned(),
                 "resign" => break self.contest.resign(self.database)?,
                 _ => {
-                    match Move::parse(position.rules(), &line).and_then(|m| self.contest.play(m)) {
-                        Ok(()) => break,
+                    let next = self.reader.one_move(position.rules(), &line);
+                    match next.and_then(|next| self.contest.play(next)) {
+                        Ok(()) => {
+                            break self.told.warn(self.reader.doubts(
+                                position.rules(),
+                                None,
+                                &line,
+                            ));
+                        }
                         Err(error) => format!(
                             "{} {}. Type help for examples.",
                             styled(BAD, "No:"),

@@ -7,7 +7,8 @@ use teeko::{Database, Position, Record};
 
 use super::batch;
 use crate::failure::{Failure, Fallible};
-use crate::flags::{GlobalFlags, Opening};
+use crate::flags::{GlobalFlags, Opening, Told};
+use crate::input::PositionLines;
 use crate::output;
 use crate::selection::Selection;
 use crate::text::style::{BOLD, styled};
@@ -44,15 +45,17 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         return Err(use_standard_input());
     }
     if args.batch {
-        return batch::run(&selection.open()?, args.opening.turn, args.json);
+        let lines = PositionLines::new(&args.opening.reading, args.opening.turn()?)?;
+        return batch::run(&selection.open()?, &lines, args.json);
     }
     let game =
-        args.opening.record(&selection.rules).map_err(
-            |error| match &args.opening.position[..] {
-                [name] if name == "-" || Path::new(name).is_file() => use_standard_input(),
-                _ => error.into(),
-            },
-        )?;
+        args.opening.record(&selection.rules, &mut Told::default()).map_err(|error| match &args
+            .opening
+            .position[..]
+        {
+            [name] if name == "-" || Path::new(name).is_file() => use_standard_input(),
+            _ => error.into(),
+        })?;
     let database = selection.open()?;
     if args.json {
         output::json(&QueryReport::new(&database, &game.position())?)

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use teeko::api::{GameLog, LogReview, LoggedGame, Summary, wording};
-use teeko::{Colour, Error, Mark, Record, Review, ReviewedPly, Rules, Tally};
+use teeko::{Colour, Error, Mark, Notation, Record, Review, ReviewedPly, Rules, Tally};
 
 use crate::failure::{Failure, Fallible};
-use crate::flags::{CommandLine, GlobalFlags, side_parser};
+use crate::flags::{CommandLine, GlobalFlags, ReadingFlags, Told, side_parser};
 use crate::input::game_files;
 use crate::output;
 use crate::selection::Selection;
@@ -17,9 +17,10 @@ const EXAMPLES: &str = "\
 Examples:
   teeko review 'c3 a1 b3 a2 c2 e5 b2'
   teeko review games.txt --goals advanced
+  teeko review 'C2 C1 B2 D2' --notation cs540
   teeko review - --json < games.txt";
 
-const HEADING: &str = "# To grade, give this to: teeko review";
+pub const HEADING: &str = "# To grade, give this to: teeko review";
 
 /// How many bad games are named on standard error. The JSON has them all.
 const NAMED_REFUSALS: usize = 20;
@@ -35,8 +36,10 @@ pub struct Args {
     from: Option<String>,
     /// The side to move in that position: black or red
     #[arg(long, value_name = "SIDE", requires = "from", hide_possible_values = true,
-          value_parser = side_parser())]
-    turn: Option<Colour>,
+          allow_negative_numbers = true, value_parser = side_parser())]
+    turn: Option<String>,
+    #[command(flatten)]
+    reading: ReadingFlags,
     /// Show every ply of every game, not a line for each game
     #[arg(long)]
     full: bool,
@@ -47,10 +50,12 @@ pub struct Args {
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let selection = Selection::new(flags)?;
-    let start = Record::from_parts(&selection.rules, args.from.as_deref(), args.turn, "")?.start();
-    let logs = game_files::read(&args.games, &start)?;
-    warn_of_other_rules(&logs, &selection.rules);
-    let games = logs.iter().flat_map(|log| Record::parse_all(&start, &log.text));
+    let (rules, reader, from) = (selection.rules, args.reading.reader()?, args.from.as_deref());
+    let turn = args.turn.as_ref().map(|turn| reader.side(turn)).transpose()?;
+    let start = reader.game(&rules, from, turn, "")?.start();
+    let logs = game_files::read(&args.games, &reader, &start)?;
+    warn_of_other_flags(&logs, &rules, args.reading.notation()?.unwrap_or_default());
+    let games = logs.iter().flat_map(|log| reader.games(&start, &log.text));
     let several = match &games.map(Result::err).take(2).collect::<Vec<_>>()[..] {
         [] => {
             return Err(Failure::usage(
@@ -60,8 +65,9 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         [Some(error)] => return Err(error.clone().into()),
         first_two => first_two.len() > 1,
     };
+    Told::default().warn(logs.iter().flat_map(|log| reader.doubts(&rules, from, &log.text)));
     let database = selection.open()?;
-    let review = LogReview::new(&database, start, &logs, &CommandLine);
+    let review = LogReview::new(&database, start, &logs, &CommandLine).read_by(reader.clone());
     let name = |number: usize, file: Option<&str>| match file.filter(|_| logs.len() > 1) {
         Some(file) => format!("{number} ({})", printable(file)),
         None => number.to_string(),
@@ -106,16 +112,20 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     if reasons.is_empty() { Ok(()) } else { Err(Failure::usage(reasons.join("\n"))) }
 }
 
-/// The comment that `play` prints above its games.
+/// The comment above the games that `play` prints and `grade` saves.
 pub fn heading(rules: &Rules) -> String {
     format!("{HEADING} {}", rules.flags()).trim_end().to_owned()
 }
 
-/// A game that is graded under other rules than it was played under would be graded wrongly.
-fn warn_of_other_rules(logs: &[GameLog], rules: &Rules) {
+/// Our own games would be graded wrongly under other rules, or read in another notation.
+fn warn_of_other_flags(logs: &[GameLog], rules: &Rules, notation: Notation) {
+    let lines = logs.iter().flat_map(|log| log.text.split(['\n', '\r'])).map(str::trim);
+    let mut headings = lines.filter(|line| line.starts_with(HEADING)).peekable();
+    if headings.peek().is_some() && notation != Notation::Standard {
+        output::warning("teeko wrote these games, in the standard notation: leave out --notation");
+    }
     let expected = heading(rules);
-    let mut lines = logs.iter().flat_map(|log| log.text.split(['\n', '\r'])).map(str::trim);
-    if let Some(other) = lines.find(|line| line.starts_with(HEADING) && *line != expected) {
+    if let Some(other) = headings.find(|line| *line != expected) {
         output::warning(format_args!("grading under {rules}, but the games say {other:?}"));
     }
 }

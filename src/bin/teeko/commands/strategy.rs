@@ -4,7 +4,7 @@ use teeko::api::{StrategyReport, wording};
 use teeko::{Strategy, StrategyEntry};
 
 use crate::failure::Fallible;
-use crate::flags::{GlobalFlags, Opening};
+use crate::flags::{GlobalFlags, Opening, Told};
 use crate::output;
 use crate::selection::Selection;
 use crate::text::style::{BOLD, styled};
@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let selection = Selection::new(flags)?;
-    let position = args.opening.record(&selection.rules)?.position();
+    let position = args.opening.record(&selection.rules, &mut Told::default())?.position();
     let database = selection.open()?;
     let strategy = database.strategy(&position)?;
     if args.json {

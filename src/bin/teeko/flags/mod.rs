@@ -2,12 +2,14 @@
 
 mod dialect;
 mod opening;
+mod reading;
 mod suggesting;
 
 use std::path::PathBuf;
 
 pub use dialect::CommandLine;
 pub use opening::{Opening, side_parser};
+pub use reading::{ReadingFlags, Told};
 use suggesting::Suggesting;
 use teeko::{Drops, Game, Movement, Rules, RulesBuilder, RulesError, Scoring};
 

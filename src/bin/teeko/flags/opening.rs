@@ -1,9 +1,9 @@
 //! The flags that say where to begin: a position, and moves from it.
 
 use clap::builder::TypedValueParser;
-use teeko::{Colour, InputError, Record, Rules};
+use teeko::{Colour, Error, Record, Rules};
 
-use super::Suggesting;
+use super::{ReadingFlags, Suggesting, Told};
 
 #[derive(clap::Args)]
 pub struct Opening {
@@ -14,25 +14,30 @@ pub struct Opening {
     #[arg(long, value_name = "GAME")]
     moves: Option<String>,
     /// The side to move in the position: black or red
-    #[arg(long, value_name = "SIDE", hide_possible_values = true, value_parser = side_parser())]
-    pub turn: Option<Colour>,
+    #[arg(long, value_name = "SIDE", hide_possible_values = true, allow_negative_numbers = true,
+          value_parser = side_parser())]
+    turn: Option<String>,
+    #[command(flatten)]
+    pub reading: ReadingFlags,
 }
 
 impl Opening {
-    pub fn record(&self, rules: &Rules) -> Result<Record, InputError> {
+    pub fn turn(&self) -> Result<Option<Colour>, Error> {
+        let reader = self.reading.reader()?;
+        Ok(self.turn.as_ref().map(|turn| reader.side(turn)).transpose()?)
+    }
+
+    /// Reads the position and the moves, and warns of any doubt about them.
+    pub fn record(&self, rules: &Rules, told: &mut Told) -> Result<Record, Error> {
         let position = (!self.position.is_empty()).then(|| self.position.join(" "));
-        Record::from_parts(
-            rules,
-            position.as_deref(),
-            self.turn,
-            self.moves.as_deref().unwrap_or_default(),
-        )
+        let (reader, moves) = (self.reading.reader()?, self.moves.as_deref().unwrap_or_default());
+        let game = reader.game(rules, position.as_deref(), self.turn()?, moves)?;
+        told.warn(reader.doubts(rules, position.as_deref(), moves));
+        Ok(game)
     }
 }
 
-pub fn side_parser() -> impl TypedValueParser<Value = Colour> {
-    Suggesting {
-        names: vec!["black", "red"],
-        parse: |text| text.parse().map_err(|error: InputError| error.cause()),
-    }
+/// A side stays text until the marks are known.
+pub fn side_parser() -> impl TypedValueParser<Value = String> {
+    Suggesting::text(["black", "red"])
 }

@@ -1,34 +1,32 @@
-//! A value parser that accepts more than the names that help and completions offer.
+//! A value parser that accepts any text, for the library to read, and offers some names in help and
+//! completions.
 
 use std::ffi::OsStr;
 
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 
 #[derive(Clone)]
-pub struct Suggesting<T> {
-    pub names: Vec<&'static str>,
-    pub parse: fn(&str) -> Result<T, String>,
-}
+pub struct Suggesting(Vec<&'static str>);
 
-impl Suggesting<String> {
-    pub fn text(names: impl IntoIterator<Item = &'static str>) -> Suggesting<String> {
-        Suggesting { names: names.into_iter().collect(), parse: |text| Ok(text.to_owned()) }
+impl Suggesting {
+    pub fn text(names: impl IntoIterator<Item = &'static str>) -> Suggesting {
+        Suggesting(names.into_iter().collect())
     }
 }
 
-impl<T: Clone + Send + Sync + 'static> TypedValueParser for Suggesting<T> {
-    type Value = T;
+impl TypedValueParser for Suggesting {
+    type Value = String;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         arg: Option<&clap::Arg>,
         value: &OsStr,
-    ) -> Result<T, clap::Error> {
-        self.parse.parse_ref(command, arg, value)
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.names.iter().map(PossibleValue::new)))
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use teeko::api::GameLog;
-use teeko::{Error, Position, Record};
+use teeko::{Error, Position, Reader};
 
 use super::{decoded, unreadable};
 use crate::failure::{Failure, Fallible};
@@ -16,7 +16,7 @@ use crate::text::numbers;
 const MAX_BYTES: usize = 64_000_000;
 
 /// The files that the arguments name, or else the one game that they spell together.
-pub fn read(arguments: &[String], start: &Position) -> Fallible<Vec<GameLog>> {
+pub fn read(arguments: &[String], reader: &Reader, start: &Position) -> Fallible<Vec<GameLog>> {
     let is_file = |argument: &String| argument == "-" || Path::new(argument).exists();
     let text = arguments.join(" ");
     let Some(missing) = arguments.iter().find(|argument| !is_file(argument)) else {
@@ -28,8 +28,9 @@ pub fn read(arguments: &[String], start: &Position) -> Fallible<Vec<GameLog>> {
     };
     let could_be_a_name = arguments.iter().any(is_file)
         || !text.contains(char::is_whitespace) && text.contains(['.', '/']);
-    match Record::parse(start, &text) {
-        Err(error) if could_be_a_name => Err(Failure::usage(format!(
+    let refusal = reader.games(start, &text).find_map(Result::err);
+    match refusal {
+        Some(error) if could_be_a_name => Err(Failure::usage(format!(
             "no file has the name {missing:?}, and it is no game either: {}",
             Error::from(error).explain(&CommandLine)
         ))),

@@ -3,12 +3,14 @@
 pub mod game_files;
 mod keyboard;
 mod lines;
+mod position_lines;
 
 use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 pub use keyboard::Keyboard;
 pub use lines::Lines;
+pub use position_lines::PositionLines;
 
 use crate::failure::Failure;
 

@@ -2,8 +2,9 @@
 //!
 //! [`Rules`] name a game. A [`Solver`] turns them into a [`Database`], in memory, in a file or in a
 //! [`Store`]. The database gives the [`Value`] of any [`Position`], ranks moves, reviews a
-//! [`Record`] and draws samples. A [`Verifier`] proves it. [`api`] has the answers and the
-//! words that every front end shares.
+//! [`Record`] and draws samples. A [`Verifier`] proves it, and a [`Grader`] tests other players
+//! against it. A [`Reader`] takes other notations. [`api`] has the answers and the words
+//! that every front end shares.
 //!
 //! ```
 //! use teeko::{Position, Rules, Solver, Store};
@@ -34,8 +35,10 @@ mod proof;
 mod solve;
 
 pub use analysis::{
-    Ending, Filter, HistogramRow, Level, Mark, Match, MatchResult, Phase, Player, RatedMove,
-    Review, ReviewedPly, Samples, Stats, Strategy, StrategyEntry, Tally,
+    Contestant, Ending, Filter, GameResult, Grade, GradedGame, Grader, HistogramRow, Lapse,
+    LapseKind, Lapses, Level, Mark, Match, MatchResult, Mistake, Opponent, Phase, Player,
+    RatedMove, Review, ReviewedPly, Samples, Skill, SkillScore, Stats, Strategy, StrategyEntry,
+    Tally,
 };
 pub use database::{Catalog, Database, Encoding, Requirements, Solved, Solver, Store};
 pub use error::{Dialect, Error, Explanation};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::Error;
 
-/// A report from a running solve or proof. Reports may come from any of its threads.
+/// A report from a running solve, proof or grading. Reports may come from any of its threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
@@ -16,7 +16,7 @@ pub struct Progress {
     pub total: Option<u64>,
 }
 
-/// A part of a solve or proof.
+/// A part of a solve, a proof or a grading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stage {
@@ -30,6 +30,10 @@ pub enum Stage {
     Writing,
     /// Proving entries.
     Proving,
+    /// Setting a contestant the positions of a suite.
+    Asking,
+    /// Playing games against a contestant.
+    Playing,
 }
 
 /// The caller's side of a long job.

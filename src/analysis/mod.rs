@@ -1,6 +1,7 @@
 //! What can be said with a database: ranked moves, reviews, statistics, samples, puzzles,
-//! strategies, a player and matches.
+//! strategies, a player, matches and the grading of other players.
 
+mod grade;
 mod matches;
 mod moves;
 mod player;
@@ -10,6 +11,10 @@ mod sample;
 mod stats;
 mod strategy;
 
+pub use grade::{
+    Contestant, GameResult, Grade, GradedGame, Grader, Lapse, LapseKind, Lapses, Mistake, Opponent,
+    Skill, SkillScore,
+};
 pub use matches::{Ending, Match};
 pub use moves::RatedMove;
 pub use player::{Level, Player};

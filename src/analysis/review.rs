@@ -62,13 +62,12 @@ impl Review {
     pub fn tally(&self, side: Colour) -> Tally {
         let mut tally = Tally::default();
         for ply in self.plies.iter().filter(|ply| ply.position.chooser() == side) {
-            let (played, best) = (ply.played.value, ply.best.value);
             tally += Tally {
                 moves: 1,
                 best: u64::from(ply.mark == Mark::Best),
                 slower: u64::from(ply.mark == Mark::Slower),
                 blunders: u64::from(ply.mark == Mark::Blunder),
-                kept: u64::from(ply.mark != Mark::Blunder && played.points() == best.points()),
+                kept: u64::from(ply.played.value.keeps(ply.best.value)),
             };
         }
         tally

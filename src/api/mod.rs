@@ -16,6 +16,7 @@
 mod fields;
 mod flags;
 mod folder;
+mod grade;
 mod parameters;
 mod position;
 mod proof;
@@ -31,6 +32,7 @@ mod strategy;
 pub mod wording;
 
 pub use folder::FolderReport;
+pub use grade::{GradeReport, ProgramReport};
 pub use position::{LineReport, QueryReport, SampleReport};
 pub use proof::{Finding, ProofReport, VariantReport};
 pub use reply::{ErrorReport, Reply};

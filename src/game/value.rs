@@ -88,6 +88,11 @@ impl Value {
         }
     }
 
+    /// Whether a move of this value keeps the `best` one's outcome and points, however slowly.
+    pub(crate) fn keeps(self, best: Value) -> bool {
+        (self.outcome, self.points) == (best.outcome, best.points)
+    }
+
     /// The value, for its maker, of a move that leads to a position of this value.
     #[inline]
     pub(crate) fn one_ply_earlier(self) -> Value {

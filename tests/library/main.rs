@@ -8,6 +8,7 @@ mod expected;
 #[path = "../support/forge.rs"]
 mod forge;
 mod goals;
+mod grading;
 mod matches;
 mod notation;
 mod oracle;

@@ -2,11 +2,13 @@
 
 mod conclusion;
 mod findings;
+mod grade;
 mod rules;
 
 pub use conclusion::conclusion;
 pub(super) use findings::failed_proof;
 pub use findings::{ending, perfect_match, turning_point};
+pub use grade::{grade, mistake};
 pub use rules::{choosers, description, shape, title};
 
 use crate::game::{Colour, Position, Value};

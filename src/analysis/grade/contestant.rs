@@ -1,0 +1,70 @@
+//! What is graded, and the ways in which it can fail to move.
+
+use crate::game::{Move, Position};
+
+/// The most of a contestant's own text that is kept, in characters.
+const MAX_DETAIL: usize = 300;
+
+/// Anything that chooses moves: a function, or another program.
+pub trait Contestant {
+    /// A move for the [chooser](Position::chooser) of an unfinished game. It need not be legal.
+    fn choose(&mut self, position: &Position) -> Result<Move, Lapse>;
+
+    /// Called after each lapse, an illegal move included, since its state may be spoilt.
+    fn start_afresh(&mut self) {}
+}
+
+impl<F: FnMut(&Position) -> Result<Move, Lapse>> Contestant for F {
+    fn choose(&mut self, position: &Position) -> Result<Move, Lapse> {
+        self(position)
+    }
+}
+
+/// A failure to give a legal move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lapse {
+    /// Its kind.
+    pub kind: LapseKind,
+    /// What happened. It may quote the contestant, and has no control characters.
+    pub detail: String,
+}
+
+impl Lapse {
+    /// A long `detail` is cut short.
+    pub fn new(kind: LapseKind, detail: impl AsRef<str>) -> Lapse {
+        let mut chars = detail.as_ref().chars().map(|c| if c.is_control() { ' ' } else { c });
+        let mut detail: String = chars.by_ref().take(MAX_DETAIL).collect();
+        detail.extend(chars.next().map(|_| '…'));
+        Lapse { kind, detail }
+    }
+}
+
+/// The kinds of [`Lapse`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum LapseKind {
+    /// A move that the rules forbid.
+    Illegal,
+    /// An answer that is no move.
+    Nonsense,
+    /// No answer in time.
+    Timeout,
+    /// It ended, or raised an error.
+    Crash,
+    /// More output than one move.
+    Flood,
+}
+
+impl LapseKind {
+    /// `"illegal"`, `"nonsense"`, `"timeout"`, `"crash"` or `"flood"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            LapseKind::Illegal => "illegal",
+            LapseKind::Nonsense => "nonsense",
+            LapseKind::Timeout => "timeout",
+            LapseKind::Crash => "crash",
+            LapseKind::Flood => "flood",
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The report on graded programs.
+
+use serde::Serialize;
+
+use super::fields::{MoveFields, Text};
+use crate::analysis::{Grade, GradedGame, LapseKind, Lapses, Mistake, Skill, SkillScore};
+use crate::game::{Position, Record, Rules};
+
+/// Programs' grades on one suite: the object of `grade --json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct GradeReport {
+    rules: Text<Rules>,
+    seed: u64,
+    programs: Vec<ProgramReport>,
+}
+
+impl GradeReport {
+    /// For programs that were graded under `rules` with `seed`.
+    pub fn new(rules: &Rules, seed: u64, programs: Vec<ProgramReport>) -> GradeReport {
+        GradeReport { rules: Text(*rules), seed, programs }
+    }
+}
+
+/// One program's [`Grade`]. The counts up to `blunders` are of the suite, and add up to `asked`.
+#[derive(Clone, Debug, Serialize)]
+pub struct ProgramReport {
+    program: String,
+    positions: usize,
+    asked: usize,
+    kept: usize,
+    /// Every answer that was no legal move, so nonsense and floods too.
+    illegal: usize,
+    timeouts: usize,
+    crashes: usize,
+    blunders: usize,
+    kept_share: Option<f64>,
+    random_share: Option<f64>,
+    slowest_seconds: f64,
+    given_up: bool,
+    skills: Vec<SkillFields>,
+    failures: Vec<FailureFields>,
+    mistakes: Vec<MistakeFields>,
+    games: Vec<GameFields>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct SkillFields {
+    skill: Text<Skill>,
+    positions: usize,
+    kept: usize,
+    kept_share: f64,
+    random_share: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct FailureFields {
+    kind: &'static str,
+    in_suite: usize,
+    in_games: usize,
+    position: Text<Position>,
+    example: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct MistakeFields {
+    position: Text<Position>,
+    skill: Text<Skill>,
+    played: MoveFields,
+    right: MoveFields,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct GameFields {
+    colour: &'static str,
+    opponent: &'static str,
+    result: &'static str,
+    plies: usize,
+    text: Text<Record>,
+}
+
+impl ProgramReport {
+    /// `program` names what was graded.
+    pub fn new(program: &str, grade: &Grade) -> ProgramReport {
+        let (positions, count) = (grade.positions(), |kind| grade.lapses_in_suite(kind));
+        let share = |part: f64| (positions > 0).then(|| part / positions as f64);
+        ProgramReport {
+            program: program.to_owned(),
+            positions,
+            asked: grade.asked,
+            kept: grade.kept(),
+            illegal: grade.bad_answers(),
+            timeouts: count(LapseKind::Timeout),
+            crashes: count(LapseKind::Crash),
+            blunders: grade.mistakes.len(),
+            kept_share: share(grade.kept() as f64),
+            random_share: share(grade.kept_at_random()),
+            slowest_seconds: grade.slowest.as_secs_f64(),
+            given_up: grade.given_up,
+            skills: grade.skills.iter().map(skill).collect(),
+            failures: grade.lapses.iter().map(failure).collect(),
+            mistakes: grade.mistakes.iter().map(mistake).collect(),
+            games: grade.games.iter().map(game).collect(),
+        }
+    }
+}
+
+fn skill(&SkillScore { skill, positions, kept, kept_at_random }: &SkillScore) -> SkillFields {
+    let [kept_share, random_share] =
+        [kept as f64, kept_at_random].map(|part| part / positions as f64);
+    SkillFields { skill: Text(skill), positions, kept, kept_share, random_share }
+}
+
+fn failure(&Lapses { in_suite, in_games, ref example, position }: &Lapses) -> FailureFields {
+    let (kind, example) = (example.kind.name(), example.detail.clone());
+    FailureFields { kind, in_suite, in_games, position: Text(position), example }
+}
+
+fn mistake(Mistake { position, skill, played, right }: &Mistake) -> MistakeFields {
+    let [played, right] = [played, right].map(|rated| MoveFields::new(position, rated));
+    MistakeFields { position: Text(*position), skill: Text(*skill), played, right }
+}
+
+fn game(GradedGame { colour, opponent, result, record }: &GradedGame) -> GameFields {
+    GameFields {
+        colour: colour.name(),
+        opponent: opponent.name(),
+        result: result.name(),
+        plies: record.moves().len(),
+        text: Text(record.clone()),
+    }
+}

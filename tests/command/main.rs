@@ -9,6 +9,8 @@ mod engine;
 mod faults;
 #[path = "../support/forge.rs"]
 mod forge;
+#[cfg(unix)]
+mod grade;
 #[cfg(all(unix, feature = "serve"))]
 mod http;
 #[cfg(all(unix, feature = "serve"))]

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    db, engine, manual, play, query, review, rules, sample, solve, stats, strategy, verify,
+    db, engine, grade, manual, play, query, review, rules, sample, solve, stats, strategy, verify,
 };
 use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;
@@ -15,6 +15,7 @@ Examples:
   teeko verify                     Prove Steele's 16 results
   teeko query --moves 'c3 b2'      The value of a position, and of every move
   teeko play --level easy          A game at the terminal
+  teeko grade 'python3 player.py'  How good your own program is
   teeko solve --movement knight    Try another rule";
 
 /// Solves John Scarne's Teeko, proves the solution, and answers any position.
@@ -47,6 +48,8 @@ pub enum Command {
     Play(play::Args),
     /// Be a player for another program: a position a line in, a move a line out
     Engine(engine::Args),
+    /// Grade Teeko programs against perfect play
+    Grade(grade::Args),
     /// Print random positions with their values and best moves
     Sample(sample::Args),
     /// Start the web explorer and the HTTP API

@@ -7,6 +7,7 @@ mod failure;
 mod flags;
 mod input;
 mod output;
+mod programs;
 mod progress;
 mod selection;
 #[cfg(feature = "serve")]
@@ -41,6 +42,7 @@ fn run(Cli { flags, command }: Cli) -> Fallible {
         Command::Rules(args) => commands::rules::run(&flags, &args),
         Command::Play(args) => commands::play::run(flags, &args),
         Command::Engine(args) => commands::engine::run(&flags, &args),
+        Command::Grade(args) => commands::grade::run(&flags, &args),
         Command::Sample(args) => commands::sample::run(&flags, &args),
         #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(&flags, &args),

@@ -9,8 +9,8 @@ use teeko::{Progress, Stage};
 pub struct Bar(ProgressBar);
 
 impl Bar {
-    pub fn named(job: &'static str) -> Bar {
-        Bar(ProgressBar::no_length().with_prefix(job))
+    pub fn named(job: impl ToString) -> Bar {
+        Bar(ProgressBar::no_length().with_prefix(job.to_string()))
     }
 
     pub fn rename(&self, job: impl ToString) {
@@ -48,6 +48,8 @@ fn style(stage: Stage) -> ProgressStyle {
         Stage::Tabulating => "{prefix} table {bar:30} {percent}% ({elapsed})",
         Stage::Drops => "{prefix} drops {bar:30} {pos}/{len} ({elapsed})",
         Stage::Proving => "{prefix} proof {bar:30} {percent}% ({elapsed})",
+        Stage::Asking => "{prefix} positions {bar:30} {pos}/{len} ({elapsed})",
+        Stage::Playing => "{prefix} games {bar:30} {pos}/{len} ({elapsed})",
         _ => "{prefix} {spinner} writing ({elapsed})",
     };
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())

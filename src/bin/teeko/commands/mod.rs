@@ -3,6 +3,7 @@
 mod batch;
 pub mod db;
 pub mod engine;
+pub mod grade;
 pub mod manual;
 pub mod play;
 pub mod query;

@@ -1,0 +1,137 @@
+//! Grades as text and as CSV.
+
+use std::io;
+
+use teeko::api::wording;
+use teeko::{GameResult, Grade, LapseKind, Mistake, Opponent, Rules};
+
+use super::Graded;
+use crate::failure::Fallible;
+use crate::output;
+use crate::text::style::{BOLD, styled};
+use crate::text::{self, board, layout, numbers, printable};
+
+/// How many of the simplest failing positions are drawn.
+const DRAWN: usize = 3;
+
+/// The most that is shown of a line on standard error, in characters.
+const LONGEST_REMARK: usize = 300;
+
+/// One program's report. The first comes under a `heading` of the rules and the seed.
+pub fn in_full(
+    Graded { command, grade, remark }: &Graded,
+    heading: Option<(&Rules, u64)>,
+) -> Fallible {
+    let heading =
+        heading.map(|(rules, seed)| format!("{}, seed {seed}\n", text::rules_line(rules)));
+    let title = format!("{}\n{}", heading.unwrap_or_default(), styled(BOLD, printable(command)));
+    let crashed = grade.lapses.iter().any(|lapses| lapses.example.kind == LapseKind::Crash);
+    // A crash's example has them already.
+    let remark = remark.iter().filter(|_| !crashed).map(|line| {
+        let line = printable(line.chars().take(LONGEST_REMARK).collect::<String>());
+        format!("Its last words on standard error:\n  {line}")
+    });
+    let count = numbers::counted(grade.mistakes.len() as u64, "blunder", "blunders");
+    let lead = (!grade.mistakes.is_empty()).then(|| format!("{count} in the suite. The simplest:"));
+    let mistakes = grade.mistakes.iter().take(DRAWN).map(drawn);
+    output::paragraphs(
+        [title, wording::grade(grade)].into_iter().chain(remark).chain(lead).chain(mistakes),
+    )
+}
+
+fn drawn(mistake: &Mistake) -> String {
+    let after = |caption: &str, rated: &teeko::RatedMove| {
+        format!(
+            "     {caption} {}\n{}",
+            rated.choice,
+            board::stones(&rated.position, Some(rated.choice))
+        )
+    };
+    let before = format!("     before\n{}", board::stones(&mistake.position, None));
+    let boards = layout::side_by_side(&[
+        before,
+        after("played", &mistake.played),
+        after("right", &mistake.right),
+    ]);
+    format!(
+        "{}\nPosition: {}\n{boards}",
+        layout::wrap(&wording::mistake(mistake), ""),
+        mistake.position
+    )
+}
+
+pub fn side_by_side(programs: &[Graded]) -> Fallible {
+    let row = |Graded { command, grade, .. }: &Graded| {
+        let against = |opponent| {
+            let count = |result| grade.count_games(opponent, result);
+            let lost = count(GameResult::Lost) + count(GameResult::Forfeited);
+            format!("{}–{}–{lost}", count(GameResult::Won), count(GameResult::Drawn))
+        };
+        let kept = numbers::percent(grade.kept() as u64, grade.positions() as u64);
+        ([printable(command), kept].into_iter())
+            .chain(counts(grade).map(|(_, count)| count.to_string()))
+            .chain([Opponent::Random, Opponent::Perfect].map(against))
+            .chain([format!("{:.3} s", grade.slowest.as_secs_f64())])
+            .collect()
+    };
+    let heading = [
+        "Program",
+        ">Kept",
+        ">Blunders",
+        ">Illegal",
+        ">Timeouts",
+        ">Crashes",
+        ">Random",
+        ">Perfect",
+        ">Slowest",
+    ];
+    let key = "The counts are of the suite. Against random and perfect play: won–drawn–lost.";
+    output::line(format_args!("\n{}\n{key}", layout::table(&heading, programs.iter().map(row))))
+}
+
+fn counts(grade: &Grade) -> [(&'static str, usize); 4] {
+    [
+        ("blunders", grade.mistakes.len()),
+        ("illegal", grade.bad_answers()),
+        ("timeouts", grade.lapses_in_suite(LapseKind::Timeout)),
+        ("crashes", grade.lapses_in_suite(LapseKind::Crash)),
+    ]
+}
+
+pub fn as_csv(programs: &[Graded]) -> Fallible {
+    let rows: Vec<_> = programs.iter().map(columns).collect();
+    let heading =
+        rows.iter().take(1).map(|row| row.iter().map(|(name, _)| name).collect::<Vec<_>>());
+    let fields = rows.iter().map(|row| row.iter().map(|(_, field)| field).collect());
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    heading.chain(fields).try_for_each(|row| csv.write_record(row)).map_err(io::Error::from)?;
+    csv.flush()?;
+    Ok(io::Write::write_all(&mut io::stdout(), csv.get_ref())?)
+}
+
+/// Each with its name. Every program has the same, since all are set one suite.
+fn columns(Graded { command, grade, .. }: &Graded) -> Vec<(String, String)> {
+    let share =
+        |kept: usize, positions: usize| format!("{:.4}", kept as f64 / positions.max(1) as f64);
+    let mut columns = vec![
+        ("program".to_owned(), text::spreadsheet_field(command)),
+        ("kept_share".to_owned(), share(grade.kept(), grade.positions())),
+    ];
+    let parts = [LapseKind::Nonsense, LapseKind::Flood].map(|kind| grade.lapses_in_suite(kind));
+    let counts = [("asked", grade.asked), ("kept", grade.kept())].into_iter().chain(counts(grade));
+    let counts = counts.chain(["nonsense", "floods"].into_iter().zip(parts));
+    columns.extend(counts.map(|(name, count)| (name.to_owned(), count.to_string())));
+    columns.extend(grade.skills.iter().map(|score| {
+        (score.skill.to_string().replace(' ', "_"), share(score.kept, score.positions))
+    }));
+    for &opponent in Opponent::ALL {
+        columns.extend(GameResult::ALL.iter().map(|&result| {
+            (
+                format!("{}_{}", opponent.name(), result.name()),
+                grade.count_games(opponent, result).to_string(),
+            )
+        }));
+    }
+    columns.push(("slowest_seconds".to_owned(), format!("{:.3}", grade.slowest.as_secs_f64())));
+    columns
+}

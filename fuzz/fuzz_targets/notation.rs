@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use teeko::{Move, Position, Record, Rules};
+use teeko::{Move, Notation, Position, Reader, Record, Rules};
 
 fuzz_target!(|text: &str| {
     for rules in [Rules::STANDARD, Rules::DAO, Rules::builder().board(7).build().unwrap()] {
@@ -22,6 +22,17 @@ fuzz_target!(|text: &str| {
         }
         if let Ok(next) = Move::parse(&rules, text) {
             assert_eq!(Move::parse(&rules, &next.to_string()), Ok(next));
+        }
+    }
+    // The first line gives the marks, if it can.
+    let (marks, text) = text.split_once('\n').unwrap_or(("", text));
+    for &notation in Notation::ALL {
+        let (reader, rules) = (Reader::new(Some(notation), marks.parse().ok()), &Rules::STANDARD);
+        if let Ok(game) = reader.game(rules, None, None, text) {
+            assert_eq!(Record::parse(&game.start(), &game.to_string()), Ok(game));
+        }
+        if let Ok(position) = reader.position(rules, text, None) {
+            assert_eq!(Position::parse(rules, &position.to_string()), Ok(position));
         }
     }
 });

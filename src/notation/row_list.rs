@@ -16,8 +16,9 @@ pub(super) fn find(text: &str) -> Option<String> {
     let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "._ ".contains(c));
     let is_call =
         before.ends_with(|c: char| c.is_ascii_alphabetic()) && before.split('=').all(is_name);
-    if let Some(argument) = list.strip_prefix('(').filter(|rest| is_call && rest.starts_with('[')) {
-        return Some(argument[..=argument.rfind(']')?].to_owned());
+    let arguments = list.trim_end_matches(['.', ';']).strip_suffix(')');
+    if let Some(arguments) = arguments.filter(|arguments| is_call && arguments.starts_with("([")) {
+        return Some(arguments[1..=arguments.rfind(']')?].to_owned());
     }
     match before.trim() {
         "" => Some(list.to_owned()),

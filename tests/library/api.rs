@@ -84,3 +84,18 @@ fn an_error_names_its_option_as_data_and_never_as_a_flag() {
     let missing = service.answer(&request("query?board=6").unwrap()).unwrap_err();
     assert_eq!(missing.to_string(), "there is no database for 6x6_standard yet: solve it first");
 }
+
+#[test]
+fn routes_that_read_take_a_notation_and_marks_and_report_doubts() {
+    let service = service();
+    for route in ["query", "analysis", "review", "move"] {
+        let doubted = answer(&service, &format!("{route}?moves=C2 C1"));
+        assert_eq!(doubted["doubts"][0]["value"], "cs540", "{route}");
+        let settled = answer(&service, &format!("{route}?moves=C2 C1&notation=cs540"));
+        assert_eq!(settled.get("doubts"), None, "{route}");
+    }
+    let pasted = answer(&service, "read?text=[(2, 2)] [(1, 2)]&notation=cs540");
+    assert_eq!(pasted["moves"], json!(["c3", "c4"]));
+    let marked = answer(&service, "read?text=5/1X3/2O2/5/5&marks=O,X&turn=O");
+    assert_eq!(marked["position"], "...../.r.../..b../...../..... b");
+}

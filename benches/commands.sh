@@ -27,6 +27,7 @@ measure 10 "teeko solve --compact --output $scratch/compact"
 measure 5 "teeko stats --db $scratch/compact"
 measure 5 "teeko solve --all"
 measure 10 "teeko strategy --goals advanced"
+measure 10 "teeko grade 'teeko engine'"
 measure 3 "teeko verify"
 measure 3 "rm -r $TEEKO_DATA_DIR; teeko verify"
 

@@ -26,7 +26,7 @@ pub struct Reply {
 struct DoubtFields {
     cause: &'static str,
     option: &'static str,
-    value: &'static str,
+    value: Option<&'static str>,
 }
 
 impl Reply {

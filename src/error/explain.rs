@@ -160,13 +160,12 @@ impl Error {
 impl Doubt {
     /// How the text was read, and the two settings that settle it, named as `dialect` names them.
     pub fn explain(self, dialect: &dyn Dialect) -> Explanation {
-        let [other, same] = [self.other_value(), self.same_value()]
-            .map(|value| dialect.option(self.option(), Some(value)));
-        Explanation::new(
-            self.cause(),
-            format!("If so, give {other}; if not, {same} ends this warning"),
-        )
-        .of_option(self.option())
+        let named = |value| dialect.option(self.option(), Some(value));
+        let mend = match self.values().map(|values| values.map(named)) {
+            Some([other, same]) => format!("If so, give {other}; if not, {same} ends this warning"),
+            None => "To be sure, write the side to move as its mark".to_owned(),
+        };
+        Explanation::new(self.cause(), mend).of_option(self.option())
     }
 }
 

@@ -142,7 +142,9 @@ pub(crate) enum Problem {
         "{black} black and {red} red stones cannot arise: Black drops first, then the sides take turns"
     )]
     UnevenDrops { black: usize, red: usize },
-    #[error("with eight stones down the side to move must be given: add b or r after the board")]
+    #[error(
+        "with eight stones down the side to move must be given: add black or red after the board"
+    )]
     NoSideToMove,
     #[error("by the count of stones it is {due}'s drop, not {}'s", !*.due)]
     WrongDropper { due: Colour },

@@ -5,7 +5,7 @@ use super::moves::{self, RESULTS, SEPARATORS, Speller};
 use super::numbered::NumberedPosition;
 use super::signposts::Signposts;
 use super::signs::{Signs, coordinate_pair};
-use super::{Context, position, words};
+use super::{Context, position, transcript, words};
 use crate::game::{
     ALL_STONES, InputError, InputErrorKind, Move, Notation, Position, Problem, Record,
 };
@@ -17,9 +17,25 @@ pub(super) fn parse(context: Context, start: &Position, text: &str) -> Result<Re
     if text.len() > Record::MAX_TEXT {
         return Err(context.refuse_game(too_long()));
     }
+    if transcript::is_transcript(context, text) {
+        return only_one(context, transcript::games(context, *start, text))
+            .unwrap_or(Ok(Record::new(*start)));
+    }
     let several = words::lines(text.trim_end()).nth(1).is_some();
     let lines = words::lines(text).zip(1..).map(|(line, number)| (line, several.then_some(number)));
     parse_lines(context, start, lines)
+}
+
+/// The one game of a file. `None` if it has none.
+pub(super) fn only_one(
+    context: Context,
+    mut games: impl Iterator<Item = Result<Record, InputError>>,
+) -> Option<Result<Record, InputError>> {
+    let reason = "a blank line or an empty board begins another game: give only one";
+    Some(games.next()?.and_then(|game| match games.next() {
+        Some(_) => Err(context.refuse_game(Problem::Unreadable(reason.to_owned()))),
+        None => Ok(game),
+    }))
 }
 
 pub(super) fn parse_all<'a, 't>(
@@ -36,9 +52,13 @@ pub(super) fn parse_all<'a, 't>(
     let in_game = move |line: &Line| {
         has_ink(line) || context.notation() != Notation::Standard && is_in_list(line.0)
     };
-    let mut lines = words::lines(text).zip((1..).map(Some)).peekable();
-    let start = *start;
+    let (mut lines, start) = (words::lines(text).zip((1..).map(Some)).peekable(), *start);
+    let mut printed =
+        transcript::is_transcript(context, text).then(|| transcript::games(context, start, text));
     let next_game = move || {
+        if let Some(games) = &mut printed {
+            return games.next();
+        }
         lines.peek()?;
         let game = parse_lines(context, &start, lines.clone().take_while(in_game));
         lines.by_ref().take_while(in_game).for_each(drop);
@@ -150,9 +170,9 @@ impl<'a> Scribe<'a> {
             let reason = "could be a row and a column, or two numbered cells";
             return Err(self.fault(Problem::quoting(pair, reason)));
         }
-        let line = lost::set_apart(&self.dot_move_numbers(line));
+        let line = lost::set_apart(&self.dot_move_numbers(self.without_narration(line)));
         let words: Vec<_> = line.split(SEPARATORS).filter(|word| !word.is_empty()).collect();
-        let mut words = &words[..];
+        let (is_one_move, mut words) = (self.is_one_move(&line, &words), &words[..]);
         while let Some(word) = lost::next_word(&mut words, !self.record.position().is_drop_phase())
         {
             if word.is_empty() || self.is_result(&word) {
@@ -162,10 +182,31 @@ impl<'a> Scribe<'a> {
             let word = self.signposts.read(self.context, &word);
             let word = word.map_err(|problem| self.fault(problem))?.trim_end_matches(['!', '?']);
             if !word.is_empty() {
-                self.read_word(word)?;
+                self.read_word(word, is_one_move)?;
             }
         }
         Ok(())
+    }
+
+    /// Turns a course program's `b moved from B2` and `to B1` into `b: b2` and `b1`.
+    fn without_narration(&self, line: String) -> String {
+        if self.context.notation() != Notation::Cs540 {
+            return line;
+        }
+        let line = line.replace(" moved at ", ": ").replace(" moved from ", ": ");
+        line.trim_start_matches(['-', ' ']).trim_start_matches("to ").to_owned()
+    }
+
+    /// Whether a line has the form of one stone's move, which must not pass for two drops. Two
+    /// numbers may be a whole game, so they count only after other lines.
+    fn is_one_move(&self, line: &str, words: &[&str]) -> bool {
+        let are_numbers =
+            |count| words.len() == count && words.iter().all(|word| moves::is_number(word));
+        match self.context.notation() {
+            Notation::Numbered => are_numbers(2) && self.numbered.is_some(),
+            Notation::Cs540 => are_numbers(4) && line.matches(['[', '(']).count() == 3,
+            _ => false,
+        }
     }
 
     /// Where the cells are numbers, `0-1` is a move until the game is over.
@@ -224,11 +265,13 @@ impl<'a> Scribe<'a> {
         Ok(rest)
     }
 
-    fn read_word(&mut self, word: &str) -> Result<(), InputError> {
+    fn read_word(&mut self, word: &str, is_one_move: bool) -> Result<(), InputError> {
         let numbered = word.starts_with(|c: char| c.is_ascii_digit());
-        let next = self.speller.push(word, !self.record.position().is_drop_phase());
+        let next = self.speller.push(word, is_one_move || !self.record.position().is_drop_phase());
         let next = next.map_err(|problem| self.fault(problem))?;
-        if *self.numbered.get_or_insert(numbered) != numbered {
+        if *self.numbered.get_or_insert(numbered) != numbered
+            && self.context.notation() == Notation::Standard
+        {
             let reason =
                 "mixes named and numbered cells: keep to one kind, and give move numbers their dot";
             return Err(self.fault(Problem::quoting(word, reason)));

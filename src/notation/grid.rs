@@ -92,7 +92,8 @@ fn pasted_rows(context: Context, text: &str) -> Result<(Vec<Vec<Glyph>>, Cells),
 fn lost_its_spaces(text: &str, rows: &[&str]) -> bool {
     let indent = |line: &str| line.len() - line.trim_start().len();
     let mut lines = text.lines().filter(|line| !line.trim().is_empty()).rev().map(indent);
-    let footer_lines_up = lines.next().zip(lines.next()).is_some_and(|(last, row)| last > row + 1);
+    let footer_lines_up =
+        lines.next().zip(lines.next()).is_some_and(|(last, row)| last >= row + "0: ".len());
     !footer_lines_up && !rows.iter().any(|row| row.contains("  "))
 }
 

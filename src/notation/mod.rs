@@ -15,6 +15,7 @@ mod row_list;
 mod side;
 mod signposts;
 mod signs;
+mod transcript;
 mod words;
 mod writing;
 

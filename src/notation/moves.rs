@@ -92,6 +92,11 @@ impl Speller {
 
     /// Takes the next word, and gives the move if that completes one.
     pub(super) fn push(&mut self, word: &str, stones_move: bool) -> Result<Option<Move>, Problem> {
+        // An arrow between two pairs points to where the stone lands.
+        if let ("-", Some(Half::From(cell) | Half::To(cell))) = (word, self.half) {
+            self.half = Some(Half::From(cell));
+            return Ok(None);
+        }
         let (from, to) =
             split(word).ok_or_else(|| Problem::quoting(word, "is not a drop or a move"))?;
         let is_in_hand = |text| self.notation == Notation::Numbered && numbered::is_in_hand(text);

@@ -23,6 +23,11 @@ impl<'a> NumberedPosition<'a> {
         Some(NumberedPosition { to_move, numbers: numbers.collect::<Option<_>>()? })
     }
 
+    pub(super) fn lacks_its_side(text: &str) -> bool {
+        let words = text.split(SEPARATORS).filter(|word| !word.is_empty());
+        words.clone().count() == ALL_STONES && words.clone().all(moves::is_number)
+    }
+
     pub(super) fn setup(&self, context: Context) -> Result<Setup, Problem> {
         if self.numbers.len() != ALL_STONES {
             return Err(Problem::Unreadable(format!(

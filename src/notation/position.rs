@@ -92,6 +92,11 @@ fn tidy_form(context: Context, text: &str) -> Result<Reading, Problem> {
         Some(position) if position.numbers.len() == ALL_STONES => {
             Problem::quoting(text, "is a side and eight numbers").maybe_in(Some(Notation::Numbered))
         }
+        None if context.notation() == Notation::Numbered
+            && NumberedPosition::lacks_its_side(text) =>
+        {
+            Problem::quoting(text, "has no side to move: put B or R before the numbers")
+        }
         _ => problem,
     })
 }
@@ -128,11 +133,16 @@ fn with_side_after(
     })
 }
 
-/// Without a code fence around it or, of all that `teeko query` prints, only the board.
+/// Without a code fence around it, a course program's prompt after it or, of all that `teeko query` prints, only the board.
 fn unwrapped(text: &str) -> &str {
     let whole = text.trim();
     if let Some(fenced) = whole.strip_prefix("'''").and_then(|rest| rest.strip_suffix("'''")) {
         return fenced.strip_prefix("text").unwrap_or(fenced);
+    }
+    if let Some((board, _)) =
+        text.split_once("\nmove").filter(|(_, prompt)| prompt.contains("(e.g. "))
+    {
+        return board;
     }
     let printed = whole.starts_with("rules: ") && whole.contains("\nposition: ");
     whole.split("\n\n").nth(1).filter(|_| printed).unwrap_or(text)

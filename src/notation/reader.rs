@@ -12,7 +12,7 @@ use crate::game::{Colour, InputError, Move, Notation, Position, Problem, Record,
 ///
 /// let course = Reader::new(Some(Notation::Cs540), None);
 /// assert_eq!(course.game(&Rules::STANDARD, None, None, "C2 C1")?.to_string(), "c3 c4");
-/// assert_eq!(Reader::default().doubts(&Rules::STANDARD, None, "C2 C1")[0].other_value(), "cs540");
+/// assert_eq!(Reader::default().doubts(&Rules::STANDARD, None, "C2 C1")[0].other_value(), Some("cs540"));
 /// # Ok::<(), teeko::InputError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -126,12 +126,7 @@ impl Reader {
             Err(error) => error,
         };
         let start = Position::start(rules);
-        let mut games = self.games(&start, text);
-        match games.next() {
-            Some(Ok(_)) if games.next().is_some() => {
-                let reason = "a blank line separates games: give one game, with none in it";
-                Err(self.context(rules).refuse_game(Problem::Unreadable(reason.to_owned())))
-            }
+        match game::only_one(self.context(rules), self.games(&start, text)) {
             Some(Ok(game)) => Ok((game, self.doubts(rules, None, text))),
             Some(Err(error)) if is_more_like_a_game(text, &error) => Err(error),
             _ => Err(as_position),
@@ -147,7 +142,9 @@ fn is_more_like_a_game(text: &str, error: &InputError) -> bool {
         _ => false,
     };
     let another_notation_reads_it = error.hint().is_some_and(|hint| hint.value.is_some());
+    let has_several_games = error.line().is_none();
     error.ply() > Some(1)
+        || has_several_games
         || another_notation_reads_it
         || !text.contains(':') && text.split([' ', ',', '\n', '\r']).any(is_move)
 }

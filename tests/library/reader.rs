@@ -145,7 +145,23 @@ proptest! {
             _ => (format!("turn: {mark}\n{board}"), None),
         };
         prop_assert_eq!(reader.position(position.rules(), &text, turn), Ok(position), "{}", text);
-        prop_assert!(reader.doubts(position.rules(), Some(&text), "").is_empty());
+        let misleading = marks[0] == "r" && side_style == 1;
+        prop_assert_eq!(reader.doubts(position.rules(), Some(&text), "").len(), usize::from(misleading));
+    }
+
+    #[test]
+    fn a_course_programs_output_is_read_by_its_boards(game in any_game(), echoed in any::<bool>()) {
+        prop_assume!(game.moves().len() > 0 && game.start().is_drop_phase());
+        let (start, footer) = (game.start(), &"   A B C D E F G"[..2 + 2 * usize::from(game.start().rules().board())]);
+        let prompt = if echoed { "Move (e.g. B3): Z9\n\nMove (e.g. B3): C2\n" } else { "Move (e.g. B3): " };
+        let turn = |position| format!("{}\n{footer}\nb's turn\n{prompt}", printed(&position, ["b", "r", " "], 6));
+        let text = format!("Hello\n{}Game over.\n", game.positions().map(turn).collect::<String>());
+        prop_assert_eq!(Record::parse(&start, &text), Ok(game.clone()), "{}", text);
+        prop_assert!(Reader::default().doubts(start.rules(), None, &text).is_empty());
+        let skipping: String = game.positions().chain([start]).step_by(2).map(turn).collect();
+        let games: Vec<_> = Record::parse_all(&start, &format!("{skipping}{text}{text}")).map(Result::ok).collect();
+        let bad = (game.moves().len() > 1).then_some(None);
+        prop_assert_eq!(games, bad.into_iter().chain([Some(game.clone()), Some(game)]).collect::<Vec<_>>());
     }
 
     #[test]
@@ -191,6 +207,10 @@ fn further_forms_in_a_notation_or_with_marks() {
         (marked("1,-1"), &floats.replace(['[', ']'], "")),
         (marked("1,2"), "0,0,0,0,0,0,2,0,0,0,0,0,1,0,0,0,0,0,0,0,0,0,0,0,0,1"),
         (marked("'w', 'b', ' '"), "0:\n1:   b\n2:     w\n3:\n4:\n   A B C D E\nw's turn"),
+        (
+            Reader::default(),
+            "0:\n1:   r\n2:     b\n3:\n4:\n   A B C D E\nb's turn\nMove (e.g. B3): ",
+        ),
         (marked("O,X"), "5/1X3/2O2/5/5 O"),
         (marked("O,X"), "O: c3; X: b4"),
         (marked("1,2,0"), "...../.r.../..b../...../..... b"),
@@ -207,11 +227,24 @@ fn further_forms_in_a_notation_or_with_marks() {
         (named("numbered"), "1) 13 7 2) 8"),
         (named("numbered"), "R 13 0 0 0 0 0 0 0\n0 7\n0 8"),
         (named("cs540"), "1. C2 B1 2. C1"),
+        (named("cs540"), "b moved at C2\nr moved at B1\nb moved at C1"),
         (marked("O,X"), "O: c3 X: b4 O: c4"),
     ] {
         let read = reader.game(RULES, None, None, text).map(|game| game.position().to_string());
         assert_eq!(read.as_deref(), Ok("...../.rb../..b../...../..... r"), "{text}");
     }
+}
+
+#[test]
+fn a_course_move_is_read_from_where_it_starts_or_where_it_lands() {
+    let drops = "C2 B0 D2 B2 D1 C1 C3 E2\n";
+    for step in ["[(1, 4), (1, 3)]", "(1, 3) -> (1, 4)", "(1,3) to (1,4)", "D1\nE1"] {
+        let game = named("cs540").game(RULES, None, None, &format!("{drops}{step}")).unwrap();
+        assert_eq!(game.moves().last().unwrap().to_string(), "d4-e4", "{step}");
+    }
+    let start = "...../..rb./.rbbr/..b../.r... b";
+    let told = named("cs540").game(RULES, Some(start), None, "b moved from D1\n  to E1").unwrap();
+    assert_eq!(told.moves().last().unwrap().to_string(), "d4-e4");
 }
 
 #[test]
@@ -236,7 +269,7 @@ fn a_doubt_is_raised_only_where_another_reading_is_possible() {
         (Some("Black: C3; Red: B4"), "", &["cs540"]),
     ] {
         let doubts = Reader::default().doubts(RULES, position, moves);
-        let others: Vec<_> = doubts.iter().map(|doubt| doubt.other_value()).collect();
+        let others: Vec<_> = doubts.iter().filter_map(|doubt| doubt.other_value()).collect();
         assert_eq!(others, values, "{position:?} {moves:?}");
     }
     assert!(named("standard").doubts(RULES, None, "C2 C1").is_empty());
@@ -263,6 +296,10 @@ fn a_refusal_names_the_option_that_would_read_the_text() {
         ),
         (named("cs540"), None, "C2 C2", "c3 is occupied; your C2 is our c3. A drop is written B3"),
         (named("cs540"), None, "[(2, 2)] [(1)]", "row 1 has no column"),
+        (named("cs540"), None, "[(2, 2), (1, 1)]", "only after all eight are down"),
+        (named("numbered"), None, "1 13\n2 7", "only after all eight are down"),
+        (named("numbered"), Some("13 0 0 0 7 0 0 0"), "", "put B or R before"),
+        (usual(), Some("0:\n1: b r\n2: b\n3:\n4:\n  A B C D E"), "", "spaces between the stones"),
         (named("numbered"), None, "13 0", "no cell follows it"),
         (named("numbered"), None, "13 7 8 10 17 22 19 24 18", "cannot be a drop"),
         (named("numbered"), Some("R 13 0 0"), "", "there are 3 numbers"),

@@ -143,6 +143,9 @@ fn it_reads_what_sample_and_batch_write_however_that_is_saved() {
 fn a_row_with_no_one_position_is_refused() {
     let sandbox = Sandbox::new();
     let refusals = sandbox.feed(BATCH, "oops\n5/5/5/5/4\n").fails(2, &[]).out;
-    let rows = format!("{refusals}{LOST_IN_TWO},black\n{LOST_IN_TWO},5/5/5/5/5\n{{\"line\":1}}\n");
-    sandbox.feed(BATCH, rows).fails(2, &["5 lines were refused"]);
+    let rows = format!(
+        "{refusals}{LOST_IN_TWO},black\n{LOST_IN_TWO},5/5/5/5/5\n{{\"line\":1,\"error\":\"x\"}}\n5/5/2b2/5/5,b,0.5"
+    );
+    let out = sandbox.feed(BATCH, rows).fails(2, &["6 lines were refused"]).out;
+    assert_has(&out, &["line 2: row 5 from", "line 5: there is no board", "line 6: by the count"]);
 }

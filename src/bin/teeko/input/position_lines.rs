@@ -1,6 +1,7 @@
 //! A position a line: alone, or in a row that `sample` or `query --batch` wrote.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use teeko::{Colour, Doubt, InputError, Position, Reader, Rules, RulesError};
 
 use crate::flags::ReadingFlags;
@@ -40,8 +41,8 @@ impl PositionLines {
             }
             // A spreadsheet keeps a line of JSON as one quoted field.
             let unquoted = unquoted(line.trim_end_matches(DELIMITERS)).replace("\"\"", "\"");
-            match in_our_json(&unquoted).as_deref().or_else(|| self.in_row(line)) {
-                Some(position) => read(position),
+            match in_our_json(&unquoted).or_else(|| self.in_row(line)) {
+                Some(position) => read(&position),
                 None if is_heading(line) => Ok(None),
                 None => Err(error),
             }
@@ -59,14 +60,24 @@ impl PositionLines {
     }
 
     /// The one field of a row that holds a board. No board of ours holds a delimiter or a quote.
-    fn in_row<'a>(&self, line: &'a str) -> Option<&'a str> {
-        let fields = line.split(DELIMITERS).map(unquoted).filter(|field| !field.is_empty());
-        // The reason that follows a refused line has an example of a board.
-        let (boards, others): (Vec<_>, Vec<_>) = (fields.take_while(|&field| field != "error"))
-            .partition(|field| field.matches('/').count() >= 3);
-        // With a side and nothing more, the line was a position, and it was refused as one.
-        let only_a_side = matches!(others[..], [side] if self.reader.side(side).is_ok());
-        matches!(boards[..], [_] if !only_a_side).then(|| boards[0])
+    fn in_row(&self, line: &str) -> Option<String> {
+        let fields: Vec<_> =
+            line.split(DELIMITERS).map(unquoted).filter(|field| !field.is_empty()).collect();
+        let is_board = |field: &&str| field.matches('/').count() >= 3;
+        let is_side = |field: &str| self.reader.side(field).is_ok();
+        match fields[fields.iter().position(is_board).unwrap_or(0)..] {
+            // A line that was refused once is refused again for its own fault.
+            _ if fields.get(1) == Some(&"error") => Some(fields[0].to_owned()),
+            [board, ref rest @ ..] if !is_board(&board) || rest.iter().any(is_board) => None,
+            // Our boards have their side, and a side after one is the winner or a repeat.
+            [board, side, ref rest @ ..]
+                if is_side(side) && (rest.is_empty() || !board.contains(' ')) =>
+            {
+                Some(format!("{board} {side}"))
+            }
+            [board, ..] => Some(board.to_owned()),
+            [] => None,
+        }
     }
 }
 
@@ -75,14 +86,16 @@ fn unquoted(field: &str) -> &str {
 }
 
 fn in_our_json(line: &str) -> Option<String> {
-    /// Another program's object may give the side to move apart, so ours is known by its `rules`.
+    /// Another program's object may give the side to move apart, so ours are known by their other fields.
     #[derive(Deserialize)]
     struct Row {
-        #[serde(rename = "rules")]
-        _rules: String,
+        rules: Option<IgnoredAny>,
+        error: Option<IgnoredAny>,
+        #[serde(default)]
         position: String,
     }
-    serde_json::from_str(line).ok().map(|row: Row| row.position)
+    let row: Row = serde_json::from_str(line).ok()?;
+    row.rules.or(row.error).map(|_| row.position)
 }
 
 /// The names of the columns, or the `sep=;` that a spreadsheet may put above them.

@@ -71,7 +71,7 @@ fn a_program_that_seems_to_write_another_notation_is_pointed_out() {
 fn each_kind_of_failure_is_counted_with_an_example() {
     let sandbox = Sandbox::new();
     for (script, kind, expected, example) in [
-        ("while read p; do echo a1-e5; done", "illegal", [6, 6, 0, 0], "it played a1-e5"),
+        ("while read p; do echo a1-e5; done", "illegal", [6, 6, 0, 0], "it wrote \"a1-e5\""),
         (
             "while read p; do printf 'hm\\033[2J\\n'; done",
             "nonsense",
@@ -113,6 +113,39 @@ fn a_program_is_started_afresh_after_a_failure_and_may_be_untidy() {
     );
     let report = graded(&sandbox, &script, &["--time", "60"]);
     assert_eq!((counts(&report), &report["kept"]), (json!([6, 1, 0, 0]), &json!(5)));
+}
+
+#[test]
+fn a_remark_after_each_move_is_a_flood_and_examples_are_in_the_programs_notation() {
+    let sandbox = Sandbox::new();
+    let script = format!("{} | while read move; do echo $move; echo debug; done", engine(""));
+    let report = graded(&sandbox, &script, &["--time", "60"]);
+    assert!(
+        report["failures"].as_array().unwrap().iter().any(|failure| failure["kind"] == "flood")
+    );
+
+    let flags = ["--time", "60", "--notation", "numbered"];
+    let report = graded(&sandbox, "while read p; do echo 1 25; done", &flags);
+    assert_has(
+        report["failures"][0]["example"].as_str().unwrap(),
+        &["sent \"", "wrote \"1 25\", which is a5-e1"],
+    );
+    let weak = engine("--level beginner --seed 1 --notation numbered");
+    assert_has(
+        &sandbox.run(&[&["grade", &weak], &flags[..]].concat()).ok(),
+        &["In your notation it was sent \""],
+    );
+}
+
+#[test]
+fn children_that_a_shell_left_it_are_spared() {
+    let sandbox = Sandbox::new();
+    let script =
+        format!("mkfifo pipe; cat pipe & exec '{TEEKO}' grade true --positions 1 --csv >pipe");
+    assert_has(
+        &crate::Run::from(sandbox.prepare("sh", &["-c", &script]).output().unwrap()).ok(),
+        &["\ntrue,"],
+    );
 }
 
 #[cfg(target_os = "linux")]

@@ -3,7 +3,7 @@
 use crate::game::{Move, Position};
 
 /// The most of a contestant's own text that is kept, in characters.
-const MAX_DETAIL: usize = 300;
+const MAX_DETAIL: usize = 400;
 
 /// Anything that chooses moves: a function, or another program.
 pub trait Contestant {

@@ -35,13 +35,20 @@ fn send_kill(target: pid_t) {
 mod linux {
     use std::os::unix::process::CommandExt;
     use std::process::Command;
+    use std::sync::LazyLock;
 
     use libc::{PR_SET_CHILD_SUBREAPER, PR_SET_PDEATHSIG, SIGKILL, WNOHANG, c_ulong, pid_t};
     use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
+    /// This process's group, and those of the children that it had before any program: a shell
+    /// leaves it the `tee` of `> >(tee log)`.
+    static OUR_GROUPS: LazyLock<Vec<pid_t>> =
+        LazyLock::new(|| children().into_iter().chain([0]).map(group).collect());
+
     /// Makes this process the parent of whatever the program leaves, and kills the program if this
     /// process is killed first.
     pub fn adopt_orphans(command: &mut Command) {
+        LazyLock::force(&OUR_GROUPS);
         // SAFETY: both calls set a flag of the calling process and touch no memory, and `prctl` may
         // be called between fork and exec.
         unsafe {
@@ -53,25 +60,36 @@ mod linux {
         }
     }
 
-    /// One program runs at a time, so every child that is left is its own. Killing one hands us its
-    /// children in turn.
+    /// One program runs at a time, so every child that is left is its own, unless it was ours before.
+    /// Killing one hands us its children in turn.
     pub fn kill_orphans() {
         const MOST_GENERATIONS: usize = 100;
         for _ in 0..MOST_GENERATIONS {
-            if !has_living_children() {
+            let mut orphans = children();
+            orphans.retain(|&child| !OUR_GROUPS.contains(&group(child)));
+            if orphans.is_empty() {
                 return;
             }
-            let Ok(mut system) = System::new() else { return };
-            let us = Pid::from_u32(std::process::id());
-            let bare = ProcessRefreshKind::nothing().without_tasks();
-            system.refresh_processes_specifics(ProcessesToUpdate::All, true, bare);
-            let children =
-                system.processes().values().filter(|process| process.parent() == Some(us));
-            children
-                .filter_map(|child| pid_t::try_from(child.pid().as_u32()).ok())
-                .for_each(super::send_kill);
+            orphans.into_iter().for_each(super::send_kill);
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
+    }
+
+    fn children() -> Vec<pid_t> {
+        let Some(Ok(mut system)) = has_living_children().then(System::new) else {
+            return Vec::new();
+        };
+        let (us, bare) =
+            (Pid::from_u32(std::process::id()), ProcessRefreshKind::nothing().without_tasks());
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, bare);
+        let children = system.processes().values().filter(|process| process.parent() == Some(us));
+        children.filter_map(|child| pid_t::try_from(child.pid().as_u32()).ok()).collect()
+    }
+
+    /// 0 stands for this process.
+    fn group(process: pid_t) -> pid_t {
+        // SAFETY: the call takes and gives a number, and touches no memory.
+        unsafe { libc::getpgid(process) }
     }
 
     /// Collects those that have ended.

@@ -15,6 +15,8 @@ use teeko::{Contestant, Doubt, Error, Lapse, LapseKind, Move, Position, Reader, 
 use crate::failure::{Failure, Fallible};
 use crate::flags::CommandLine;
 
+const ONLY_MOVES: &str = "Write one move a line, and all else on standard error";
+
 /// A command, split into words as a shell would.
 pub struct Invocation<'a> {
     pub text: &'a str,
@@ -87,60 +89,88 @@ impl<'a> Program<'a> {
         self.reader.doubts(rules, None, &moves.join("\n"))
     }
 
+    fn running(&mut self) -> Result<&mut Process, Lapse> {
+        let Invocation { program, arguments, .. } = self.invocation;
+        let process = self.process.take().map_or_else(|| Process::start(program, arguments), Ok);
+        let process = process.map_err(|error| {
+            Lapse::new(LapseKind::Crash, format!("it could not be started again: {error}"))
+        })?;
+        Ok(self.process.insert(process))
+    }
+
+    fn ask(&mut self, position: &Position, question: &str) -> Result<Move, Lapse> {
+        let time = self.time;
+        let process = self.running()?;
+        match process.ask(question, time) {
+            Heard::Line { line, rest } => {
+                let choice = self.read_move(position, &line)?;
+                // The grader would find an illegal move too, but it cannot quote the line.
+                let legal = position.play(choice).map(|_| choice).map_err(|error| {
+                    let detail =
+                        format!("it wrote {}, which is {choice}: {}", quoted(&line), error.cause());
+                    Lapse::new(LapseKind::Illegal, detail)
+                });
+                let more = match rest.trim() {
+                    "" => self
+                        .process
+                        .as_mut()
+                        .filter(|_| legal.is_ok())
+                        .and_then(Process::afterthought),
+                    _ => Some(rest),
+                };
+                more.map_or(legal, |more| Err(flood(&format!("{line}\n{more}"))))
+            }
+            Heard::Flood(text) => Err(flood(&text)),
+            Heard::Nothing => Err(Lapse::new(
+                LapseKind::Timeout,
+                format!(
+                    "no line came within {} s. Does it end each line, and flush?",
+                    time.as_secs_f64()
+                ),
+            )),
+            Heard::End => {
+                let (status, remark) = process.stop();
+                let status = status.map_or(String::new(), |status| format!(" ({status})"));
+                let remark = remark.map_or(String::new(), |remark| format!(": {remark}"));
+                Err(Lapse::new(
+                    LapseKind::Crash,
+                    format!("it ended without an answer{status}{remark}"),
+                ))
+            }
+        }
+    }
+
     fn read_move(&mut self, position: &Position, line: &str) -> Result<Move, Lapse> {
-        let read = self.reader.one_move(position.rules(), line);
-        self.written.extend(read.is_ok().then(|| line.to_owned()));
-        read.map_err(|error| {
+        let choice = self.reader.one_move(position.rules(), line).map_err(|error| {
             let error = Error::from(error).explain(&CommandLine);
-            Lapse::new(LapseKind::Nonsense, format!("it wrote {}: {error}", quoted(line)))
-        })
+            Lapse::new(
+                LapseKind::Nonsense,
+                format!("it wrote {}. {ONLY_MOVES}: {error}", quoted(line)),
+            )
+        })?;
+        self.written.insert(line.to_owned());
+        Ok(choice)
     }
 }
 
 impl Contestant for Program<'_> {
     fn choose(&mut self, position: &Position) -> Result<Move, Lapse> {
-        let Invocation { program, arguments, .. } = self.invocation;
         let question = self.reader.write_position(position);
-        let process = match &mut self.process {
-            Some(process) => process,
-            None => self.process.insert(Process::start(program, arguments).map_err(|error| {
-                Lapse::new(LapseKind::Crash, format!("it could not be started again: {error}"))
-            })?),
-        };
-        let lapse = |kind, detail: String| Err(Lapse::new(kind, detail));
-        let more_than_a_move = |text: &str| {
-            let mend = "Write one move a line, and all else on standard error";
-            lapse(
-                LapseKind::Flood,
-                format!("it wrote more than one move: {}. {mend}", quoted(text)),
-            )
-        };
-        match process.ask(&question, self.time) {
-            Heard::Line { line, rest } if rest.trim().is_empty() => self.read_move(position, &line),
-            Heard::Line { line, rest } => self
-                .read_move(position, &line)
-                .and_then(|_| more_than_a_move(&format!("{line}\n{rest}"))),
-            Heard::Flood(text) => more_than_a_move(&text),
-            Heard::Nothing => lapse(
-                LapseKind::Timeout,
-                format!(
-                    "no line came within {} s. Does it end each line, and flush?",
-                    self.time.as_secs_f64()
-                ),
-            ),
-            Heard::End => {
-                let (status, remark) = process.stop();
-                let status = status.map_or(String::new(), |status| format!(" ({status})"));
-                let remark = remark.map_or(String::new(), |remark| format!(": {remark}"));
-                lapse(LapseKind::Crash, format!("it ended without an answer{status}{remark}"))
-            }
-        }
+        self.ask(position, &question).map_err(|lapse| match question == position.to_string() {
+            true => lapse,
+            false => Lapse::new(lapse.kind, format!("sent {question:?}, {}", lapse.detail)),
+        })
     }
 
     fn start_afresh(&mut self) {
         let remark = self.process.take().and_then(|mut process| process.stop().1);
         self.last_remark = remark.or(self.last_remark.take());
     }
+}
+
+fn flood(text: &str) -> Lapse {
+    let detail = format!("it wrote more than one move: {}. {ONLY_MOVES}", quoted(text));
+    Lapse::new(LapseKind::Flood, detail)
 }
 
 fn quoted(text: &str) -> String {

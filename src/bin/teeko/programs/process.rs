@@ -22,6 +22,9 @@ const GLANCE: Duration = Duration::from_millis(50);
 /// How long a program has to end by itself once its input or its output has ended.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// How long its first answer is watched for more output.
+const LINGER: Duration = Duration::from_millis(20);
+
 /// What a program did when it was asked.
 pub enum Heard {
     /// The first line that is not blank, and what came with it.
@@ -43,7 +46,7 @@ pub struct Process {
     errors: Arc<Mutex<Vec<u8>>>,
     /// Hangs up once standard error is read to its end.
     errors_read: Receiver<()>,
-    asked: bool,
+    questions: u64,
     stopped: bool,
 }
 
@@ -56,7 +59,7 @@ impl Process {
             (mpsc::sync_channel(1), mpsc::channel());
         let (child, errors) = (command.spawn()?, Arc::default());
         let mut process =
-            Process { child, output, errors, errors_read, asked: false, stopped: false };
+            Process { child, output, errors, errors_read, questions: 0, stopped: false };
         drain(process.child.stdout.take(), move |piece| pieces.send(piece.to_vec()).is_ok())?;
         let tail = Arc::clone(&process.errors);
         drain(process.child.stderr.take(), move |piece| {
@@ -71,11 +74,11 @@ impl Process {
     }
 
     pub fn ask(&mut self, question: &str, time: Duration) -> Heard {
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        self.questions += 1;
         // What is left from the last question would pass for the answer to this one.
-        let left = std::mem::replace(&mut self.asked, true).then(|| self.output.try_recv().ok());
-        if let Some(left) = left.flatten().filter(|left| !left.trim_ascii().is_empty()) {
-            return Heard::Flood(text(&left));
+        if let Some(left) = (self.questions > 1).then(|| self.more_output(Duration::ZERO)).flatten()
+        {
+            return Heard::Flood(left);
         }
         // If it has stopped reading, its output will show what became of it.
         let _ = self
@@ -114,6 +117,17 @@ impl Process {
         }
     }
 
+    /// What it writes just after its first answer. A program that follows every move with a remark
+    /// is caught here each time, where later it would be a race.
+    pub fn afterthought(&mut self) -> Option<String> {
+        (self.questions == 1).then(|| self.more_output(LINGER)).flatten()
+    }
+
+    fn more_output(&mut self, wait: Duration) -> Option<String> {
+        let piece = self.output.recv_timeout(wait).ok()?;
+        Some(text(&piece)).filter(|text| !text.trim().is_empty())
+    }
+
     pub fn end_input(&mut self) {
         self.child.stdin = None;
         self.wait_a_little();
@@ -125,7 +139,7 @@ impl Process {
         self.kill();
         let _ = self.errors_read.recv_timeout(GRACE);
         let errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
-        (status, last_words(&String::from_utf8_lossy(&errors)))
+        (status, last_words(&text(&errors)))
     }
 
     fn kill(&mut self) {
@@ -150,6 +164,10 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
 }
 
 /// The last two lines that are not indented. Between the frames of a trace and a closing note, most

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 
-use libc::{SIGBUS, SIGHUP, SIGINT, SIGTERM, SIGXFSZ, c_int, sigaction};
+use libc::{SIGBUS, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ, c_int, sigaction};
 
 use crate::text::printable;
 
@@ -42,7 +42,7 @@ pub fn name_mapped_file(name: &dyn Display) {
 
 /// Runs a job that watches [`stop_requested`] and tidies up. A signal then has its usual effect.
 pub fn defer_stops<T>(job: impl FnOnce() -> T) -> T {
-    let (done, caught) = catching(&[SIGINT, SIGTERM, SIGHUP], job);
+    let (done, caught) = catching(&[SIGINT, SIGTERM, SIGHUP, SIGQUIT], job);
     if let Some(signal) = caught {
         // SAFETY: raising a signal touches no memory.
         unsafe { libc::raise(signal) };

@@ -99,8 +99,12 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         match signals::defer_stops(grade_it)? {
             Ok(program) => {
                 saved.iter_mut().try_for_each(|saved| saved.add(&program))?;
-                if !args.json && !args.csv {
-                    report::in_full(&program, graded.is_empty().then_some((&rules, args.seed)))?;
+                // Each is printed as it ends, since a class can take hours.
+                if args.csv {
+                    report::csv_row(&program, graded.is_empty())?;
+                } else if !args.json {
+                    let heading = graded.is_empty().then_some((&rules, args.seed));
+                    report::in_full(&program, &reader, heading)?;
                 }
                 graded.push(program);
             }
@@ -109,15 +113,13 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     }
 
     match &graded[..] {
-        [] => {}
-        all if args.json => {
+        all @ [_, ..] if args.json => {
             let reports =
                 all.iter().map(|program| ProgramReport::new(program.command, &program.grade));
             output::json(&GradeReport::new(&rules, args.seed, reports.collect()))?;
         }
-        all if args.csv => report::as_csv(all)?,
-        [_] => {}
-        all => report::side_by_side(all)?,
+        all @ [_, _, ..] if !args.csv => report::side_by_side(all)?,
+        _ => {}
     }
     if unstarted.is_empty() { Ok(()) } else { Err(Failure::usage(unstarted.join("\n"))) }
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use teeko::api::wording;
-use teeko::{GameResult, Grade, LapseKind, Mistake, Opponent, Rules};
+use teeko::{GameResult, Grade, LapseKind, Mistake, Opponent, RatedMove, Reader, Rules};
 
 use super::Graded;
 use crate::failure::Fallible;
@@ -20,6 +20,7 @@ const LONGEST_REMARK: usize = 300;
 /// One program's report. The first comes under a `heading` of the rules and the seed.
 pub fn in_full(
     Graded { command, grade, remark }: &Graded,
+    reader: &Reader,
     heading: Option<(&Rules, u64)>,
 ) -> Fallible {
     let heading =
@@ -33,14 +34,14 @@ pub fn in_full(
     });
     let count = numbers::counted(grade.mistakes.len() as u64, "blunder", "blunders");
     let lead = (!grade.mistakes.is_empty()).then(|| format!("{count} in the suite. The simplest:"));
-    let mistakes = grade.mistakes.iter().take(DRAWN).map(drawn);
+    let mistakes = grade.mistakes.iter().take(DRAWN).map(|mistake| drawn(mistake, reader));
     output::paragraphs(
         [title, wording::grade(grade)].into_iter().chain(remark).chain(lead).chain(mistakes),
     )
 }
 
-fn drawn(mistake: &Mistake) -> String {
-    let after = |caption: &str, rated: &teeko::RatedMove| {
+fn drawn(mistake: &Mistake, reader: &Reader) -> String {
+    let after = |caption: &str, rated: &RatedMove| {
         format!(
             "     {caption} {}\n{}",
             rated.choice,
@@ -53,10 +54,19 @@ fn drawn(mistake: &Mistake) -> String {
         after("played", &mistake.played),
         after("right", &mistake.right),
     ]);
+    let Mistake { position, played, right, .. } = mistake;
+    let line = reader.write_position(position);
+    let [wrote, meant] =
+        [played, right].map(|rated| reader.write_move(position.rules(), rated.choice));
+    let theirs = match (&line, &wrote) == (&position.to_string(), &played.choice.to_string()) {
+        true => String::new(),
+        false => {
+            format!("\nIn your notation it was sent {line:?} and played {wrote}, not {meant}.")
+        }
+    };
     format!(
-        "{}\nPosition: {}\n{boards}",
-        layout::wrap(&wording::mistake(mistake), ""),
-        mistake.position
+        "{}\nPosition: {position}{theirs}\n{boards}",
+        layout::wrap(&wording::mistake(mistake), "")
     )
 }
 
@@ -71,7 +81,8 @@ pub fn side_by_side(programs: &[Graded]) -> Fallible {
         ([printable(command), kept].into_iter())
             .chain(counts(grade).map(|(_, count)| count.to_string()))
             .chain([Opponent::Random, Opponent::Perfect].map(against))
-            .chain([format!("{:.3} s", grade.slowest.as_secs_f64())])
+            .chain([slowest(grade).map_or("-".to_owned(), |seconds| seconds + " s")])
+            .chain([if grade.given_up { "given up on" } else { "" }.to_owned()])
             .collect()
     };
     let heading = [
@@ -84,9 +95,15 @@ pub fn side_by_side(programs: &[Graded]) -> Fallible {
         ">Random",
         ">Perfect",
         ">Slowest",
+        "",
     ];
     let key = "The counts are of the suite. Against random and perfect play: won–drawn–lost.";
     output::line(format_args!("\n{}\n{key}", layout::table(&heading, programs.iter().map(row))))
+}
+
+/// In seconds. `None` if it never moved.
+fn slowest(grade: &Grade) -> Option<String> {
+    (!grade.slowest.is_zero()).then(|| format!("{:.3}", grade.slowest.as_secs_f64()))
 }
 
 fn counts(grade: &Grade) -> [(&'static str, usize); 4] {
@@ -98,13 +115,11 @@ fn counts(grade: &Grade) -> [(&'static str, usize); 4] {
     ]
 }
 
-pub fn as_csv(programs: &[Graded]) -> Fallible {
-    let rows: Vec<_> = programs.iter().map(columns).collect();
-    let heading =
-        rows.iter().take(1).map(|row| row.iter().map(|(name, _)| name).collect::<Vec<_>>());
-    let fields = rows.iter().map(|row| row.iter().map(|(_, field)| field).collect());
+pub fn csv_row(program: &Graded, with_heading: bool) -> Fallible {
+    let (names, fields): (Vec<_>, Vec<_>) = columns(program).into_iter().unzip();
     let mut csv = csv::Writer::from_writer(Vec::new());
-    heading.chain(fields).try_for_each(|row| csv.write_record(row)).map_err(io::Error::from)?;
+    let mut rows = with_heading.then_some(names).into_iter().chain([fields]);
+    rows.try_for_each(|row| csv.write_record(row)).map_err(io::Error::from)?;
     csv.flush()?;
     Ok(io::Write::write_all(&mut io::stdout(), csv.get_ref())?)
 }
@@ -132,6 +147,7 @@ fn columns(Graded { command, grade, .. }: &Graded) -> Vec<(String, String)> {
             )
         }));
     }
-    columns.push(("slowest_seconds".to_owned(), format!("{:.3}", grade.slowest.as_secs_f64())));
+    columns.push(("slowest_seconds".to_owned(), slowest(grade).unwrap_or_default()));
+    columns.push(("given_up".to_owned(), grade.given_up.to_string()));
     columns
 }

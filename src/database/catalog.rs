@@ -34,6 +34,12 @@ impl Catalog {
         Catalog { access: Access::Copy, ..self }
     }
 
+    /// Reads a dense file into memory whole. That is as safe as [`Catalog::unmapped`], and look-ups
+    /// are as fast as in a map.
+    pub fn preloaded(self) -> Catalog {
+        Catalog { access: Access::Preload, ..self }
+    }
+
     /// Takes the database of `rules` from this file, and never solves it.
     pub fn with_file(self, rules: Rules, path: impl Into<PathBuf>) -> Catalog {
         Catalog { own_file: Some((rules, path.into())), ..self }

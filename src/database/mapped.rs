@@ -1,5 +1,6 @@
 //! A dense table, read straight from its map.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -17,8 +18,8 @@ pub(super) struct Mapped {
 }
 
 impl Mapped {
-    pub(super) fn new(blocks: &Blocks) -> Result<Mapped, Error> {
-        let file = blocks.source.map().map_err(|error| blocks.unreadable(error))?;
+    pub(super) fn new(blocks: &Blocks, file: io::Result<Arc<Bytes>>) -> Result<Mapped, Error> {
+        let file = file.map_err(|error| blocks.unreadable(error))?;
         if (file.len() as u64) < blocks.header.file_bytes() {
             return Err(blocks.damaged("it was cut short".to_owned()));
         }

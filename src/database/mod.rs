@@ -35,7 +35,7 @@ use crate::error::Error;
 use crate::game::Rules;
 use crate::index::Index;
 use crate::legend::Legend;
-use crate::platform::Bytes;
+use crate::platform::{self, Bytes};
 
 /// The solution of one rule set, ready to answer any position. Threads can share it.
 pub struct Database {
@@ -56,6 +56,8 @@ enum Access {
     Map,
     /// A block at a time, so that whatever happens to the file is at worst an error.
     Copy,
+    /// All at once, into memory: as fast as a map and as safe as a copy.
+    Preload,
 }
 
 impl Database {
@@ -80,7 +82,16 @@ impl Database {
 
     fn new(blocks: Blocks, access: Access) -> Result<Database, Error> {
         let entries = match (blocks.header.encoding, access) {
-            (Encoding::Dense, Access::Map) => Entries::Mapped(Mapped::new(&blocks)?),
+            (Encoding::Dense, Access::Map) => {
+                Entries::Mapped(Mapped::new(&blocks, blocks.source.map())?)
+            }
+            (Encoding::Dense, Access::Preload) => {
+                let bytes = blocks.header.file_bytes();
+                if blocks.header.rules.is_large() {
+                    platform::check_memory(bytes)?;
+                }
+                Entries::Mapped(Mapped::new(&blocks, blocks.source.load(bytes))?)
+            }
             _ => Entries::Cached(Cached::new()),
         };
         Ok(Database { index: Index::new(&blocks.header.rules), blocks, entries })

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-use crate::platform::{self, Bytes};
+use crate::platform::{self, Buffer, Bytes};
 
 pub(super) enum Source {
     File(OpenFile),
@@ -89,5 +89,14 @@ impl Source {
             Source::File(open) => platform::map(&open.file).map(Arc::new),
             Source::Memory(bytes) => Ok(Arc::clone(bytes)),
         }
+    }
+
+    /// All `len` bytes of it, in memory that no other program can change.
+    pub(super) fn load(&self, len: u64) -> io::Result<Arc<Bytes>> {
+        let Source::File(open) = self else { return self.map() };
+        let refused = |_| io::ErrorKind::OutOfMemory;
+        let mut bytes = Buffer::zeroed(len.try_into().unwrap_or(usize::MAX)).map_err(refused)?;
+        platform::read_at(&open.file, 0, &mut bytes)?;
+        Ok(Arc::new(bytes.freeze().map_err(refused)?))
     }
 }

@@ -47,3 +47,13 @@ fn an_unmapped_file_gives_the_same_answers_and_cutting_it_short_is_an_error() {
         assert!(error.to_string().contains("changed it while it was open"), "{error}");
     }
 }
+
+#[test]
+fn a_preloaded_file_still_answers_once_it_is_cut_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, rules) = (Store::new(folder.path()), rules("--goals advanced"));
+    let database = Catalog::new(Some(store.clone()), solver()).preloaded().open(&rules).unwrap();
+    fs::write(store.path(&rules), "").unwrap();
+    assert_eq!(database.value(&Position::start(&rules)).unwrap().to_string(), "win in 13");
+    assert!(database.check_unchanged().is_err());
+}

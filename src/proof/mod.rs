@@ -75,6 +75,12 @@ impl<'a> Verifier<'a> {
         Verifier { watch: Watch { listener: Some(Arc::new(listener)), ..self.watch }, ..self }
     }
 
+    /// Asks `cancelled` many times a second. Once it says yes, a proof gives [`Error::Cancelled`].
+    #[must_use]
+    pub fn cancel_when(self, cancelled: impl Fn() -> bool + Send + Sync + 'a) -> Self {
+        Verifier { watch: Watch { cancelled: Some(Arc::new(cancelled)), ..self.watch }, ..self }
+    }
+
     /// Checks every checksum and every entry, and then 100,000 positions as a query answers them.
     /// Wrong entries are in the [`Proof`]; a file that cannot even be read is an error.
     pub fn verify(&mut self, database: &'a Database) -> Result<Proof, Error> {

@@ -161,6 +161,13 @@ fn a_solve_cancelled_at_any_stage_leaves_the_old_file_and_nothing_else() {
 }
 
 #[test]
+fn a_proof_can_be_cancelled() {
+    let database = solved("--board 4");
+    let proof = teeko::Verifier::new().cancel_when(|| true).verify(&database);
+    assert!(matches!(proof, Err(Error::Cancelled)));
+}
+
+#[test]
 fn a_position_of_other_rules_is_an_error() {
     let small = position(&solved("--board 4"), "..../..../..../....");
     assert!(matches!(solved("").value(&small), Err(Error::OtherRules { .. })));

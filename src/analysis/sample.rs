@@ -1,5 +1,6 @@
 //! Random positions that meet a filter.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
@@ -10,6 +11,9 @@ use crate::error::Error;
 use crate::game::{ALL_STONES, Outcome, Position, Symmetry, Value};
 use crate::index::Tier;
 use crate::platform;
+
+/// Matches are counted in stretches of this many slots, so that a draw searches only one.
+const STRETCH: usize = 256;
 
 /// One of the two parts of a game of Teeko.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +31,8 @@ pub struct Filter {
     phase: Option<Phase>,
     outcome: Option<Outcome>,
     plies: Option<RangeInclusive<u16>>,
+    stones: Option<RangeInclusive<usize>>,
+    distinct: bool,
 }
 
 impl Filter {
@@ -45,8 +51,20 @@ impl Filter {
         Filter { plies: Some(plies), ..self }
     }
 
+    /// Keeps the positions with so many stones on the board.
+    pub fn stones(self, stones: RangeInclusive<usize>) -> Filter {
+        Filter { stones: Some(stones), ..self }
+    }
+
+    /// Keeps one position of each [symmetry class](Position::symmetry_id). The classes are then
+    /// equally likely, and the samples end when all have come.
+    pub fn distinct(self) -> Filter {
+        Filter { distinct: true, ..self }
+    }
+
     fn admits_tier(&self, stones: usize) -> bool {
         self.phase.is_none_or(|phase| (phase == Phase::Move) == (stones == ALL_STONES))
+            && self.stones.as_ref().is_none_or(|range| range.contains(&stones))
     }
 
     fn admits(&self, value: Value) -> bool {
@@ -59,7 +77,7 @@ impl Filter {
 }
 
 /// An endless stream of positions, each drawn independently and uniformly from the placements that
-/// match. It is empty if none does.
+/// match, unless the filter is [distinct](Filter::distinct). It is empty if none matches.
 pub struct Samples<'a> {
     database: &'a Database,
     /// `None` if no value matches, which spares reading it.
@@ -67,14 +85,37 @@ pub struct Samples<'a> {
     /// By code.
     admitted: [bool; 256],
     rows: Vec<MatchingRow>,
+    /// The matching slots that a distinct sample has yet to draw.
+    undrawn: Option<Deck>,
     random: fastrand::Rng,
 }
 
 struct MatchingRow {
     slots: Range<usize>,
+    by_stretch: Vec<u16>,
     matches: u64,
+    /// The matching slots of this row and all before it.
+    matches_so_far: u64,
     /// The matching placements of this row and all before it.
     placements: u64,
+}
+
+/// The numbers below a bound, shuffled as they are drawn, so that it takes memory only for those.
+struct Deck {
+    left: u64,
+    /// The places that hold another number than their own.
+    moved: HashMap<u64, u64>,
+}
+
+impl Deck {
+    fn draw(&mut self, random: &mut fastrand::Rng) -> Option<u64> {
+        self.left = self.left.checked_sub(1)?;
+        let last = self.moved.remove(&self.left).unwrap_or(self.left);
+        Some(match random.u64(..=self.left) {
+            place if place == self.left => last,
+            place => self.moved.insert(place, last).unwrap_or(place),
+        })
+    }
 }
 
 impl Database {
@@ -92,16 +133,17 @@ impl Database {
             })?,
         };
         rows.retain(|row| row.matches > 0);
-        let mut so_far = 0;
+        let (mut matches, mut placements) = (0, 0);
         for row in &mut rows {
-            so_far += row.placements;
-            row.placements = so_far;
+            (matches, placements) = (matches + row.matches, placements + row.placements);
+            (row.matches_so_far, row.placements) = (matches, placements);
         }
         Ok(Samples {
             database: self,
             table,
             admitted,
             rows,
+            undrawn: filter.distinct.then(|| Deck { left: matches, moved: HashMap::new() }),
             random: fastrand::Rng::with_seed(seed),
         })
     }
@@ -116,10 +158,16 @@ impl Database {
         let rows: Vec<_> =
             tiers.flat_map(|tier| (0..tier.rows).map(move |class| (tier, class))).collect();
         let count = |(tier, class): (Tier, usize)| {
-            let codes = table.codes(tier.row(class))?;
-            let matches = codes.iter().filter(|&&code| admitted[usize::from(code)]).count() as u64;
+            let slots = tier.row(class);
+            let count_in = |codes: &[u8]| {
+                codes.iter().filter(|&&code| admitted[usize::from(code)]).count() as u16
+            };
+            let by_stretch: Vec<_> =
+                table.codes(slots.clone())?.chunks(STRETCH).map(count_in).collect();
+            let matches = by_stretch.iter().copied().map(u64::from).sum();
             let members = self.index().classes(tier.movers()).members(class).count() as u64;
-            Ok(MatchingRow { slots: tier.row(class), matches, placements: matches * members })
+            let placements = matches * members;
+            Ok(MatchingRow { slots, by_stretch, matches, matches_so_far: 0, placements })
         };
         rows.into_par_iter().map(count).collect()
     }
@@ -130,28 +178,52 @@ impl Samples<'_> {
     pub fn population(&self) -> u64 {
         self.rows.last().map_or(0, |row| row.placements)
     }
+
+    /// A row, and how many of its matches to skip.
+    fn draw(&mut self) -> Option<(usize, u64)> {
+        if let Some(deck) = &mut self.undrawn {
+            let number = deck.draw(&mut self.random)?;
+            let row = self.rows.partition_point(|row| row.matches_so_far <= number);
+            return Some((row, self.rows[row].matches_so_far - 1 - number));
+        }
+        let placement = self.random.u64(..self.rows.last()?.placements);
+        let row = self.rows.partition_point(|row| row.placements <= placement);
+        Some((row, self.random.u64(..self.rows[row].matches)))
+    }
+
+    /// The slot that follows `skip` matches of a row, with its position.
+    fn slot_in(&self, row: &MatchingRow, mut skip: u64) -> Result<(usize, Position), Error> {
+        let inconsistent = || self.database.inconsistent();
+        let passed = row
+            .by_stretch
+            .iter()
+            .map_while(|&matches| skip.checked_sub(matches.into()).map(|left| skip = left));
+        let start = row.slots.start + STRETCH * passed.count();
+        let slots = start..row.slots.end.min(start + STRETCH);
+        let codes = self.table.as_ref().ok_or_else(inconsistent)?.codes(slots.clone())?;
+        let mut matches = slots.zip(&*codes).filter(|&(_, &code)| self.admitted[usize::from(code)]);
+        let (slot, _) = matches.nth(skip as usize).ok_or_else(inconsistent)?;
+        Ok((slot, self.database.index().unrank(slot).ok_or_else(inconsistent)?))
+    }
 }
 
 impl Iterator for Samples<'_> {
     type Item = Result<Position, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let placement = self.random.u64(..self.rows.last()?.placements);
-        let row = &self.rows[self.rows.partition_point(|row| row.placements <= placement)];
-        let skip = self.random.u64(..row.matches) as usize;
-        let codes = match self.table.as_ref()?.codes(row.slots.clone()) {
-            Ok(codes) => codes,
-            Err(error) => return Some(Err(error)),
+        let position = loop {
+            let (row, skip) = self.draw()?;
+            let (slot, position) = match self.slot_in(&self.rows[row], skip) {
+                Ok(found) => found,
+                Err(error) => return Some(Err(error)),
+            };
+            // A few classes have several slots, of which one must stand for all.
+            if self.undrawn.is_none() || self.database.index().slot(&position.least_image()) == slot
+            {
+                break position.transformed(Symmetry::numbered(self.random.u8(..).into()));
+            }
         };
-        let place = (0..codes.len()).filter(|&at| self.admitted[usize::from(codes[at])]).nth(skip);
-        let (symmetry, recolour) =
-            (Symmetry::numbered(self.random.u8(..).into()), self.random.bool());
-        let position =
-            place.and_then(|place| self.database.index().unrank(row.slots.start + place));
-        let position = position.map(|position| position.transformed(symmetry));
-        let position =
-            position.map(|position| if recolour { position.recoloured() } else { position });
-        Some(position.ok_or_else(|| self.database.inconsistent()))
+        Some(Ok(if self.random.bool() { position.recoloured() } else { position }))
     }
 }
 

@@ -18,6 +18,7 @@ mod flags;
 mod folder;
 mod grade;
 mod parameters;
+mod picture;
 mod position;
 mod proof;
 mod reply;
@@ -33,6 +34,7 @@ pub mod wording;
 
 pub use folder::FolderReport;
 pub use grade::{GradeReport, ProgramReport};
+pub use picture::svg;
 pub use position::{LineReport, QueryReport, SampleReport};
 pub use proof::{Finding, ProofReport, VariantReport};
 pub use reply::{ErrorReport, Reply};

@@ -7,6 +7,7 @@ mod goals;
 mod goals_text;
 mod input_error;
 mod name;
+mod numbers;
 mod options;
 mod play;
 mod position;

@@ -11,6 +11,7 @@ mod goals;
 mod grading;
 mod matches;
 mod notation;
+mod numbers;
 mod oracle;
 #[path = "../support/plain_solver.rs"]
 mod plain_solver;

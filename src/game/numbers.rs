@@ -1,0 +1,115 @@
+//! Boards, moves and symmetry classes as the numbers that a learning program works with.
+//!
+//! Cells count from 0, by rows from the top left. Data sets keep these numbers, so none may change.
+
+use super::{Cell, Colour, InputError, Move, Position, Problem, Rules, Stones, Symmetry};
+
+/// The lowest bit of each byte.
+const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+
+/// Six for each of the eight stones.
+const ID_BITS: u32 = 48;
+
+impl Colour {
+    /// 1 for Black and -1 for Red.
+    pub const fn sign(self) -> i8 {
+        match self {
+            Colour::Black => 1,
+            Colour::Red => -1,
+        }
+    }
+}
+
+impl Rules {
+    /// How many numbers [`Rules::action`] has to give. It depends only on the size of the board.
+    pub const fn action_count(&self) -> usize {
+        self.board.area() * (self.board.area() + 1)
+    }
+
+    /// The number of a move, legal or not. With cells counted from 0 by rows from the top left, a
+    /// drop is its cell, and a move is `cells * (from + 1) + to`. `None` if it leaves the board.
+    pub fn action(&self, choice: Move) -> Option<usize> {
+        let size = usize::from(self.board());
+        let number = |cell: Cell| {
+            let (file, rank) = (usize::from(cell.file()), usize::from(cell.rank()));
+            self.board.cells().has(cell).then(|| (size - 1 - rank) * size + file)
+        };
+        let origin = choice.from().map_or(Some(0), |from| Some(number(from)? + 1))?;
+        Some(origin * self.board.area() + number(choice.to())?)
+    }
+
+    /// The move that has this [number](Rules::action).
+    pub fn move_of_action(&self, action: usize) -> Option<Move> {
+        let cell = |number| self.board.reading_order().nth(number);
+        let origin = (action / self.board.area()).checked_sub(1);
+        let from = origin.map_or(Some(None), |from| cell(from).map(Some))?;
+        Some(Move::new(from, cell(action % self.board.area())?))
+    }
+}
+
+impl Position {
+    /// Checks a board that is given as [`Position::signs`] gives it.
+    #[inline]
+    pub fn from_signs(
+        rules: &Rules,
+        cells: &[i8],
+        to_move: Option<Colour>,
+    ) -> Result<Position, InputError> {
+        let sides = match rules.board() {
+            4 => sides::<4>(cells),
+            5 => sides::<5>(cells),
+            6 => sides::<6>(cells),
+            _ => sides::<7>(cells),
+        };
+        let unreadable = || {
+            let area = rules.board.area();
+            Problem::Unreadable(format!("a board is {area} cells, each of them 1, -1 or 0"))
+        };
+        sides
+            .ok_or_else(unreadable)
+            .and_then(|(black, red)| Position::checked(rules, black, red, to_move))
+            .map_err(|problem| problem.in_position(rules))
+    }
+
+    /// The cells by rows from the top left: the [sign](Colour::sign) of a stone, or 0.
+    pub fn signs(&self) -> impl Iterator<Item = i8> {
+        self.rules().board.reading_order().map(|cell| self.stone(cell).map_or(0, Colour::sign))
+    }
+
+    /// A number below 2⁴⁸ that two positions of one board share exactly if one is the other turned
+    /// or mirrored, or with the colours and the turn exchanged. It is the same in every release,
+    /// and well mixed, so its remainders split positions evenly.
+    pub fn symmetry_id(&self) -> u64 {
+        let least = self.least_image();
+        let cells = [least.mover(), least.other()].map(Stones::padded_bits);
+        let packed = cells.as_flattened().iter().fold(0, |id, &cell| id << 6 | cell as u64);
+        // An odd factor and a shifted XOR can both be undone, so no two classes meet.
+        let mix = |id: u64, factor: u64| {
+            let spread = id.wrapping_mul(factor) % (1 << ID_BITS);
+            spread ^ spread >> (ID_BITS / 2)
+        };
+        [0x9e37_79b9_7f4b, 0xbf58_476d_1ce5, 0x94d0_49bb_1331].into_iter().fold(packed, mix)
+    }
+
+    /// The image whose two sets of stones are the same for a whole symmetry class.
+    pub(crate) fn least_image(&self) -> Position {
+        let images = Symmetry::all().map(|symmetry| self.transformed(symmetry));
+        images.min_by_key(|image| (image.mover(), image.other())).unwrap_or(*self)
+    }
+}
+
+/// Black's stones and Red's. A row read as a word has a byte for each file, as [`Stones`] has, so
+/// it needs only a shift to its rank.
+#[inline(always)]
+fn sides<const SIZE: usize>(cells: &[i8]) -> Option<(Stones, Stones)> {
+    let (rows, _) = bytemuck::cast_slice::<i8, u8>(cells).as_chunks::<SIZE>();
+    let (mut black, mut red, mut sound) = (0, 0, cells.len() == SIZE * SIZE);
+    for (row, rank) in rows.iter().zip((0..SIZE).rev()) {
+        let word = row.iter().rev().fold(0, |word, &cell| word << 8 | u64::from(cell));
+        let (odd, negative) = (word & LOW_BITS, word >> 7 & LOW_BITS);
+        sound &= word == odd | (negative * 0xff);
+        black |= (odd & !negative) << rank;
+        red |= negative << rank;
+    }
+    sound.then_some((Stones(black), Stones(red)))
+}

@@ -10,6 +10,7 @@ mod header_rules;
 mod look_up;
 mod mapped;
 mod requirements;
+mod signs;
 mod source;
 mod staging;
 mod store;

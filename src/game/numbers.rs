@@ -2,7 +2,11 @@
 //!
 //! Cells count from 0, by rows from the top left. Data sets keep these numbers, so none may change.
 
-use super::{Cell, Colour, InputError, Move, Position, Problem, Rules, Stones, Symmetry};
+use std::hint::select_unpredictable;
+
+use super::{
+    ALL_STONES, Cell, Colour, Game, InputError, Move, Position, Problem, Rules, Stones, Symmetry,
+};
 
 /// The lowest bit of each byte.
 const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
@@ -48,27 +52,30 @@ impl Rules {
 }
 
 impl Position {
-    /// Checks a board that is given as [`Position::signs`] gives it.
-    #[inline]
-    pub fn from_signs(
-        rules: &Rules,
-        cells: &[i8],
-        to_move: Option<Colour>,
-    ) -> Result<Position, InputError> {
-        let sides = match rules.board() {
-            4 => sides::<4>(cells),
-            5 => sides::<5>(cells),
-            6 => sides::<6>(cells),
-            _ => sides::<7>(cells),
-        };
-        let unreadable = || {
-            let area = rules.board.area();
-            Problem::Unreadable(format!("a board is {area} cells, each of them 1, -1 or 0"))
-        };
-        sides
-            .ok_or_else(unreadable)
-            .and_then(|(black, red)| Position::checked(rules, black, red, to_move))
-            .map_err(|problem| problem.in_position(rules))
+    /// Checks a board that is given as [`Position::signs`] gives it, with the sign of the side to move.
+    pub fn from_signs(rules: &Rules, cells: &[i8], to_move: i8) -> Result<Position, InputError> {
+        let unreadable = |reason| Problem::Unreadable(reason).in_position(rules);
+        let area = rules.board.area();
+        let (black, red) = sides(rules, cells).ok_or_else(|| {
+            unreadable(format!("a board is {area} cells, each of them 1, -1 or 0"))
+        })?;
+        let side = [Colour::Black, Colour::Red].into_iter().find(|side| side.sign() == to_move);
+        let side = side.ok_or_else(|| unreadable("the side to move is 1 or -1".to_owned()))?;
+        Position::checked(rules, black, red, Some(side)).map_err(|error| error.in_position(rules))
+    }
+
+    /// The same board if its counts of stones give it a slot, whatever goals they form.
+    #[inline(always)]
+    pub(crate) fn placement_of_signs(rules: &Rules, cells: &[i8], to_move: i8) -> Option<Position> {
+        let ((black, red), is_black) = (sides(rules, cells)?, to_move == 1);
+        // The sides to move are random, so nothing here branches on them.
+        let mover = select_unpredictable(is_black, black, red);
+        let side = select_unpredictable(is_black, Colour::Black, Colour::Red);
+        let placement = Position::unchecked(rules, mover, (black | red) - mover, side);
+        let stones = placement.stone_count();
+        let is_dropper = (stones < ALL_STONES) & (is_black == stones.is_multiple_of(2));
+        let has_the_turn = (stones == ALL_STONES) | (is_dropper & (rules.game == Game::Teeko));
+        (has_the_turn & (mover.len() == stones / 2) & (side.sign() == to_move)).then_some(placement)
     }
 
     /// The cells by rows from the top left: the [sign](Colour::sign) of a stone, or 0.
@@ -98,18 +105,34 @@ impl Position {
     }
 }
 
-/// Black's stones and Red's. A row read as a word has a byte for each file, as [`Stones`] has, so
-/// it needs only a shift to its rank.
+/// Black's stones and Red's.
 #[inline(always)]
-fn sides<const SIZE: usize>(cells: &[i8]) -> Option<(Stones, Stones)> {
-    let (rows, _) = bytemuck::cast_slice::<i8, u8>(cells).as_chunks::<SIZE>();
-    let (mut black, mut red, mut sound) = (0, 0, cells.len() == SIZE * SIZE);
-    for (row, rank) in rows.iter().zip((0..SIZE).rev()) {
-        let word = row.iter().rev().fold(0, |word, &cell| word << 8 | u64::from(cell));
-        let (odd, negative) = (word & LOW_BITS, word >> 7 & LOW_BITS);
-        sound &= word == odd | (negative * 0xff);
-        black |= (odd & !negative) << rank;
+fn sides(rules: &Rules, cells: &[i8]) -> Option<(Stones, Stones)> {
+    let cells = bytemuck::cast_slice(cells);
+    match rules.board() {
+        4 => sides_on::<4>(cells),
+        5 => sides_on::<5>(cells),
+        6 => sides_on::<6>(cells),
+        _ => sides_on::<7>(cells),
+    }
+}
+
+/// A row read as a word has a byte for each file, as [`Stones`] has, so it needs only a shift to
+/// its rank.
+#[inline(always)]
+fn sides_on<const SIZE: usize>(cells: &[u8]) -> Option<(Stones, Stones)> {
+    let cells = Some(cells).filter(|cells| cells.len() == SIZE * SIZE)?;
+    let (mut stones, mut red, mut stray) = (0, 0, 0);
+    for rank in 0..SIZE {
+        // The last rows are read from further back, so as not to pass the end.
+        let start = (SIZE - 1 - rank) * SIZE;
+        let from = start.min(SIZE * SIZE - 8);
+        let word = u64::from_le_bytes(*cells[from..].first_chunk()?) >> (8 * (start - from));
+        let row = word % (1 << (8 * SIZE));
+        let (odd, negative) = (row & LOW_BITS, row >> 7 & LOW_BITS);
+        stray |= row ^ (odd | (negative * 0xff));
+        stones |= odd << rank;
         red |= negative << rank;
     }
-    sound.then_some((Stones(black), Stones(red)))
+    (stray == 0).then_some((Stones(stones ^ red), Stones(red)))
 }

@@ -68,7 +68,13 @@ impl Position {
         Position::unchecked(rules, black, red, Colour::Black)
     }
 
-    fn unchecked(rules: &Rules, mover: Stones, other: Stones, to_move: Colour) -> Position {
+    #[inline]
+    pub(super) fn unchecked(
+        rules: &Rules,
+        mover: Stones,
+        other: Stones,
+        to_move: Colour,
+    ) -> Position {
         Position { rules: *rules, mover, other, stone_count: (mover | other).len() as u8, to_move }
     }
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use teeko::{Cell, Colour, Filter, Move, Outcome, Position, Rules, api};
+use teeko::{Cell, Colour, Encoding, Filter, Move, Outcome, Position, Rules, api};
 
-use crate::{rules, solved};
+use crate::{rules, solved, solver};
 
 fn sampled(flags: &str, filter: &Filter, count: usize) -> Vec<Position> {
     solved(flags).sample(filter, 1).unwrap().take(count).map(Result::unwrap).collect()
@@ -23,7 +23,7 @@ fn signs_read_back_on_every_board() {
             let mut position = Position::start(&rules);
             for _ in 0..12 {
                 let signs: Vec<_> = position.signs().collect();
-                let read = Position::from_signs(&rules, &signs, Some(position.to_move()));
+                let read = Position::from_signs(&rules, &signs, position.to_move().sign());
                 assert_eq!(read, Ok(position));
                 let next = random.choice(position.moves().collect::<Vec<_>>());
                 position = next.map_or(position, |next| position.play(next).unwrap());
@@ -34,17 +34,39 @@ fn signs_read_back_on_every_board() {
 
 #[test]
 fn only_a_whole_board_of_signs_is_read() {
-    let read = |cells: &[i8]| Position::from_signs(&Rules::STANDARD, cells, None);
+    let read = |cells: &[i8]| Position::from_signs(&Rules::STANDARD, cells, 1);
     for (place, number) in (0..25).flat_map(|place| (i8::MIN..=i8::MAX).map(move |n| (place, n))) {
         let mut cells = [0; 25];
         cells[(place + 1) % 25] = 1;
         cells[place] = number;
-        assert_eq!(read(&cells).is_ok(), matches!(number, -1 | 0), "{cells:?}");
+        assert_eq!(read(&cells).is_ok(), number == -1, "{cells:?}");
     }
     assert!([0, 24, 26, 30].iter().all(|&len| read(&vec![0; len]).is_err()));
     let mut cells = [0; 25];
     cells[..2].copy_from_slice(&[1, -1]);
     assert_eq!(read(&cells).unwrap().to_string(), "br.../...../...../...../..... b");
+}
+
+#[test]
+fn boards_in_bulk_are_answered_and_refused_as_each_is_alone() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for flags in ["--board 4", "--board 4 --goals line,hollow-diamond", "--game dao"] {
+        let compact = solver().encoding(Encoding::Compact).solve(&rules(flags)).unwrap();
+        for database in [&*solved(flags), &compact] {
+            for _ in 0..20_000 {
+                let mut count = || if random.bool() { 4 } else { random.usize(..6) };
+                let mut cells = [vec![1; count()], vec![-1; count()]].concat();
+                cells.resize(16, 0);
+                random.shuffle(&mut cells);
+                let (side, mut bulk) = (random.i8(-2..=1), Vec::new());
+                let refused = database.values_of_signs(&cells, &[side], &mut bulk).is_err();
+                let alone = Position::from_signs(database.rules(), &cells, side).ok();
+                let value = alone.map(|position| database.value(&position).unwrap());
+                assert_eq!((bulk.pop(), refused), (value, value.is_none()), "{cells:?} {side}");
+            }
+            assert!(database.values_of_signs(&[0; 17], &[1], &mut Vec::new()).is_err());
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,211 @@
+"""An open database, and all that can be asked of it."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _arguments, _native
+from ._array_results import MoveValues, Samples, Values
+from ._errors import InputError, refusal
+from ._native import Move, Position, Rules
+from ._results import LogReview, Proof, Query, Review, Stats, Strategy, Value
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+    from typing_extensions import Unpack
+
+    from ._types import MovesLike, Outcome, PositionKeywords, PositionLike, ReadingKeywords, Span
+
+MOST_PLIES = 2**16 - 1
+ALL_STONES = 8
+
+
+class Database:
+    """The solution of one rule set. `teeko.open` and `teeko.solve` give one.
+
+    Threads and forked processes can share it, and it pickles as the name of its file.
+
+    Where a method takes a position, that is a `Position`, text, or a list of rows, and by default
+    the start. The keywords `moves`, `turn`, `notation` and `marks` are then those of `Position`.
+    """
+
+    def __init__(self, native: _native.Database, preload: bool | None) -> None:
+        self._native, self._rules, self._preload = native, native.rules, preload
+        self._path = native.path and native.path.absolute()
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that it solves."""
+        return self._rules
+
+    @property
+    def path(self) -> Path | None:
+        """Its file. None if it could not be stored."""
+        return self._path
+
+    @property
+    def encoding(self) -> str:
+        """How its entries are stored: "dense" or "compact"."""
+        return self._native.encoding
+
+    def _read(self, position: PositionLike | None, keywords: PositionKeywords) -> Position:
+        # A Position keeps its own rules, so that one of other rules is refused.
+        return Position(
+            position, None if isinstance(position, Position) else self._rules, **keywords
+        )
+
+    def query(
+        self, position: PositionLike | None = None, **keywords: Unpack[PositionKeywords]
+    ) -> Query:
+        """The value of a position and of each of its moves, as `teeko query` gives them."""
+        return Query(*self._native.query(self._read(position, keywords)), self._rules)
+
+    def value(
+        self, position: PositionLike | None = None, **keywords: Unpack[PositionKeywords]
+    ) -> Value:
+        """The value of a position alone, which is much faster than `query`."""
+        return self._native.value(self._read(position, keywords))
+
+    def main_line(
+        self, position: PositionLike | None = None, **keywords: Unpack[PositionKeywords]
+    ) -> list[Move]:
+        """Best play by both sides to the end of a decided game. Empty in a draw."""
+        return self._native.main_line(self._read(position, keywords))
+
+    def choose(
+        self,
+        position: PositionLike | None = None,
+        *,
+        level: Literal["beginner", "easy", "medium", "hard", "perfect"] = "perfect",
+        seed: int | None = None,
+        **keywords: Unpack[PositionKeywords],
+    ) -> Move | None:
+        """The move of the computer player at a level. None in a finished game."""
+        return self._native.choose(
+            self._read(position, keywords), str(level), _arguments.seed(seed)
+        )
+
+    def strategy(
+        self, position: PositionLike | None = None, **keywords: Unpack[PositionKeywords]
+    ) -> Strategy:
+        """The whole strategy of whichever side wins. A drawn position raises InputError."""
+        return Strategy(self._native.strategy(self._read(position, keywords)), self._rules)
+
+    def review(
+        self,
+        moves: MovesLike,
+        position: PositionLike | None = None,
+        **keywords: Unpack[ReadingKeywords],
+    ) -> Review:
+        """Grades each move of one game, which begins from `position`."""
+        games = LogReview(self._native.review(moves, position, **keywords), self._rules).games
+        if not games:
+            message = 'moves: there is no move to review. A game is written "b2 c3 d2"'
+            raise refusal(InputError, message, "moves")
+        return games[0]
+
+    def review_log(
+        self, text: str, position: PositionLike | None = None, **keywords: Unpack[ReadingKeywords]
+    ) -> LogReview:
+        """Grades games that have blank lines between them. Bad ones are listed, not raised."""
+        return LogReview(self._native.review_log(text, position, **keywords), self._rules)
+
+    def stats(self) -> Stats:
+        """Counts the whole table, as `teeko stats` does."""
+        return Stats(self._native.stats(), self._rules)
+
+    def verify(self) -> Proof:
+        """Proves every entry of its file, as that now stands."""
+        return Proof(_native.verify(self._rules, {}, self._path, None), self._rules)
+
+    def sample(
+        self,
+        count: int = 10,
+        *,
+        phase: Literal["drop", "move"] | None = None,
+        outcome: Outcome | None = None,
+        plies: Span | None = None,
+        stones: Span | None = None,
+        distinct: bool = False,
+        seed: int | None = None,
+    ) -> Samples:
+        """Random positions, drawn uniformly from those that match, with their values.
+
+        `outcome` is for the side to move. `plies` and `stones` are each a number, a `range`, or a
+        pair (least, most) in which None is no limit. Finished games come only if `plies` has 0.
+
+        With `distinct`, no two are the same or symmetric. If fewer than `count` such positions
+        match, or none at all, it raises InputError and says how many do.
+        """
+        from . import _arrays
+
+        count = _arguments.whole_number("count", count, 0, sys.maxsize)
+        matching = {
+            "phase": _arguments.one_of("phase", phase, "drop", "move"),
+            "outcome": _arguments.one_of("outcome", outcome, "win", "draw", "loss"),
+            "plies": _arguments.span("plies", plies, MOST_PLIES),
+            "stones": _arguments.span("stones", stones, ALL_STONES),
+        }
+        wanted = {
+            **matching,
+            "distinct": bool(distinct),
+            "count": count,
+            "seed": _arguments.seed(seed),
+        }
+        records = self._native.sample(wanted)
+        boards = _arrays.unpack_samples(records, self._rules.board)
+        if count > 0 and len(boards) == 0:
+            given = [keyword for keyword, value in matching.items() if value is not None]
+            message = (
+                f"no position of {self._rules} matches {'= and '.join(given)}=: "
+                "stats() shows which values occur"
+            )
+            raise refusal(InputError, message, given[-1])
+        if len(boards) < count:
+            message = f"count={count} is too many: only {len(boards)} distinct positions match"
+            raise refusal(InputError, message, "count")
+        return Samples(
+            **vars(_arrays.values(self._native, boards)),
+            boards=boards.cells,
+            to_move=boards.turns.copy(),
+            symmetry_ids=_arrays.symmetry_ids(self._native, boards),
+            _database=self,
+        )
+
+    def values(self, boards: ArrayLike, to_move: ArrayLike) -> Values:
+        """The values of many boards.
+
+        `boards` is an integer array of the shape (n, size, size), rows from the top: 1 for Black,
+        -1 for Red and 0 for no stone. `to_move` is 1 or -1, one for all or one for each. An illegal
+        board raises InputError, whose `index` is its place.
+        """
+        from . import _arrays
+
+        return _arrays.values(self._native, _arrays.Boards(boards, to_move, self._rules.board))
+
+    def move_values(self, boards: ArrayLike, to_move: ArrayLike) -> MoveValues:
+        """The value of each move, by `Rules.action`, of boards as `values` takes them."""
+        from . import _arrays
+
+        return _arrays.move_values(self._native, _arrays.Boards(boards, to_move, self._rules.board))
+
+    def symmetry_ids(self, boards: ArrayLike, to_move: ArrayLike) -> NDArray[np.int64]:
+        """The `Position.symmetry_id` of boards as `values` takes them."""
+        from . import _arrays
+
+        checked = _arrays.Boards(boards, to_move, self._rules.board)
+        return _arrays.symmetry_ids(self._native, checked)
+
+    def __repr__(self) -> str:
+        return f"<teeko.Database of {self._rules} in {self._path or 'memory'}>"
+
+    def __reduce__(self) -> tuple[Callable[..., Database], tuple[Any, ...]]:
+        return _reopen, (self._rules, self._path, self._preload)
+
+
+def _reopen(rules: Rules, path: Path | None, preload: bool | None) -> Database:
+    return Database(_native.open(rules, {}, path, None, preload), preload)

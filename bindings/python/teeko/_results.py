@@ -1,0 +1,238 @@
+"""The answers about positions, games and whole tables."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ._fields import Field, Report, Result, WordedReport, each
+from ._native import Move, Position, Rules
+from ._types import Colour, Outcome
+
+
+class Value(NamedTuple):
+    """What perfect play makes of a position, for the side to move."""
+
+    outcome: Outcome
+    winner: Colour | None
+    plies: int | None
+    points: int | None = None
+
+
+def _rules(name: str, _: Rules) -> Rules:
+    return Rules(name)
+
+
+def _value(fields: dict[str, Any], _: Rules) -> Value:
+    return Value(**fields)
+
+
+class Valued(Result):
+    """Whatever has a value."""
+
+    outcome: Field[Outcome] = Field('"win", "draw" or "loss", for the side to move.')
+    winner: Field[Colour | None] = Field("Who wins. None in a draw.")
+    plies: Field[int | None] = Field("The turns of both sides to the end. None in a draw.")
+    points: Field[int | None] = Field("What the winner takes. None in a draw, or unscored.")
+
+    @property
+    def value(self) -> Value:
+        """The outcome, winner, plies and points together."""
+        return Value(self.outcome, self.winner, self.plies, self.points)
+
+
+class RatedMove(Valued):
+    """A legal move. Its value is for the side whose stone it is, and counts the move itself."""
+
+    move = Field("The move.", Move)
+    position = Field("The position that it leads to.", Position)
+
+
+class RatedPosition(Valued):
+    """A position and its value."""
+
+    position = Field("The position.", Position)
+    to_move: Field[Colour] = Field("The side whose stone is dropped or moved next.")
+    chooser: Field[Colour] = Field("The side that picks the move.")
+
+
+class Query(WordedReport, RatedPosition):
+    """A position's value and every move's. `str` gives the value in words."""
+
+    rules = Field("The rule set.", _rules)
+    moves = Field("Every legal move, best first for the chooser.", each(RatedMove))
+
+    @property
+    def best_moves(self) -> tuple[Move, ...]:
+        """The moves that have the position's value. Empty in a finished game."""
+        value = self.value
+        return tuple(rated.move for rated in self.moves if rated.value == value)
+
+
+class Sample(Report, RatedPosition):
+    """A random position, with its value and best moves."""
+
+    rules = Field("The rule set.", _rules)
+    best_moves = Field("The moves that have its value.", each(Move))
+
+
+class ReviewedMove(Result):
+    """One ply of a game, graded for the side that chose it."""
+
+    ply: Field[int] = Field("Its number, from 1.")
+    move = Field("The move played.", Move)
+    to_move: Field[Colour] = Field("The side whose stone it was.")
+    chooser: Field[Colour] = Field("The side that chose it.")
+    mark: Field[str] = Field('"best", "slower" or "blunder".')
+    better: Field[Move | None] = Field("A best move, unless this was one.", Move)
+    before = Field("The value of the best move, for `to_move`.", _value)
+    after = Field("The value of the move played, for `to_move`.", _value)
+    position = Field("The position that it led to.", Position)
+
+
+class Tally(Result):
+    """The grades of one side's moves."""
+
+    played: Field[int] = Field("All its moves.")
+    best: Field[int] = Field("Those that no move betters.")
+    slower: Field[int] = Field("Those with the same outcome, but a worse distance or points.")
+    blunders: Field[int] = Field("Those that changed the outcome.")
+    kept: Field[int] = Field("Those that kept the outcome and the points.")
+    kept_share: Field[float | None] = Field("From 0 to 1. None without moves.")
+
+
+class Review(Result):
+    """A game with every ply graded."""
+
+    number: Field[int] = Field("Its place in the log, from 1.")
+    start = Field("The position before the first move.", Position)
+    text: Field[str] = Field("The game in the canonical notation.")
+    winner: Field[Colour | None] = Field("Who won, if the game was played to its end.")
+    turning_point: Field[int | None] = Field("The ply of the last blunder.")
+    black = Field("The grades of Black's choices.", Tally)
+    red = Field("The grades of Red's choices.", Tally)
+    moves = Field("The plies in the order played.", each(ReviewedMove))
+
+
+class RefusedGame(Result):
+    """A game of a log that could not be read."""
+
+    number: Field[int] = Field("Its place in the log, from 1.")
+    line: Field[int | None] = Field("The line at fault.")
+    ply: Field[int | None] = Field("The ply at fault.")
+    error: Field[str] = Field("The cause and the mend.")
+
+
+class SideSummary(Tally):
+    """One side's results and grades over a log."""
+
+    wins: Field[int] = Field("The games that it won.")
+
+
+class LogSummary(Result):
+    """The sum of a log's games."""
+
+    games: Field[int] = Field("The games graded.")
+    black = Field("Black's results and grades.", SideSummary)
+    red = Field("Red's results and grades.", SideSummary)
+
+
+class LogReview(Report):
+    """Any number of games, graded."""
+
+    rules = Field("The rule set.", _rules)
+    games = Field("The games that could be read.", each(Review))
+    refused = Field("The others.", each(RefusedGame))
+    summary = Field("The sums, by colour.", LogSummary)
+
+
+class HistogramRow(Result):
+    """How many placements of so many stones have one value."""
+
+    stones: Field[int] = Field("The stones on the board.")
+    outcome: Field[Outcome] = Field("For the side to move.")
+    plies: Field[int | None] = Field("None in a draw.")
+    points: Field[int | None] = Field("None in a draw, or unscored.")
+    count: Field[int] = Field("The placements. Symmetric ones each count.")
+
+
+class PerfectMatch(Result):
+    """The end of a scored match between perfect players."""
+
+    games: Field[int] = Field("The games played.")
+    first_player: Field[int] = Field("The points of whoever moves first in the first game.")
+    second_player: Field[int] = Field("The other player's points.")
+
+
+class Stats(Report):
+    """Counts over a whole table."""
+
+    rules = Field("The rule set.", _rules)
+    start_value = Field("The starting position and its value.", RatedPosition)
+    histogram = Field("By stones from eight down, then from worst to best.", each(HistogramRow))
+    openings = Field("Every first move, best first.", each(RatedMove))
+    longest = Field("Up to ten of the longest wins.", each(RatedPosition))
+    match: Field[PerfectMatch | None] = Field("Only under scoring.", PerfectMatch)
+
+
+class StrategyEntry(Result):
+    """A position where the winner chooses, and its choice."""
+
+    position = Field("It stands for its rotations and mirror images too.", Position)
+    move = Field("One of its best moves.", Move)
+    plies: Field[int] = Field("To the end against the best defence, counting that move.")
+
+
+class Strategy(Report):
+    """How the winner of a position wins, whatever the other side does."""
+
+    rules = Field("The rule set.", _rules)
+    position = Field("Where it starts.", Position)
+    winner: Field[Colour] = Field("The side that wins.")
+    plies: Field[int] = Field("How long it takes against the best defence.")
+    entries = Field("One for each symmetry class where the winner chooses.", each(StrategyEntry))
+
+
+class PublishedResult(Result):
+    """The value that Guy Steele gives for the start."""
+
+    winner: Field[Colour | None] = Field("None in a draw.")
+    plies: Field[int | None] = Field("None in a draw.")
+
+
+class WrongEntry(Result):
+    """An entry that disagrees with the rules or with its children."""
+
+    slot: Field[int] = Field("Its place in the table.")
+    position: Field[Position | None] = Field("None if the placement is illegal.", Position)
+    stored: Field[Value | None] = Field("What the database holds.", _value)
+    derived: Field[Value | None] = Field("What it should hold.", _value)
+
+
+class VariantProof(Result):
+    """The proof of one rule set's database."""
+
+    rules = Field("The rule set.", _rules)
+    ok: Field[bool] = Field("Whether every entry is right, and the start agrees with Steele.")
+    error: Field[str | None] = Field("What is wrong, unless it is ok.")
+    outcome: Field[Outcome | None] = Field("Of the start, for Black. None unless proved.")
+    winner: Field[Colour | None] = Field("From the start. None in a draw, or unless proved.")
+    plies: Field[int | None] = Field("From the start. None in a draw, or unless proved.")
+    points: Field[int | None] = Field("What the winner takes, under scoring.")
+    entries: Field[int | None] = Field("How many were proved, if all were.")
+    steele: Field[PublishedResult | None] = Field("His result, if he has one.", PublishedResult)
+    wrong: Field[int | None] = Field("How many entries are wrong, if any is.")
+    faults: Field[tuple[WrongEntry, ...] | None] = Field("Up to fifty of them.", each(WrongEntry))
+
+
+def _variant(fields: dict[str, Any], _: Rules) -> VariantProof:
+    return VariantProof(fields, Rules(fields["rules"]))
+
+
+class Proof(Report):
+    """The proofs of some databases. It is true if all hold."""
+
+    ok: Field[bool] = Field("Whether all hold.")
+    variants = Field("One for each rule set.", each(_variant))
+
+    def __bool__(self) -> bool:
+        return self.ok

@@ -1,0 +1,234 @@
+"""Puts a CS 540 submission on the player protocol, so that `teeko grade` takes it unchanged.
+
+    teeko grade 'python -m teeko.cs540 game.py'
+
+The file has a class TeekoPlayer or Teeko2Player with `my_piece`, `opp`, `board` and
+`make_move(state)`. It runs with your rights, unconfined.
+"""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import io
+import itertools
+import os
+import random
+import reprlib
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
+
+from . import Move, Position, Rules, TeekoError
+
+__all__: list[str] = []
+
+CLASS_NAMES = ("TeekoPlayer", "Teeko2Player")
+PIECES = {1: "b", -1: "r", 0: " "}
+
+# The goals are the referee's business. This one needs an empty cell, so it refuses no position.
+ANY_POSITION = Rules(goals="hollow-diamond")
+
+# A fair coin shows the wanted side within so many throws, all but once in a million times.
+COLOUR_TRIES = 20
+
+
+class Channels:
+    """Takes the standard streams for the protocol, and leaves the submission ones of its own.
+
+    It is done to the descriptors, so that nothing that the submission starts can get round it.
+    """
+
+    def __init__(self, verbose: bool) -> None:
+        self.positions = os.fdopen(os.dup(0), encoding="utf-8-sig", errors="replace")
+        self.moves = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
+        self.faults = os.fdopen(os.dup(2), "w", encoding="utf-8", errors="replace")
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nowhere, 0)
+        for descriptor in (1, 2):
+            os.dup2(self.faults.fileno() if verbose else nowhere, descriptor)
+        sys.stdout = sys.stderr
+
+    def report(self, fault: str) -> None:
+        """Writes on the real standard error, whose last line the grader shows."""
+        print(fault, file=self.faults, flush=True)
+
+
+class Keyboard(io.TextIOBase):
+    """Standard input, for a file that starts a game as it is loaded."""
+
+    def __init__(self, on_read: Callable[[], NoReturn]) -> None:
+        self._on_read = on_read
+
+    def readline(self, size: int | None = -1) -> NoReturn:
+        self._on_read()
+
+    read = readline
+
+
+class Adapter:
+    """One submission, answering one position after another."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self.arguments = arguments
+        self.file: Path = arguments.file
+        self.module = ModuleType(self.file.stem)
+        self.channels = Channels(arguments.verbose)
+        self.changed_state = False
+
+    def run(self) -> NoReturn:
+        """Loads the file until it ends or begins to play, and then answers positions.
+
+        A game is never unwound, since its loop may catch every exception: answering begins inside
+        the call that gave it away, and ends the process.
+        """
+
+        def notice_play(frame: FrameType, event: str, _: object) -> None:
+            if event == "call" and frame.f_code.co_name == "make_move" and self.player_class():
+                self.answer_and_exit()
+
+        self.module.__file__ = str(self.file.absolute())
+        sys.modules.setdefault(self.module.__name__, self.module)
+        sys.path.insert(0, str(self.file.resolve().parent))
+        sys.argv = [str(self.file)]
+        sys.stdin = Keyboard(self.answer_and_exit)
+        random.seed(self.arguments.seed)
+        try:
+            code = compile(self.file.read_bytes(), self.file, "exec", dont_inherit=True)
+            sys.setprofile(notice_play)
+            exec(code, vars(self.module))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            sys.setprofile(None)
+            if not self.player_class():
+                self.exit(2, f"{self.file} did not load: {_summary(error)}")
+            if not isinstance(error, SystemExit):
+                self.channels.report(f"{self.file} loaded only in part: {_summary(error)}")
+        self.answer_and_exit()
+
+    def player_class(self) -> Any:
+        """The class that plays, once the file has defined it."""
+        found = (vars(self.module).get(name) for name in CLASS_NAMES)
+        return next((player for player in found if hasattr(player, "make_move")), None)
+
+    def answer_and_exit(self) -> NoReturn:
+        """Answers each line of standard input."""
+        sys.setprofile(None)
+        sys.stdin = io.StringIO()
+        if not self.player_class():
+            self.exit(2, f"{self.file} defines no {' or '.join(CLASS_NAMES)} with make_move")
+        try:
+            for line in filter(str.strip, self.channels.positions):
+                print(self.answer(self.read(line)), file=self.channels.moves, flush=True)
+        except BrokenPipeError:
+            pass
+        except KeyboardInterrupt:
+            self.exit(130)
+        except BaseException as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            theirs = [frame for frame in frames if frame.filename != __file__]
+            self.exit(1, "".join(traceback.format_list(theirs[-5:])) + _summary(error))
+        self.exit(0)
+
+    def read(self, line: str) -> Position:
+        """A line of the protocol."""
+        notation, marks = self.arguments.notation, self.arguments.marks
+        try:
+            return Position(line, ANY_POSITION, notation=notation, marks=marks)
+        except TeekoError as error:
+            self.exit(2, f"teeko.cs540 plays on 5×5, in the grader's notation and marks. {error}")
+
+    def answer(self, position: Position) -> str:
+        """The submission's move, or words that are no move."""
+        rows = [[PIECES[sign] for sign in row] for row in position.rows]
+        player = self.new_player("b" if position.to_move == "black" else "r")
+        state = _set_up(player, rows)
+        returned = player.make_move(state)
+        if state != rows and not self.changed_state:
+            self.changed_state = True
+            self.channels.report(f"fault: make_move changed state, first in {position}")
+        try:
+            if isinstance(returned, (str, Move)):
+                raise TypeError
+            return Move(returned, notation="cs540").write(self.arguments.notation)
+        except (TeekoError, TypeError):
+            return " ".join(f"make_move returned {reprlib.repr(returned)}".split())
+
+    def new_player(self, piece: str) -> Any:
+        """A player with no memory of other positions.
+
+        It is left to draw the wanted colour itself if it will, since it may build on that.
+        """
+        player_class = self.player_class()
+        for _ in range(COLOUR_TRIES):
+            player_class.board = [[" "] * ANY_POSITION.board for _ in range(ANY_POSITION.board)]
+            before = random.getstate()
+            player = player_class()
+            if getattr(player, "my_piece", piece) == piece or random.getstate() == before:
+                break
+        player.my_piece, player.opp = piece, "r" if piece == "b" else "b"
+        return player
+
+    def exit(self, code: int, fault: str | None = None) -> NoReturn:
+        """Ends the process, past any handler or thread of the submission's."""
+        try:
+            if fault is not None:
+                self.channels.report(fault)
+            sys.stderr.flush()
+        finally:
+            os._exit(code)
+
+
+def _set_up(player: Any, rows: list[list[str]]) -> list[list[str]]:
+    """Puts the stones on a player's board, which is also its state, as in the course's own loop."""
+    black, red = (
+        [
+            ((r, c), piece)
+            for r, row in enumerate(rows)
+            for c, held in enumerate(row)
+            if held == piece
+        ]
+        for piece in "br"
+    )
+    # Some count the stones as they are placed, and tell the phase by that.
+    with contextlib.suppress(Exception):
+        for cell, piece in filter(None, itertools.chain(*itertools.zip_longest(black, red))):
+            player.place_piece([cell], piece)
+    state: list[list[str]] = player.board if isinstance(player.board, list) else []
+    state[:] = [row[:] for row in rows]
+    player.board = state
+    return state
+
+
+def _summary(error: BaseException) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())
+
+
+def main() -> NoReturn:
+    """Runs the adapter on the process's arguments and standard streams."""
+    parser = argparse.ArgumentParser(
+        prog="python -m teeko.cs540",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        epilog="The rule flags go to `teeko grade`, which judges the moves.",
+    )
+    parser.add_argument("file", type=Path, help="the submission, such as game.py")
+    parser.add_argument("--seed", type=int, default=0, help="for Python's random [default: 0]")
+    parser.add_argument("--verbose", action="store_true", help="show its prints on standard error")
+    parser.add_argument("--notation", default="standard", help="as given to `teeko grade`")
+    parser.add_argument("--marks", help="as given to `teeko grade`")
+    parser.add_argument("--goals", help="is allowed, and changes nothing")
+    arguments = parser.parse_args()
+    try:
+        Position(notation=arguments.notation, marks=arguments.marks)
+    except TeekoError as error:
+        parser.error(str(error).replace(f"{error.keyword}=", f"--{error.keyword}"))
+    Adapter(arguments).run()
+
+
+if __name__ == "__main__":
+    main()

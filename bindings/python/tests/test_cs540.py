@@ -1,0 +1,140 @@
+"""The adapter for CS 540 submissions, as a real process."""
+
+import sys
+
+import pytest
+from support import COMMAND, LOST_IN_2, run
+
+# It takes the first empty cell, and later moves its first stone that can go left.
+SUBMISSION = """
+import os, random, sys
+
+class TeekoPlayer:
+    board = [[" "] * 5 for _ in range(5)]
+    placed = 0
+
+    def __init__(self):
+        assert not any(cell.strip() for row in self.board for cell in row)
+        self.my_piece = random.choice("br")
+        self.opp = "r" if self.my_piece == "b" else "b"
+        self.mine = self.my_piece
+
+    def place_piece(self, move, piece):
+        self.board[move[0][0]][move[0][1]] = piece
+        self.placed += 1
+
+    def make_move(self, state):
+        print("thinking… a1", end="")
+        print("still thinking", file=sys.stderr)
+        os.write(1, b"b2\\n")
+        assert state is self.board and self.opp != self.my_piece
+        pass  # EXTRA
+        cells = [(r, c) for r in range(5) for c in range(5) if state[r][c] == " "]
+        if self.placed < 8:
+            return cells[:1]
+        return next([(r, c), (r, c + 1)] for r, c in cells if self.mine in state[r][c + 1 : c + 2])
+"""
+
+POSITIONS = ["...../...../...../...../..... b", "b..../...../...../...../..... r", LOST_IN_2]
+POSITIONS += [LOST_IN_2[:-1] + "b", "...../.rr../.rr../bb.b./....b r"]
+MOVES = ["a5", "b5", "b4-a4", "c3-b3", "b4-a4"]
+
+
+@pytest.fixture
+def adapt(tmp_path):
+    def answer(*flags, source=SUBMISSION, extra="pass", positions=POSITIONS):
+        (tmp_path / "game.py").write_text(source.replace("pass  # EXTRA", extra), "utf-8")
+        adapter = [sys.executable, "-m", "teeko.cs540", tmp_path / "game.py", *flags]
+        return run(*adapter, stdin="\n".join(positions))
+
+    return answer
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "",
+        "if __name__ == '__main__': 1 / 0",
+        "while True:\n    try: input('Move: ')\n    except: pass",
+        "for line in sys.stdin: pass",
+        "ai = TeekoPlayer()\nwhile True: ai.place_piece(ai.make_move(ai.board), ai.my_piece)",
+        "sys.exit(3)",
+        "Teeko2Player = TeekoPlayer\ndel TeekoPlayer",
+    ],
+)
+def test_only_moves_come_out_however_the_file_ends(adapt, ending):
+    done = adapt(source=SUBMISSION + ending)
+    assert (done.stdout.split(), done.stderr, done.returncode) == (MOVES, "", 0)
+
+
+def test_a_fixed_colour_is_overruled(adapt):
+    source = SUBMISSION.replace('random.choice("br")', '"b"').replace(
+        "self.mine in", "self.my_piece in"
+    )
+    assert adapt(source=source).stdout.split() == MOVES
+
+
+def test_it_imports_from_beside_the_file(adapt, tmp_path):
+    (tmp_path / "helper.py").touch()
+    assert adapt(extra="import helper").stdout.split() == MOVES
+
+
+def test_prints_are_shown_on_request(adapt):
+    done = adapt("--verbose")
+    assert (done.stdout.split(), done.stderr.count("still thinking")) == (MOVES, len(MOVES))
+
+
+def test_other_notations(adapt):
+    done = adapt("--notation=numbered", positions=["B 0 0 0 0 0 0 0 0", "R 8 13 17 18 7 10 22 24"])
+    assert done.stdout == "0 1\n7 6\n"
+
+
+def test_a_changed_state_is_reported_and_spoils_no_later_move(adapt):
+    done = adapt(extra="state[4][4] = 'r'")
+    assert done.stdout.split() == MOVES
+    assert done.stderr == f"fault: make_move changed state, first in {POSITIONS[0]}\n"
+
+
+@pytest.mark.parametrize(
+    "returned",
+    ["None", "[]", "'c3'", "[(5, 0)]", "[(-1, 2)]", "[(0.5, 1)]", "12", "self", "['a\\nb']"],
+)
+def test_what_is_no_move_stays_one_line(adapt, returned):
+    lines = adapt(extra=f"return {returned}").stdout.splitlines()
+    assert [line.startswith("make_move returned") for line in lines] == [True] * len(MOVES)
+
+
+def test_numpys_numbers_are_cells_too(adapt):
+    assert adapt(extra="import numpy; return [numpy.array([2, 2])]").stdout.split() == ["c3"] * 5
+
+
+@pytest.mark.parametrize(
+    ("keywords", "code", "message"),
+    [
+        ({"extra": "1 / 0"}, 1, "ZeroDivisionError"),
+        ({"extra": "input()"}, 1, "EOFError"),
+        ({"extra": "sys.exit(0)"}, 1, "SystemExit"),
+        ({"source": "def ("}, 2, "SyntaxError"),
+        ({"source": "import no_such_module"}, 2, "no_such_module"),
+        ({"source": "class Player: pass"}, 2, "no TeekoPlayer or Teeko2Player"),
+        ({"positions": ["..../..../..../.... b"]}, 2, "5×5"),
+    ],
+)
+def test_a_crash_ends_with_its_cause(adapt, keywords, code, message):
+    done = adapt(**keywords)
+    assert (done.returncode, done.stdout) == (code, "")
+    assert message in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("goals", ["standard", "line,hollow-diamond", "line,hollow-square3"])
+def test_teeko_grade_takes_it_and_shows_its_fault(tmp_path, goals):
+    any_move = """state[0].append('?')
+        near = [(r, c) for r in range(5) for c in range(5)]
+        mine = [(r, c) for r, c in near if state[r][c] == self.mine]
+        steps = [[t, f] for t in near for f in mine if max(abs(t[0] - f[0]), abs(t[1] - f[1])) == 1]
+        if self.placed == 8: return next(s for s in steps if state[s[0][0]][s[0][1]] == " ")"""
+    (tmp_path / "game.py").write_text(SUBMISSION.replace("pass  # EXTRA", any_move), "utf-8")
+    program = f"'{sys.executable}' -m teeko.cs540 '{tmp_path}/game.py'"
+    report = run(COMMAND, "grade", program, "--goals", goals, "--time=60").stdout
+    assert "make_move changed state" in report
+    assert "The first, at" not in report

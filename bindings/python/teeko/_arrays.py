@@ -13,7 +13,7 @@ from ._array_results import MoveValues, Values
 from ._errors import InputError, refusal
 
 # Between stretches of this many boards Python handles Ctrl-C, and no whole copy is ever made.
-STRETCH = 1 << 15
+STRETCH = 1 << 14
 # Each of these brings twenty moves or so.
 STRETCH_OF_MOVES = 1 << 12
 

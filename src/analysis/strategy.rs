@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashSet};
 use super::RatedMove;
 use crate::database::Database;
 use crate::error::Error;
-use crate::game::{Colour, Move, Position, Stones, Symmetry, Value};
+use crate::game::{Colour, Move, Position, Value};
 
 /// How the winner of a position wins, whatever the other side does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,13 +38,8 @@ impl Strategy {
     pub const MAX_ENTRIES: usize = 100_000;
 }
 
-/// What the positions of one symmetry class share. Whose turn it is follows from who wins.
-type Class = (Stones, Stones);
-
-fn class(position: &Position) -> Class {
-    let images = Symmetry::all().map(|symmetry| position.transformed(symmetry));
-    images.map(|image| (image.mover(), image.other())).min().unwrap_or_default()
-}
+/// A [`Position::symmetry_id`]. Whose turn it is follows from who wins.
+type Class = u64;
 
 /// A position where the winner chooses.
 #[derive(Clone, Copy)]
@@ -131,7 +126,7 @@ impl Database {
             None => Err(self.inconsistent()),
             Some(0) => Ok(Vec::new()),
             Some(plies) if position.chooser() == winner => {
-                Ok(vec![Turn { class: class(position), position: *position, plies }])
+                Ok(vec![Turn { class: position.symmetry_id(), position: *position, plies }])
             }
             Some(_) => {
                 let replies = self

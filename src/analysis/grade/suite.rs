@@ -9,7 +9,7 @@ use std::fmt;
 use crate::analysis::{Phase, RatedMove};
 use crate::database::Database;
 use crate::error::Error;
-use crate::game::{ALL_STONES, Colour, Position, Stones, Symmetry, Value};
+use crate::game::{ALL_STONES, Colour, Position, Value};
 use crate::progress::Watch;
 
 /// The placements tried in each phase for each position wanted. A rarer skill falls short.
@@ -95,7 +95,7 @@ pub(super) fn draw(
             let Some(question) = examine(database, position)? else { continue };
             let pile =
                 piles.iter_mut().find(|pile| pile.0.0 == question.skill && is_short(pile, count));
-            if let Some((_, pile)) = pile.filter(|_| seen.insert(likeness(&position))) {
+            if let Some((_, pile)) = pile.filter(|_| seen.insert(position.symmetry_id())) {
                 pile.push(question);
             }
         }
@@ -134,12 +134,6 @@ fn placement(database: &Database, phase: Phase, random: &mut fastrand::Rng) -> O
         to_move,
     )
     .ok()
-}
-
-/// Shared by the positions that differ only by a symmetry or by the colours.
-fn likeness(position: &Position) -> Option<(Stones, Stones)> {
-    let images = Symmetry::all().map(|symmetry| position.transformed(symmetry));
-    images.map(|image| (image.mover(), image.other())).min()
 }
 
 /// `None` if the position tests none of the skills.

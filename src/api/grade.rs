@@ -37,6 +37,8 @@ pub struct ProgramReport {
     random_share: Option<f64>,
     slowest_seconds: f64,
     given_up: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remark: Option<String>,
     skills: Vec<SkillFields>,
     failures: Vec<FailureFields>,
     mistakes: Vec<MistakeFields>,
@@ -96,11 +98,18 @@ impl ProgramReport {
             random_share: share(grade.kept_at_random()),
             slowest_seconds: grade.slowest.as_secs_f64(),
             given_up: grade.given_up,
+            remark: None,
             skills: grade.skills.iter().map(skill).collect(),
             failures: grade.lapses.iter().map(failure).collect(),
             mistakes: grade.mistakes.iter().map(mistake).collect(),
             games: grade.games.iter().map(game).collect(),
         }
+    }
+
+    /// Adds what the program last wrote on standard error.
+    #[must_use]
+    pub fn with_remark(self, remark: Option<String>) -> ProgramReport {
+        ProgramReport { remark, ..self }
     }
 }
 

@@ -95,6 +95,7 @@ fn each_kind_of_failure_is_counted_with_an_example() {
         assert_eq!((&failure["kind"], &failure["in_games"]), (&json!(kind), &json!(4)), "{script}");
         assert_has(failure["example"].as_str().unwrap(), &[example]);
         assert_eq!(report["games"][0]["result"], "forfeited");
+        assert_eq!(report["remark"].as_str(), script.contains("oops").then_some("oops"));
     }
     for script in ["printf c3; sleep 1000", "yes >&2"] {
         let report = graded(&sandbox, script, &["--time", "0.05"]);

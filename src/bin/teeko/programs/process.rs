@@ -16,6 +16,9 @@ const MAX_ANSWER: usize = 2048;
 /// How much is kept of the end of standard error.
 const TAIL_BYTES: usize = 4096;
 
+/// How much is kept of its last words there, in characters.
+const LONGEST_REMARK: usize = 300;
+
 /// How often a wait looks up for Ctrl-C, and for a program that ended but left its output open.
 const GLANCE: Duration = Duration::from_millis(50);
 
@@ -178,7 +181,7 @@ fn last_words(errors: &str) -> Option<String> {
         lines.into_iter().filter(|line| !line.starts_with([' ', '\t'])).collect();
     let mut last = unindented[unindented.len().saturating_sub(2)..].to_vec();
     last.dedup();
-    (!last.is_empty()).then(|| last.join(" | "))
+    (!last.is_empty()).then(|| last.join(" | ").chars().take(LONGEST_REMARK).collect())
 }
 
 /// Reads a pipe on a thread of its own, until it ends or `take` wants no more.

@@ -114,8 +114,9 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
 
     match &graded[..] {
         all @ [_, ..] if args.json => {
-            let reports =
-                all.iter().map(|program| ProgramReport::new(program.command, &program.grade));
+            let reports = all.iter().map(|Graded { command, grade, remark }| {
+                ProgramReport::new(command, grade).with_remark(remark.clone())
+            });
             output::json(&GradeReport::new(&rules, args.seed, reports.collect()))?;
         }
         all @ [_, _, ..] if !args.csv => report::side_by_side(all)?,

@@ -14,9 +14,6 @@ use crate::text::{self, board, layout, numbers, printable};
 /// How many of the simplest failing positions are drawn.
 const DRAWN: usize = 3;
 
-/// The most that is shown of a line on standard error, in characters.
-const LONGEST_REMARK: usize = 300;
-
 /// One program's report. The first comes under a `heading` of the rules and the seed.
 pub fn in_full(
     Graded { command, grade, remark }: &Graded,
@@ -26,12 +23,10 @@ pub fn in_full(
     let heading =
         heading.map(|(rules, seed)| format!("{}, seed {seed}\n", text::rules_line(rules)));
     let title = format!("{}\n{}", heading.unwrap_or_default(), styled(BOLD, printable(command)));
-    let crashed = grade.lapses.iter().any(|lapses| lapses.example.kind == LapseKind::Crash);
-    // A crash's example has them already.
-    let remark = remark.iter().filter(|_| !crashed).map(|line| {
-        let line = printable(line.chars().take(LONGEST_REMARK).collect::<String>());
-        format!("Its last words on standard error:\n  {line}")
-    });
+    let is_told =
+        |words: &str| grade.lapses.iter().any(|lapses| lapses.example.detail.contains(words));
+    let remark = (remark.iter().filter(|words| !is_told(words)))
+        .map(|words| format!("Its last words on standard error:\n  {}", printable(words)));
     let count = numbers::counted(grade.mistakes.len() as u64, "blunder", "blunders");
     let lead = (!grade.mistakes.is_empty()).then(|| format!("{count} in the suite. The simplest:"));
     let mistakes = grade.mistakes.iter().take(DRAWN).map(|mistake| drawn(mistake, reader));
@@ -125,7 +120,7 @@ pub fn csv_row(program: &Graded, with_heading: bool) -> Fallible {
 }
 
 /// Each with its name. Every program has the same, since all are set one suite.
-fn columns(Graded { command, grade, .. }: &Graded) -> Vec<(String, String)> {
+fn columns(Graded { command, grade, remark }: &Graded) -> Vec<(String, String)> {
     let share =
         |kept: usize, positions: usize| format!("{:.4}", kept as f64 / positions.max(1) as f64);
     let mut columns = vec![
@@ -149,5 +144,9 @@ fn columns(Graded { command, grade, .. }: &Graded) -> Vec<(String, String)> {
     }
     columns.push(("slowest_seconds".to_owned(), slowest(grade).unwrap_or_default()));
     columns.push(("given_up".to_owned(), grade.given_up.to_string()));
+    columns.push((
+        "remark".to_owned(),
+        text::spreadsheet_field(remark.as_deref().unwrap_or_default()),
+    ));
     columns
 }

@@ -153,7 +153,9 @@ pub(crate) enum Problem {
          give the move to {other}", other = !*.0
     )]
     MoverHolds(Colour, Shape),
-    #[error("both sides have won, and a game ends with its first winner")]
+    #[error(
+        "both sides have won, but a game ends with its first winner: move one of the winning stones"
+    )]
     TwoWinners,
     #[error("the game is already over")]
     GameOver,

@@ -120,7 +120,13 @@ impl Position {
         let (mover, other) = if to_move == Colour::Black { (black, red) } else { (red, black) };
         let position = Position::unchecked(rules, mover, other, to_move);
         match position.status() {
-            Status::MoverHolds(shape) => Err(Problem::MoverHolds(to_move, shape)),
+            // Giving the move to the other side mends this only if that is not refused too.
+            Status::MoverHolds(shape) => {
+                match Position::unchecked(rules, other, mover, !to_move).status() {
+                    Status::MoverHolds(_) | Status::TwoWinners => Err(Problem::TwoWinners),
+                    Status::Open | Status::Over(_) => Err(Problem::MoverHolds(to_move, shape)),
+                }
+            }
             Status::TwoWinners => Err(Problem::TwoWinners),
             Status::Open | Status::Over(_) => Ok(position),
         }

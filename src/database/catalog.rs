@@ -79,6 +79,18 @@ impl Catalog {
         }
     }
 
+    /// Solves rule sets in turn and keeps none. `None` if there is a folder to keep them in.
+    pub(crate) fn solve_in_passing(
+        &self,
+        rule_sets: &[Rules],
+    ) -> Option<impl Iterator<Item = Result<Database, Error>>> {
+        let announce = |database: &Database| {
+            self.listener.iter().for_each(|listener| listener(database, Some(&Error::NoHome)))
+        };
+        let solved = self.solver.solve_each(rule_sets).map(move |solved| solved.inspect(announce));
+        self.store.is_none().then_some(solved)
+    }
+
     /// Whether [`Catalog::open`] would solve, as things stand.
     pub(crate) fn would_solve(&self, rules: &Rules) -> bool {
         let stored = self.store.as_ref().is_some_and(|store| store.path(rules).exists());

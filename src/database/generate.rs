@@ -36,6 +36,15 @@ struct Sharing {
     keep: bool,
 }
 
+impl Sharing {
+    /// Moves on to one of the rule sets.
+    fn reach<'a>(&mut self, rule_sets: &'a [Rules], at: usize) -> &'a Rules {
+        self.keep =
+            rule_sets.get(at + 1).map(Rules::move_phase) == Some(rule_sets[at].move_phase());
+        &rule_sets[at]
+    }
+}
+
 /// A database that has just been written.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -87,6 +96,20 @@ impl Solver {
 
     /// Solves into memory, and writes nothing.
     pub fn solve(&self, rules: &Rules) -> Result<Database, Error> {
+        self.solve_memory(rules, &mut Sharing::default())
+    }
+
+    /// Solves rule sets into memory one at a time, sharing work as [`Solver::solve_into`] does.
+    pub(super) fn solve_each(
+        &self,
+        rule_sets: &[Rules],
+    ) -> impl Iterator<Item = Result<Database, Error>> {
+        let mut sharing = Sharing::default();
+        (0..rule_sets.len())
+            .map(move |at| self.solve_memory(sharing.reach(rule_sets, at), &mut sharing))
+    }
+
+    fn solve_memory(&self, rules: &Rules, sharing: &mut Sharing) -> Result<Database, Error> {
         if rules.is_large() {
             let needs = self.requirements(rules);
             platform::check_memory(needs.memory + needs.disk)?;
@@ -96,7 +119,7 @@ impl Solver {
         let refused = || Error::Memory { needed, available: None };
         let mut file = Buffer::zeroed(needed.try_into().map_err(|_| refused())?)?;
         let (bytes, _) = platform::on_threads(self.threads, || {
-            self.write(rules, &mut Sharing::default(), &mut Cursor::new(&mut *file), &|_| refused())
+            self.write(rules, sharing, &mut Cursor::new(&mut *file), &|_| refused())
         })?;
         Database::in_memory(file.freeze()?, bytes)
     }
@@ -116,12 +139,11 @@ impl Solver {
         check_disk(store.folder(), large.map(|rules| self.requirements(rules).disk).sum())?;
         platform::on_threads(self.threads, || {
             let mut sharing = Sharing::default();
-            let solve = |(number, rules): (usize, &Rules)| {
-                let next = rule_sets.get(number + 1).map(Rules::move_phase);
-                sharing.keep = next == Some(rules.move_phase());
+            let solve = |at| {
+                let rules = sharing.reach(rule_sets, at);
                 self.solve_file(rules, &mut sharing, &store.path(rules))
             };
-            rule_sets.iter().enumerate().map(solve).collect()
+            (0..rule_sets.len()).map(solve).collect()
         })
     }
 

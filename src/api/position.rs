@@ -1,5 +1,7 @@
 //! Reports on one position.
 
+use std::collections::HashMap;
+
 use serde::{Serialize, Serializer};
 
 use super::fields::{MoveFields, PositionFields, Text, ValueFields};
@@ -54,6 +56,7 @@ pub(super) struct AnalysisReport {
     main_line: Vec<Text<Move>>,
     winning_cells: Vec<Text<Cell>>,
     repetitions: usize,
+    threefold_ply: Option<usize>,
 }
 
 impl AnalysisReport {
@@ -65,8 +68,18 @@ impl AnalysisReport {
             main_line: database.main_line(&position)?.iter().map(|m| Text(m.choice)).collect(),
             winning_cells: position.winning_cells().into_iter().map(Text).collect(),
             repetitions: game.repetitions(),
+            threefold_ply: threefold_ply(game),
         })
     }
+}
+
+/// The last ply after which a position had come up three times.
+fn threefold_ply(game: &Record) -> Option<usize> {
+    let mut times = HashMap::new();
+    let is_third = |&(position, _): &(Position, usize)| {
+        *times.entry(position).and_modify(|count| *count += 1).or_insert(1) >= 3
+    };
+    game.positions().zip(0..).filter(is_third).last().map(|(_, ply)| ply)
 }
 
 /// A position's value and its best moves: a line of `sample`.

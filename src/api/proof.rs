@@ -50,6 +50,15 @@ impl VariantReport {
         opened: &'a Result<Database, Error>,
         dialect: &dyn Dialect,
     ) -> VariantReport {
+        VariantReport::prove_borrowed(verifier, rules, opened.as_ref(), dialect)
+    }
+
+    pub(super) fn prove_borrowed<'a>(
+        verifier: &mut Verifier<'a>,
+        rules: &Rules,
+        opened: Result<&'a Database, &Error>,
+        dialect: &dyn Dialect,
+    ) -> VariantReport {
         let steele = steele::published(rules);
         let mut prove = |database: &'a Database| {
             let proof = verifier.verify(database)?;
@@ -75,6 +84,21 @@ impl VariantReport {
     /// The value of the starting position, if it is proved.
     pub const fn start(&self) -> Option<Value> {
         if let Finding::Proved { start, .. } = self.finding { Some(start) } else { None }
+    }
+}
+
+/// One proof, with a sentence on what it found.
+#[derive(Debug, Serialize)]
+pub(super) struct Concluded {
+    #[serde(flatten)]
+    report: VariantReport,
+    conclusion: String,
+}
+
+impl From<VariantReport> for Concluded {
+    fn from(report: VariantReport) -> Concluded {
+        let proved = report.start().map(|start| wording::proved(start, report.steele.is_some()));
+        Concluded { conclusion: report.complaint.clone().or(proved).unwrap_or_default(), report }
     }
 }
 

@@ -4,12 +4,14 @@ use serde::Serialize;
 
 use super::fields::{MoveFields, Text};
 use super::position::{AnalysisReport, QueryReport};
+use super::proof::Concluded;
 use super::request::Request;
 use super::review::GameReport;
 use super::rules::OfferReport;
 use super::stats::StatsReport;
 use super::steele::Comparison;
-use crate::error::Explanation;
+use super::wording;
+use crate::error::{Dialect, Error, Explanation};
 use crate::game::{Move, Position, Rules};
 use crate::notation::Doubt;
 
@@ -64,7 +66,9 @@ pub(super) enum Body {
     Rules(OfferReport),
     Results {
         variants: Vec<Comparison>,
+        conclusion: [String; 2],
     },
+    Proof(Concluded),
 }
 
 impl Body {
@@ -76,7 +80,9 @@ impl Body {
             Body::Review { game, .. } => game.values().collect(),
             Body::Move { choice } => choice.iter_mut().map(|rated| &mut rated.value).collect(),
             Body::Stats(stats) => stats.values().collect(),
-            Body::Read { .. } | Body::Rules(_) | Body::Results { .. } => Vec::new(),
+            Body::Read { .. } | Body::Rules(_) | Body::Results { .. } | Body::Proof(_) => {
+                Vec::new()
+            }
         };
         values.into_iter().for_each(|value| value.worded = true);
     }
@@ -88,9 +94,20 @@ pub struct ErrorReport {
     error: String,
     cause: String,
     option: Option<&'static str>,
+    /// The message as the page shows it, where that may differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    words: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ply: Option<usize>,
 }
 
 impl ErrorReport {
+    /// The refusal for `error`, whose message names options as `dialect` does.
+    pub fn of(error: &Error, dialect: &dyn Dialect) -> ErrorReport {
+        let ply = if let Error::Input(input) = error { input.ply() } else { None };
+        ErrorReport { words: Some(wording::refusal(error)), ply, ..error.explain(dialect).into() }
+    }
+
     /// A refusal that names no option.
     pub fn new(cause: &str, mend: &str) -> ErrorReport {
         Explanation { cause: cause.to_owned(), mend: mend.to_owned(), option: None }.into()
@@ -103,6 +120,8 @@ impl From<Explanation> for ErrorReport {
             error: explanation.to_string(),
             cause: explanation.cause,
             option: explanation.option,
+            words: None,
+            ply: None,
         }
     }
 }

@@ -36,12 +36,15 @@ pub(super) enum Look {
     Move(Position, Player),
     Puzzle { plies: u16, seed: u64 },
     Stats,
+    Proof,
 }
 
 impl Request {
     /// The names that [`Request::parse`] takes.
-    pub const ROUTES: &[&str] =
-        &["query", "analysis", "review", "move", "read", "puzzle", "rules", "stats", "results"];
+    pub const ROUTES: &[&str] = &[
+        "query", "analysis", "review", "move", "read", "puzzle", "rules", "stats", "results",
+        "proof",
+    ];
 
     /// Reads a route's parameters. Without a rule option among them, it is under `default_rules`.
     pub fn parse(
@@ -77,6 +80,11 @@ impl Request {
             }
             "stats" => Question::Ask(Look::Stats),
             "read" => Question::Read(given.take_pasted(&rules)?),
+            "proof" if rules.is_large() => {
+                let cause = "a proof above 5×5 takes too long for a request";
+                return Err(Error::request(Some("board"), cause, "Choose a smaller board"));
+            }
+            "proof" => Question::Ask(Look::Proof),
             "rules" => Question::Rules,
             "results" => Question::Results,
             _ => {
@@ -90,7 +98,7 @@ impl Request {
 
     /// Whether the answer may take a pass over a whole table.
     pub const fn reads_whole_table(&self) -> bool {
-        matches!(self.question, Question::Ask(Look::Puzzle { .. } | Look::Stats))
+        matches!(self.question, Question::Ask(Look::Puzzle { .. } | Look::Stats | Look::Proof))
     }
 
     /// Those whose databases it needs.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::fields::{Text, ValueFields};
+use super::wording;
 use crate::analysis::{Mark, Review, ReviewedPly, Tally};
 use crate::game::{Colour, Move, Position, Record};
 
@@ -28,6 +29,7 @@ struct PlyFields {
     after: ValueFields,
     mark: &'static str,
     better: Option<Text<Move>>,
+    cost: Option<String>,
     position: Text<Position>,
 }
 
@@ -52,6 +54,7 @@ impl GameReport {
             after: ValueFields::new(&graded.position, graded.played.value),
             mark: graded.mark.name(),
             better: (graded.mark != Mark::Best).then_some(Text(graded.best.choice)),
+            cost: wording::cost(graded),
             position: Text(graded.played.position),
         };
         GameReport {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::fields::{RuleFields, Text};
 use super::wording;
 use crate::analysis::Level;
-use crate::game::{Cell, Drops, Game, Movement, Position, Rules, Scoring, Shape};
+use crate::game::{Cell, Drawing, Drops, Game, Movement, Position, Rules, Scoring, Shape};
 
 /// The object of `rules --json`.
 #[derive(Clone, Debug, Serialize)]
@@ -34,6 +34,7 @@ struct ShapeFields {
     points: Option<u8>,
     example: Option<[Text<Cell>; 4]>,
     drawings: Vec<String>,
+    pictures: Vec<Text<Drawing>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -60,6 +61,7 @@ impl RulesReport {
             points: rules.scoring().points(shape),
             example: places.first().map(|cells| cells.map(Text)),
             drawings: rules.drawings(shape),
+            pictures: rules.drawings_of(shape).map(Text).collect(),
         };
         let order =
             |&drops: &Drops| DropOrder { name: drops.name(), choosers: wording::choosers(drops) };
@@ -91,14 +93,29 @@ pub(super) struct OfferReport {
     #[serde(flatten)]
     rules: RulesReport,
     levels: Vec<&'static str>,
+    named_shapes: Vec<NamedShape>,
     large_boards: Vec<TitledRules>,
+}
+
+/// A goal that any rule set may have, if the board is large enough.
+#[derive(Debug, Serialize)]
+struct NamedShape {
+    shape: Text<Shape>,
+    name: String,
+    pictures: Vec<Text<Drawing>>,
 }
 
 impl OfferReport {
     pub(super) fn new(rules: &Rules, large: &[Rules]) -> OfferReport {
+        let named = |shape: Shape| NamedShape {
+            shape: Text(shape),
+            name: wording::shape(shape),
+            pictures: shape.drawings().map(Text).collect(),
+        };
         OfferReport {
             rules: RulesReport::new(rules),
             levels: Level::ALL.iter().map(|level| level.name()).collect(),
+            named_shapes: Shape::NAMED.map(named).into(),
             large_boards: large.iter().map(TitledRules::new).collect(),
         }
     }

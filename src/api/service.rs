@@ -7,21 +7,28 @@ use quick_cache::sync::Cache;
 
 use super::fields::{MoveFields, Text};
 use super::position::{AnalysisReport, QueryReport};
+use super::proof::VariantReport;
 use super::reply::{Body, Reply};
 use super::request::{Look, Question, Request};
 use super::review::GameReport;
 use super::rules::OfferReport;
 use super::stats::StatsReport;
 use super::steele::{self, Comparison};
+use super::wording::{self, Menus};
 use crate::database::{Catalog, Database, Encoding};
 use crate::error::Error;
-use crate::game::{Position, Rules};
+use crate::game::{Position, Rules, Value};
+use crate::progress::Progress;
+use crate::proof::Verifier;
+
+type ProofListener = dyn Fn(Progress) + Send + Sync;
 
 /// Answers any [`Request`]. Threads can share it, and it solves one rule set at a time.
 pub struct Service {
     catalog: Catalog,
     open: Cache<Rules, Arc<OpenDatabase>>,
     solving: Mutex<()>,
+    proof_listener: Box<ProofListener>,
 }
 
 struct OpenDatabase {
@@ -32,7 +39,14 @@ struct OpenDatabase {
 impl Service {
     /// A service that keeps up to `databases` open.
     pub fn new(catalog: Catalog, databases: usize) -> Service {
-        Service { catalog, open: Cache::new(databases), solving: Mutex::new(()) }
+        let (open, solving) = (Cache::new(databases), Mutex::new(()));
+        Service { catalog, open, solving, proof_listener: Box::new(drop) }
+    }
+
+    /// Calls `listener` as a proof goes on. Solves report to the catalog's solver.
+    #[must_use]
+    pub fn on_proof_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Service {
+        Service { proof_listener: Box::new(listener), ..self }
     }
 
     /// Answers, after whatever opening, solving and counting that takes.
@@ -46,20 +60,7 @@ impl Service {
             Question::Rules => {
                 Body::Rules(OfferReport::new(rules, &self.catalog.large_rule_sets()))
             }
-            Question::Results => {
-                let compare = |(rules, his)| {
-                    let start = Position::start(&rules);
-                    let ours = self
-                        .get(&rules)?
-                        .database
-                        .value(&start)
-                        .inspect_err(|_| self.close(&rules))?;
-                    Ok(Comparison::new(&start, ours, his, request.worded))
-                };
-                Body::Results {
-                    variants: steele::table().map(compare).collect::<Result<_, Error>>()?,
-                }
-            }
+            Question::Results => self.results(request.worded)?,
         };
         Ok(Reply::new(request, body))
     }
@@ -70,7 +71,7 @@ impl Service {
         let open = self.already_open(&request.rules)?;
         let quick = match look {
             Look::Stats => open.stats.get().is_some(),
-            Look::Puzzle { .. } => false,
+            Look::Puzzle { .. } | Look::Proof => false,
             _ => open.database.encoding() == Encoding::Dense && !request.rules.is_large(),
         };
         quick.then(|| Ok(Reply::new(request, self.look_in(&open, look)?)))
@@ -86,6 +87,29 @@ impl Service {
     /// Opens or solves a database ahead of the requests that need it.
     pub fn prepare(&self, rules: &Rules) -> Result<(), Error> {
         self.get(rules).map(drop)
+    }
+
+    fn results(&self, worded: bool) -> Result<Body, Error> {
+        let (variants, published): (Vec<_>, Vec<_>) = steele::table().unzip();
+        let ours: Vec<_> = variants.iter().copied().zip(self.start_values(&variants)?).collect();
+        let compare =
+            |(&(rules, ours), his)| Comparison::new(&Position::start(&rules), ours, his, worded);
+        Ok(Body::Results {
+            variants: ours.iter().zip(published).map(compare).collect(),
+            conclusion: wording::conclusion(&ours),
+        })
+    }
+
+    /// Tables that could not all be kept are solved in passing, which shares their move phases.
+    fn start_values(&self, rule_sets: &[Rules]) -> Result<Vec<Value>, Error> {
+        let start = |database: &Database| database.value(&Position::start(database.rules()));
+        let too_many = rule_sets.len() as u64 > self.open.capacity();
+        if let Some(solved) = self.catalog.solve_in_passing(rule_sets).filter(|_| too_many) {
+            let _alone = self.solving.lock();
+            return solved.map(|database| start(&database?)).collect();
+        }
+        let kept = |rules| start(&self.get(rules)?.database).inspect_err(|_| self.close(rules));
+        rule_sets.iter().map(kept).collect()
     }
 
     fn get(&self, rules: &Rules) -> Result<Arc<OpenDatabase>, Error> {
@@ -115,7 +139,7 @@ impl Service {
 
     /// A database that turns out damaged is closed, so that the next request sees a rebuilt file.
     fn look_in(&self, open: &OpenDatabase, look: &Look) -> Result<Body, Error> {
-        open.answer(look).inspect_err(|error| {
+        open.answer(look, &self.proof_listener).inspect_err(|error| {
             if !matches!(error, Error::Request { .. }) {
                 self.close(open.database.rules());
             }
@@ -124,7 +148,7 @@ impl Service {
 }
 
 impl OpenDatabase {
-    fn answer(&self, look: &Look) -> Result<Body, Error> {
+    fn answer(&self, look: &Look, listener: &ProofListener) -> Result<Body, Error> {
         let database = &self.database;
         Ok(match look {
             Look::Query(position) => Body::Query(QueryReport::new(database, position)?),
@@ -145,6 +169,13 @@ impl OpenDatabase {
                 Body::Query(QueryReport::new(database, &position)?)
             }
             Look::Stats => Body::Stats(self.stats()?.clone()),
+            Look::Proof => {
+                let (verifier, rules) =
+                    (&mut Verifier::new().on_progress(listener), database.rules());
+                Body::Proof(
+                    VariantReport::prove_borrowed(verifier, rules, Ok(database), &Menus).into(),
+                )
+            }
         })
     }
 

@@ -58,7 +58,7 @@ pub(super) const UPRIGHT_SQUARES: u32 = stock(2, 6);
 
 impl Shape {
     /// In the order in which goals are listed. A shape comes before any that is part of it.
-    pub(super) const NAMED: [Shape; 11] = [
+    pub(crate) const NAMED: [Shape; 11] = [
         Shape::Line,
         Shape::Square(2),
         Shape::Square(3),

@@ -1,8 +1,12 @@
 //! Requests, answers and errors, with no front end around them.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use serde_json::{Value as Json, json};
-use teeko::api::{Request, Service};
-use teeko::{Catalog, Dialect, Error, Rules};
+use teeko::api::wording::Menus;
+use teeko::api::{ErrorReport, Request, Service};
+use teeko::{Catalog, Dialect, Error, Rules, Stage};
 
 fn request(url: &str) -> Result<Request, Error> {
     let (route, query) = url.split_once('?').unwrap();
@@ -98,4 +102,60 @@ fn routes_that_read_take_a_notation_and_marks_and_report_doubts() {
     assert_eq!(pasted["moves"], json!(["c3", "c4"]));
     let marked = answer(&service, "read?text=5/1X3/2O2/5/5&marks=O,X&turn=O");
     assert_eq!(marked["position"], "...../.r.../..b../...../..... b");
+}
+
+#[test]
+fn a_proof_reports_its_progress_and_its_conclusion() {
+    let checked = Arc::new(AtomicU64::new(0));
+    let heard = Arc::clone(&checked);
+    let service = service().on_proof_progress(move |progress| {
+        heard.fetch_max(progress.done, Relaxed);
+    });
+    let proof = answer(&service, "proof?board=4");
+    assert_eq!((&proof["ok"], &proof["entries"]), (&json!(true), &json!(211_749)));
+    assert_eq!(proof["conclusion"], "With perfect play the game is a draw.");
+    assert_eq!(checked.load(Relaxed), 211_749);
+    assert!(service.answer_at_once(&request("proof?board=4").unwrap()).is_none());
+    assert!(request("proof?board=6").unwrap_err().to_string().contains("above 5×5"));
+}
+
+#[test]
+fn results_that_cannot_be_kept_share_their_move_phases() {
+    let first_plies = Arc::new(AtomicU64::new(0));
+    let heard = Arc::clone(&first_plies);
+    let solver = crate::solver().on_progress(move |progress| {
+        heard.fetch_add(u64::from(progress.stage == Stage::Moves && progress.done == 1), Relaxed);
+    });
+    let results = answer(&Service::new(Catalog::new(None, solver), 2), "results?words");
+    let variants = results["variants"].as_array().unwrap();
+    assert_eq!(variants.iter().filter(|variant| variant["agrees"] == true).count(), 18);
+    assert_eq!(results["conclusion"][0], "Standard Teeko is a draw under all eight drop variants.");
+    assert_eq!(first_plies.load(Relaxed), 2);
+}
+
+#[test]
+fn a_cost_is_for_the_side_that_chooses() {
+    let service = service();
+    let cost = |drops| {
+        let url = format!("review?goals=advanced&drops={drops}&moves=b2");
+        answer(&service, &url)["moves"][0]["cost"].clone()
+    };
+    assert_eq!(cost("standard"), "turns a win into a draw");
+    assert_eq!(cost("alternate"), "turns a draw into a loss");
+}
+
+#[test]
+fn a_refusal_has_its_ply_and_words_for_the_page() {
+    let refusal = |url| {
+        let error = request(url).unwrap_err();
+        serde_json::to_value(ErrorReport::of(&error, &Menus)).unwrap()
+    };
+    assert_eq!(refusal("query?moves=c3 b2 c3")["ply"], 3);
+    assert_eq!(
+        refusal("query?board=4&no-centre")["words"],
+        "an even board has no centre cell. Change the barred centre or the board"
+    );
+    for side in ["query?position=bbbb./5/5/5/rrrr. b", "query?position=bbbb./5/5/5/rrrr. r"] {
+        assert!(refusal(side)["cause"].as_str().unwrap().contains("both sides have won"));
+    }
 }

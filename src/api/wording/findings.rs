@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{counted, value, verdict};
-use crate::analysis::{MatchResult, Review};
+use crate::analysis::{Mark, MatchResult, Review, ReviewedPly};
 use crate::database::Database;
 use crate::error::Dialect;
 use crate::game::{Colour, Record, Value};
@@ -32,6 +32,34 @@ pub fn turning_point(review: &Review) -> String {
         "Turning point: ply {number}, {}'s {played}, made a {before} a {after}; {best} was better.",
         ply.position.chooser()
     )
+}
+
+/// What a move did that the best would not have: `loses sooner`. `None` for a best move.
+pub(in crate::api) fn cost(ply: &ReviewedPly) -> Option<String> {
+    let (best, played) = (ply.best.value, ply.played.value);
+    let outcome = |value: Value| match value.winner(ply.position.to_move()) {
+        None => "draw",
+        Some(winner) if winner == ply.position.chooser() => "win",
+        Some(_) => "loss",
+    };
+    Some(match (ply.mark, outcome(best), played.points() == best.points()) {
+        (Mark::Best, ..) => return None,
+        (Mark::Blunder, before, _) => format!("turns a {before} into a {}", outcome(played)),
+        (_, "win", true) => "takes longer".to_owned(),
+        (_, "win", false) => "scores fewer points".to_owned(),
+        (_, _, true) => "loses sooner".to_owned(),
+        (_, _, false) => "gives away more points".to_owned(),
+    })
+}
+
+/// A sentence on the proved value of the start, which is Steele's too if he gives one.
+pub(in crate::api) fn proved(start: Value, is_steeles: bool) -> String {
+    let result = if start == Value::DRAW {
+        "the game is a draw".to_owned()
+    } else {
+        value(start, Colour::Black)
+    };
+    format!("With perfect play {result}{}.", if is_steeles { ", as Steele found" } else { "" })
 }
 
 /// A sentence on how a match to `target` points ends between perfect players.

@@ -3,12 +3,15 @@
 mod conclusion;
 mod findings;
 mod grade;
+mod page;
 mod rules;
 
 pub use conclusion::conclusion;
-pub(super) use findings::failed_proof;
+pub(super) use findings::{cost, failed_proof, proved};
 pub use findings::{ending, perfect_match, turning_point};
 pub use grade::{grade, mistake};
+pub use page::Menus;
+pub(super) use page::refusal;
 pub use rules::{choosers, description, shape, title};
 
 use crate::game::{Colour, Position, Value};

@@ -67,7 +67,7 @@ impl From<Error> for HttpError {
             }
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        HttpError { status, report: error.explain(&Url).into() }
+        HttpError { status, report: ErrorReport::of(&error, &Url) }
     }
 }
 

@@ -1,45 +1,24 @@
-// The server, which knows every rule and value. docs/http-api.md describes its routes.
+// Asks the engine, which knows every rule and value, over whichever transport the page has.
 
-/** @typedef {Record<string, string | number | null | undefined>} Parameters */
-/** @typedef {"black" | "red"} Colour */
-/** @typedef {{winner: Colour | null, plies: number | null, points?: number | null, words: string}} Value */
-/** @typedef {Value & {move: string, position: string}} RatedMove */
-/** @typedef {Value & {position: string, to_move: Colour, chooser: Colour}} RatedPosition */
-/**
- * @typedef {RatedPosition & {
- *   moves: RatedMove[], verdict: string, main_line: string[], winning_cells: string[], repetitions: number
- * }} Analysis
- */
-/**
- * @typedef {{
- *   ply: number, move: string, chooser: Colour, before: Value, after: Value,
- *   mark: string, better: string | null
- * }} ReviewedPly
- */
-/** @typedef {{start: string, moves: ReviewedPly[]}} Review */
-/**
- * @typedef {{
- *   game: string, board: number, goals: string | null, drops: string | null, no_centre: boolean,
- *   movement: string | null, scoring: string
- * }} RuleFields
- */
-/**
- * @typedef {RuleFields & {
- *   title: string, start: string, description: string[], levels: string[],
- *   shapes: {shape: string, name: string, count: number, points: number | null}[],
- *   options: {game: string[], drops: {name: string, choosers: string}[], movement: string[], scoring: string[]},
- *   large_boards: (RuleFields & {title: string})[]
- * }} Rules
- */
-/** @typedef {{outcome: string, plies: number | null, count: number}} HistogramRow */
-/** @typedef {{start_value: RatedPosition, histogram: HistogramRow[], openings: RatedMove[], longest: RatedPosition[]}} Stats */
-/** @typedef {RuleFields & Value & {steele: Value, agrees: boolean}} Variant */
-/**
- * @typedef {{
- *   analysis: Analysis, review: Review, rules: Rules, stats: Stats, results: {variants: Variant[]},
- *   read: {position: string, moves: string[]}, move: {choice: RatedMove | null}, puzzle: RatedPosition
- * }} Replies
- */
+import { showOutage, showProgress } from "./messages.js";
+import { send } from "./transport.js";
+
+/** @import {Listener, Parameters, Refused, Replies} from "./replies.js" */
+
+const RETRY_MS = 1000;
+
+/** The engine has answered, with an error. */
+export class Refusal extends Error {
+  /**
+   * @param {Refused} report
+   * @param {boolean} isFault Whether the engine is at fault, so that the same request may yet succeed.
+   */
+  constructor(report, isFault) {
+    super(report.words ?? report.error);
+    this.report = report;
+    this.isFault = isFault;
+  }
+}
 
 /**
  * A query string without the blank parameters. Slashes and commas stay readable.
@@ -51,20 +30,58 @@ export function queryString(parameters) {
   return query.toString().replaceAll("%2F", "/").replaceAll("%2C", ",");
 }
 
+/** The engine in a browser has no randomness of its own. */
+export function randomSeed() {
+  return Math.floor(Math.random() * 2 ** 32);
+}
+
+let unanswered = 0;
+
+/** Whether some request is waiting to be tried again. */
+export function isCutOff() {
+  return unanswered > 0;
+}
+
 /**
- * Asks the server. A refusal is thrown with the server's own words.
+ * Tries until there is an answer, so no caller has to deal with a lost connection.
  * @template {keyof Replies} Route
  * @param {Route} route
  * @param {Parameters} parameters
+ * @param {Listener} listener
  * @returns {Promise<Replies[Route]>}
  */
-export async function ask(route, parameters = {}) {
-  const response = await fetch(
-    `/api/${route}?${queryString({ ...parameters, words: "on" })}`,
-  ).catch(() => {
-    throw new Error("the server does not answer: start teeko serve again");
-  });
-  const body = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(body.error ?? `the server refused this (${response.status})`);
-  return body;
+export async function ask(route, parameters = {}, listener = showProgress) {
+  const attempt = () => send(route, queryString({ ...parameters, words: "on" }), listener);
+  let outcome = await attempt();
+  if ("fault" in outcome) outcome = await attempt();
+  if ("silence" in outcome) {
+    unanswered++;
+    dispatchEvent(new Event("cutoff"));
+    while ("silence" in outcome) {
+      showOutage(`${outcome.silence} Your game is safe, and the page keeps trying.`);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      outcome = await attempt();
+    }
+    if (--unanswered === 0) showOutage();
+  }
+  if ("reply" in outcome) return /** @type {Replies[Route]} */ (outcome.reply);
+  throw "fault" in outcome ? new Refusal(outcome.fault, true) : new Refusal(outcome.refusal, false);
+}
+
+/** @type {Map<string, {query: string, reply: Promise<unknown>}>} */
+const lastAsked = new Map();
+
+/**
+ * Asks, unless this is what the route was last asked.
+ * @type {typeof ask}
+ */
+export function recall(route, parameters = {}, listener) {
+  const query = queryString(parameters);
+  let last = lastAsked.get(route);
+  if (last?.query !== query) {
+    last = { query, reply: ask(route, parameters, listener) };
+    lastAsked.set(route, last);
+    last.reply.catch(() => lastAsked.delete(route));
+  }
+  return /** @type {Promise<Replies[typeof route]>} */ (last.reply);
 }

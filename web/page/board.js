@@ -1,8 +1,9 @@
 // Draws a board, and reports clicks, drags and keys as cells.
 
 import { html, show, svg } from "./dom.js";
-import { cellName, endsOf, placeOf } from "./notation.js";
+import { cellName, endsOf, placeOf, rowsOf, stonesIn } from "./notation.js";
 
+/** @import {RuleFields} from "./replies.js" */
 /** @typedef {{outcome: string, text: string, spoken: string}} Label */
 /** @typedef {{marks?: (string | false)[], label?: Label | null}} Decoration */
 /**
@@ -37,22 +38,30 @@ export class Board {
 
   /**
    * The cells stay the same elements from one drawing to the next, so the focus is kept.
-   * @param {string[][]} rows
+   * @param {RuleFields} rules
+   * @param {string} position
    * @param {(cell: string) => Decoration} decorate
    */
-  draw(rows, decorate) {
+  draw({ movement, no_centre }, position, decorate) {
+    const rows = rowsOf(position);
     if (rows.length !== this.#cells.length) this.#build(rows.length);
+    this.#grid.dataset.movement = movement ?? "slide";
+    const middle = rows.length >> 1;
+    const barred = no_centre && stonesIn(position) === 0 ? this.#cells[middle][middle] : null;
     rows.forEach((stones, row) =>
       stones.forEach((letter, column) => {
         const [element, name] = [this.#cells[row][column], cellName(row, column, rows.length)];
         const { marks = [], label } = decorate(name);
         const colour = STONES[letter];
         const notes = [
+          element === barred && "barred to the first stone",
           marks.includes("last") && "last move",
           marks.includes("winning") && "part of the win",
         ];
         const spoken = [name, colour ? `${colour} stone` : "empty", ...notes, label?.spoken];
-        element.className = ["cell", ...marks].filter(Boolean).join(" ");
+        element.className = ["cell", element === barred && "barred", ...marks]
+          .filter(Boolean)
+          .join(" ");
         element.ariaLabel = spoken.filter(Boolean).join(", ");
         element.ariaPressed = marks.includes("movable") ? String(marks.includes("selected")) : null;
         const kept = colour ? element.querySelector(`.stone.${colour}`) : null;
@@ -82,7 +91,7 @@ export class Board {
     this.#cells = range.map((row) => range.map((column) => this.#cell(row, column, size)));
     this.#cells[size >> 1][size >> 1].tabIndex = 0;
     this.#grid.style.setProperty("--size", String(size));
-    show(this.#grid, lattice(size), ...this.#cells.flat());
+    show(this.#grid, lattice(size), ...coordinates(size), ...this.#cells.flat());
   }
 
   /**
@@ -155,31 +164,33 @@ export class Board {
 }
 
 /**
- * The engraved lines between the cells, and the coordinates.
+ * The engraved lines between the cells. The style sheet hides those that stones do not move along.
  * @param {number} size
  */
 function lattice(size) {
-  const drawing = svg("svg", {
-    class: "lattice",
-    viewBox: `-0.5 -0.5 ${size} ${size}`,
-    "aria-hidden": "true",
-  });
   const last = size - 1;
-  const margin = 0.5 + size * 0.022;
-  for (let at = 0; at < size; at++) {
-    const lines = [
-      [at, 0, at, last],
-      [0, at, last, at],
-      [at, 0, 0, at],
-      [at, 0, last, last - at],
-      ...(at > 0 ? [[0, at, last - at, last]] : []),
-      ...(at > 0 ? [[last, at, at, last]] : []),
-    ];
-    drawing.append(
-      ...lines.map(([x1, y1, x2, y2]) => svg("line", { x1, y1, x2, y2 })),
-      svg("text", { x: at, y: last + margin }, cellName(0, at, size)[0]),
-      svg("text", { x: -margin, y: at }, String(size - at)),
-    );
-  }
-  return drawing;
+  const path = (/** @type {string} */ kind, /** @type {(at: number) => string} */ lines) =>
+    svg("path", { class: kind, d: [...Array(size).keys()].map(lines).join("") });
+  return svg(
+    "svg",
+    { class: "lattice", viewBox: `-0.5 -0.5 ${size} ${size}`, "aria-hidden": "true" },
+    path("straight", (at) => `M${at} 0V${last}M0 ${at}H${last}`),
+    path(
+      "diagonal",
+      (at) =>
+        `M0 ${at}L${at} 0L${last} ${last - at}M0 ${at}L${last - at} ${last}M${last} ${at}L${at} ${last}`,
+    ),
+  );
+}
+
+/** @param {number} size */
+function coordinates(size) {
+  const names = [...Array(size).keys()].map((at) => cellName(at, at, size));
+  return ["files", "ranks"].map((kind, part) =>
+    html(
+      "div",
+      { class: kind, "aria-hidden": "true" },
+      ...names.map((name) => html("span", {}, name[part])),
+    ),
+  );
 }

@@ -1,37 +1,127 @@
-// Pasting a position or a game in, and copying one out.
+// Pasting a position, a game or a link in, and copying one out.
 
-import { ask } from "./api.js";
-import { byId, reason, show } from "./dom.js";
-import { freshGame, go, ruleParameters } from "./state.js";
+import { ask, Refusal } from "./api.js";
+import { button, byId, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
+import { checkLink, linkTo, ruleParameters, stateOf } from "./link.js";
+import { showBriefly, showNotice } from "./messages.js";
+import { movesOf } from "./notation.js";
+import { rulesFor } from "./rules.js";
+import { current, freshGame, go, link, visit, watch } from "./state.js";
 
-/** @param {import("./api.js").Rules} rules */
-export async function loadPasted(rules) {
-  const [field, problem] = [byId("paste", HTMLTextAreaElement), byId("paste-problem")];
+/** @import {Doubt} from "./replies.js" */
+
+/** With or without its scheme and host. */
+const LINK = /^(?:https?:\/\/[^\s?]+|[^\s?]*(\?[^#\n]*=[^#\n]*)(?:#\S*)?)$/;
+
+const form = byId("paste-form", HTMLFormElement);
+const box = byId("paste", HTMLTextAreaElement);
+const markFields = ["black", "red", "empty"].map((name) => field(form, name));
+
+async function load() {
+  const isCurrent = watch();
   try {
-    const { position, moves } = await ask("read", { ...ruleParameters(rules), text: field.value });
-    const game = { position: position === rules.start ? "" : position, moves: moves.join(" ") };
-    go({ ...freshGame(), rules: ruleParameters(rules), ...game });
-    [field.value, problem.hidden, field.ariaInvalid] = ["", true, null];
+    const linked = box.value.trim().match(LINK);
+    const { open, doubts = [] } = await (linked ? readLink(linked[1] ?? "") : readText());
+    if (!isCurrent()) return;
+    report(doubts.map(doubtNote));
+    open();
+    if (doubts.length === 0) byId("table").scrollIntoView({ block: "nearest" });
   } catch (error) {
-    [problem.textContent, problem.hidden, field.ariaInvalid] = [reason(error), false, "true"];
+    if (!isCurrent()) return;
+    const option = error instanceof Refusal ? error.report.option : null;
+    const controls =
+      option === "marks" ? markFields : option === "notation" ? [field(form, "notation")] : [box];
+    report([html("p", { class: "problem" }, sentence(error))], controls);
   }
 }
 
+/** @param {string} search */
+async function readLink(search) {
+  const [ignored, state] = [checkLink(search), stateOf(search)];
+  const { position, moves, reading } = state;
+  // A link that does not work must not take the game's place.
+  const home = linkTo(stateOf(""));
+  if (linkTo(state) === home && !box.value.includes(home))
+    throw new Error("this link holds no rules and no game");
+  await ask("query", { ...state.rules, position, moves, ...reading });
+  const open = () => {
+    visit(linkTo(state));
+    showNotice(ignored);
+  };
+  return { open, doubts: [] };
+}
+
+async function readText() {
+  if (!box.value.trim()) throw new Error("paste a position, a game or a link into the box first");
+  const inForce = await rulesFor(current().rules);
+  const [rules, notation] = [ruleParameters(inForce), field(form, "notation").value];
+  const marks = markFields
+    .map(({ value }) => value.trim())
+    .join(",")
+    .replace(/,+$/, "");
+  const { position, moves, doubts } = await ask("read", {
+    ...rules,
+    text: box.value,
+    notation,
+    marks,
+  });
+  const game = { position: position === inForce.start ? "" : position, moves: moves.join(" ") };
+  return { open: () => go({ ...freshGame(), rules, ...game }), doubts };
+}
+
+/**
+ * @param {HTMLElement[]} notes
+ * @param {Element[]} atFault
+ */
+function report(notes, atFault = []) {
+  for (const control of form.elements)
+    control.ariaInvalid = atFault.includes(control) ? "true" : null;
+  show(byId("paste-notes"), ...notes);
+  if (notes.length > 0) form.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * How the text was read, with a button that reads it the other way.
+ * @param {Doubt} doubt
+ */
+function doubtNote({ cause, option, value }) {
+  const marks = value.split(",");
+  const notation = [...byId("notation", HTMLSelectElement).options].find(
+    (choice) => choice.value === value,
+  );
+  const reread = () => {
+    if (option === "marks") markFields.forEach((input, at) => (input.value = marks[at] ?? ""));
+    else field(form, "notation").value = value;
+    load();
+  };
+  const offer =
+    option === "marks"
+      ? `Read ${marks[0]} as Black and ${marks[1]} as Red`
+      : `Read it as “${notation?.text}”`;
+  return html("div", { class: "doubt" }, html("p", {}, sentence(cause)), button({}, reread, offer));
+}
+
 /** @param {string} text */
-export async function copy(text) {
+async function copy(text) {
+  if (!text) return showBriefly("There is nothing to copy yet.");
   try {
     await navigator.clipboard.writeText(text);
-    announce("Copied.");
+    showBriefly("Copied.");
   } catch {
     // Browsers keep the clipboard from pages that are not local or secure.
-    byId("paste", HTMLTextAreaElement).value = text;
-    byId("paste", HTMLTextAreaElement).select();
-    announce("Copy it from the box above.");
+    box.value = text;
+    box.select();
+    showNotice("Copy it from the box.");
   }
 }
 
-/** @param {string} text */
-export function announce(text) {
-  byId("copied").textContent = text;
-  setTimeout(() => show(byId("copied")), 3000);
-}
+onSubmit("paste-form", load);
+box.addEventListener("input", () => report([]));
+onClick("copy-position", () => copy(byId("position-text").textContent));
+onClick("copy-game", () => {
+  const { position, moves, ply } = current();
+  copy([position, ...movesOf(moves).slice(0, ply ?? Infinity)].join(" ").trim());
+});
+onClick("copy-link", async () =>
+  copy(link({ rules: ruleParameters(await rulesFor(current().rules)) })),
+);

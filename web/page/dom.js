@@ -47,7 +47,7 @@ export function show(element, ...children) {
 
 /**
  * @param {Attributes} attributes
- * @param {() => void} onClick
+ * @param {() => unknown} onClick
  * @param {...Child} children
  */
 export function button(attributes, onClick, ...children) {
@@ -76,17 +76,43 @@ export function onClick(id, action) {
   byId(id).addEventListener("click", action);
 }
 
-/** @param {unknown} error */
-export function reason(error) {
-  const message = error instanceof Error ? error.message : String(error);
-  return message.replace(/^./, (first) => first.toUpperCase());
+/**
+ * @param {string} id
+ * @param {(event: SubmitEvent) => unknown} action
+ */
+export function onSubmit(id, action) {
+  byId(id, HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action(event);
+  });
 }
 
 /**
- * Shows an error at the top of the page or, given nothing, takes it away.
- * @param {unknown} [error]
+ * A form's control, or its group of radio buttons, by name.
+ * @param {HTMLFormElement} form
+ * @param {string} name
  */
-export function showProblem(error) {
-  byId("problem").hidden = error === undefined;
-  byId("problem-text").textContent = error === undefined ? "" : `${reason(error)}.`;
+export function field(form, name) {
+  return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.replace(/^./, (first) => first.toUpperCase());
+}
+
+/** @param {unknown} message A text or an error. */
+export function sentence(message) {
+  const text = message instanceof Error ? message.message : String(message);
+  return capitalised(text).replace(/[^.?]$/, "$&.");
+}
+
+/**
+ * `1 ply`, `13 plies`.
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }

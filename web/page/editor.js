@@ -1,101 +1,123 @@
-// The position editor. The server judges each set-up.
+// The position editor. Its set-up lives in the URL, and the engine judges it.
 
-import { ask } from "./api.js";
+import { ask, Refusal } from "./api.js";
 import { Board } from "./board.js";
-import { byId, onClick, reason } from "./dom.js";
-import { placeOf, positionOf, rowsOf } from "./notation.js";
-import { freshGame, go, ruleParameters } from "./state.js";
+import { byId, field, onClick, onSubmit, sentence } from "./dom.js";
+import { ruleParameters } from "./link.js";
+import { withoutCodes } from "./names.js";
+import { named, placeOf, positionOf, resized, rowsOf, sideOf, stonesIn } from "./notation.js";
+import { loadScene } from "./scene.js";
+import { amend, current, freshGame, go } from "./state.js";
 
-const form = byId("editor-form", HTMLFormElement);
-const choice = (/** @type {string} */ name) =>
-  /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+/** @import {Changes} from "./state.js" */
 
-/** @type {string[][]} */
-let rows = [];
-/** @type {import("./api.js").Parameters} */
-let rules = {};
-/** Counts the changes of stones, so that a slow answer never overrides a newer one. */
-let edits = 0;
-/** The side to move that was last chosen, which comes back with the eighth stone. */
-let chosenSide = "b";
+/** With fewer on the board, their count tells whose turn it is. */
+const ALL_STONES = 8;
+/** @type {Record<string, string | undefined>} */
+const SWAPPED = { b: "r", r: "b" };
+
+const form = byId("editor", HTMLFormElement);
+
+/**
+ * The changes that take the set-up to the explorer, once it is known to be legal.
+ * @type {Changes | null}
+ */
+let accepted = null;
 
 const board = new Board(byId("editor-board"), {
-  choose(cell) {
-    const { row, column } = placeOf(cell, rows.length);
-    const brush = choice("brush").value;
-    rows[row][column] = rows[row][column] === brush ? "." : brush;
-    setStones(rows);
-  },
+  choose: (cell) =>
+    edit((rows) => {
+      const [{ row, column }, brush] = [placeOf(cell, rows.length), field(form, "brush").value];
+      rows[row][column] = rows[row][column] === brush ? "." : brush;
+      return rows;
+    }),
 });
 
-/** @param {import("./explorer.js").Scene} scene */
-export function drawEditor(scene) {
-  rules = ruleParameters(scene.rules);
-  chosenSide = scene.analysis.to_move[0];
-  setStones(rowsOf(scene.analysis.position));
-}
-
-function position() {
-  return positionOf(rows, choice("side").value);
-}
-
-/** While stones remain to be dropped, the server can tell whose turn it is from their count. */
-async function sideByCount() {
-  const text = positionOf(rows, "");
-  return (await ask("read", { ...rules, text }).catch(() => null))?.position.at(-1);
+/**
+ * A position as a set-up, which names a side to move only where that is a choice.
+ * @param {string} position
+ */
+export function setupOf(position) {
+  return positionOf(
+    rowsOf(position),
+    stonesIn(position) === ALL_STONES ? sideOf(position) || "b" : "",
+  );
 }
 
 /**
- * After a change of stones, the side to move is kept wherever the rules allow it.
- * @param {string[][]} next
+ * @param {import("./link.js").State} state
+ * @param {import("./replies.js").Rules} rules
+ * @param {() => boolean} isCurrent
  */
-async function setStones(next) {
-  rows = next;
-  const edit = ++edits;
-  board.draw(rows, () => ({ marks: ["active"] }));
-  byId("editor-done", HTMLButtonElement).disabled = true;
-  const side = await sideByCount();
-  if (edit !== edits) return;
-  choice("side").value = side ?? chosenSide;
-  judge();
+export async function showEditor(state, rules, isCurrent) {
+  const { setup } = state;
+  judge("Checking…", null);
+  if (!setup) {
+    const scene = await loadScene(state, rules, isCurrent);
+    return scene && amend({ setup: setupOf(scene.analysis.position) });
+  }
+  if (resized(setup, rules.board) !== setup)
+    throw new Error("this link’s set-up does not fit its board");
+  board.draw(rules, setup, () => ({ marks: ["active"] }));
+  field(form, "side").value = sideOf(setup) || "b";
+  const parameters = ruleParameters(rules);
+  try {
+    const { position, to_move, verdict } = await ask("analysis", {
+      ...parameters,
+      position: setupOf(setup),
+    });
+    if (!isCurrent()) return;
+    const side = sideOf(setup) || sideOf(position);
+    const overruled = `Until all eight stones are down their count decides, so ${named(to_move)} is to drop. `;
+    field(form, "side").value = side;
+    judge(`${side === sideOf(position) ? "" : overruled}${withoutCodes(verdict)}.`, {
+      rules: parameters,
+      position,
+    });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.isFault) throw error;
+    // The cause alone, since an example of notation is no help here.
+    if (isCurrent()) judge(sentence(withoutCodes(error.report.cause ?? error.message)), null, true);
+  }
 }
 
-async function judge() {
-  const [asked, status, done] = [
-    position(),
-    byId("editor-status"),
-    byId("editor-done", HTMLButtonElement),
-  ];
-  done.disabled = true;
-  const { valid, text } = await ask("analysis", { ...rules, position: asked }).then(
-    ({ verdict }) => ({ valid: true, text: `${verdict}.` }),
-    // The example of notation that ends a refusal is no help here.
-    (error) => ({ valid: false, text: reason(error).replace(/ A position is written.*/, "") }),
-  );
-  if (asked !== position()) return;
-  status.textContent = text;
-  status.classList.toggle("problem", !valid);
-  done.disabled = !valid;
+/**
+ * @param {string} text
+ * @param {Changes | null} changes
+ * @param {boolean} refused
+ */
+function judge(text, changes, refused = false) {
+  accepted = changes;
+  byId("editor-status").textContent = text;
+  byId("editor-status").classList.toggle("problem", refused);
+  byId("editor-done", HTMLButtonElement).disabled = !changes;
 }
 
-/** @param {(stone: string) => string} change */
-function repaint(change) {
-  setStones(rows.map((row) => row.map(change)));
+/**
+ * Each change is a step that Back undoes.
+ * @param {(rows: string[][]) => string[][]} change
+ * @param {string} [side]
+ */
+function edit(change, side) {
+  const { setup } = current();
+  if (setup) go({ setup: positionOf(change(rowsOf(setup)), side ?? sideOf(setup)) });
 }
 
 onClick("rotate", () =>
-  setStones(rows.map((_, column) => rows.map((row) => row[column]).reverse())),
+  edit((rows) => rows.map((_, column) => rows.map((row) => row[column]).reverse())),
 );
-onClick("mirror", () => setStones(rows.map((row) => [...row].reverse())));
-onClick("swap", () => repaint((stone) => ({ b: "r", r: "b" })[stone] ?? stone));
-onClick("clear", () => repaint(() => "."));
-onClick("editor-cancel", () => go({ view: "" }));
-form.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLInputElement) || target.name !== "side") return;
-  chosenSide = target.value;
-  judge();
+onClick("mirror", () => edit((rows) => rows.map((row) => row.reverse())));
+onClick("swap", () =>
+  edit(
+    (rows) => rows.map((row) => row.map((stone) => SWAPPED[stone] ?? stone)),
+    SWAPPED[field(form, "side").value],
+  ),
+);
+onClick("clear", () => edit((rows) => rows.map((row) => row.fill(".")), ""));
+onClick("editor-cancel", () => go({ view: "", setup: "" }));
+// A click, since choosing the side that the count already shows is a choice too, but no change.
+form.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === "side")
+    edit((rows) => rows, target.value);
 });
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  go({ ...freshGame(), view: "", rules, position: position() });
-});
+onSubmit("editor", () => accepted && go({ ...freshGame(), ...accepted }));

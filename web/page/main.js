@@ -1,72 +1,84 @@
 // Draws the view that the URL asks for.
 
-import { ask, queryString } from "./api.js";
-import { byId, showProblem } from "./dom.js";
-import { drawEditor } from "./editor.js";
-import { drawExplorer, holdInputUntil, loadScene } from "./explorer.js";
-import { drawResults } from "./results.js";
-import { drawRules } from "./rules.js";
-import { current, follow, link, ruleParameters } from "./state.js";
+import { Refusal } from "./api.js";
+import { changeRules } from "./carry.js";
+import { byId, sentence } from "./dom.js";
+import { showEditor } from "./editor.js";
+import { showExplorer } from "./explorer.js";
+import { holdInputUntil } from "./input.js";
+import { checkLink, UnclearLink } from "./link.js";
+import { showBusy, showNotice, showProblem } from "./messages.js";
+import { offerRules } from "./picker.js";
+import { offerProof } from "./proof.js";
+import { showResults } from "./results.js";
+import { isAtHand, rulesFor } from "./rules.js";
+import { current, follow, freshGame, go, link, refresh, visit, watch } from "./state.js";
+import { stopStrayInput } from "./strays.js";
 
-const VIEWS = ["explorer", "editor", "results"];
+/** @import {Rules} from "./replies.js" */
 
-/** Counts renderings, so that a slow answer never draws over a newer one. */
-let latest = 0;
-
-/** @type {Map<string, import("./api.js").Rules>} */
-const knownRules = new Map();
-
-/** @param {import("./api.js").Parameters} parameters */
-async function rulesFor(parameters) {
-  const key = queryString(parameters);
-  const rules = knownRules.get(key) ?? (await ask("rules", parameters));
-  knownRules.set(key, rules);
-  return rules;
-}
-
-/**
- * Fetches what a view needs, and gives the step that draws it.
- * @param {string} view
- * @param {import("./state.js").State} state
- * @param {import("./api.js").Rules} rules
- */
-async function prepare(view, state, rules) {
-  if (view === "results") {
-    const stats = await ask("stats", ruleParameters(rules));
-    return () => drawResults(rules, stats);
-  }
-  const scene = await loadScene(state, rules);
-  return () => (view === "editor" ? drawEditor : drawExplorer)(scene);
-}
+const VIEWS = { explorer: showExplorer, editor: showEditor, results: showResults };
 
 /** @param {string | null} view */
 function reveal(view) {
-  for (const name of VIEWS) byId(name).hidden = name !== view;
-  byId("to-explorer", HTMLAnchorElement).href = link({ view: "" });
+  for (const name of Object.keys(VIEWS)) byId(name).hidden = name !== view;
+  byId("to-explorer", HTMLAnchorElement).href = link({ view: current().setup && "editor" });
   byId("to-results", HTMLAnchorElement).href = link({ view: "results" });
   byId("to-explorer").ariaCurrent = view === "results" ? null : "page";
   byId("to-results").ariaCurrent = view === "results" ? "page" : null;
 }
 
-async function render() {
-  const [rendering, state] = [++latest, current()];
-  const view = VIEWS.includes(state.view) ? state.view : "explorer";
-  document.body.ariaBusy = "true";
-  try {
-    const rules = await rulesFor(state.rules);
-    if (rendering === latest) drawRules(rules);
-    const draw = await prepare(view, state, rules);
-    if (rendering !== latest) return;
-    showProblem();
-    reveal(view);
-    draw();
-  } catch (error) {
-    if (rendering !== latest) return;
-    // What was on show belongs to another URL.
-    reveal(null);
-    showProblem(error);
+/**
+ * Says why the page cannot be drawn, with ways out that keep as much as they can.
+ * @param {unknown} error
+ * @param {Rules | undefined} rules
+ */
+function explain(error, rules) {
+  if (error instanceof Refusal && error.isFault)
+    return showProblem(sentence(error), { "Try again": refresh });
+  // What was on show belongs to another link.
+  reveal(null);
+  if (error instanceof UnclearLink) {
+    const ways = Object.entries(error.readings).map(([name, query]) => [name, () => visit(query)]);
+    return showProblem(sentence(error), Object.fromEntries(ways));
   }
-  document.body.ariaBusy = null;
+  const isOfGame = rules && error instanceof Refusal && error.report.ply;
+  showProblem(sentence(error), {
+    ...(isOfGame && { "Keep what is legal": () => changeRules(rules) }),
+    "Choose the rules": () => byId("open-rules").click(),
+    "Start a new game": () =>
+      go({ ...freshGame(), ...(!(rules && isAtHand(rules)) && { rules: {} }) }),
+  });
 }
 
-follow(() => holdInputUntil(render()));
+async function render() {
+  const [state, isCurrent] = [current(), watch()];
+  const view = /** @type {keyof VIEWS} */ (state.view || "explorer");
+  let rules;
+  showBusy(true);
+  showProblem();
+  try {
+    const ignored = checkLink(location.search);
+    if (ignored) showNotice(ignored);
+    reveal(view);
+    rules = await rulesFor(state.rules);
+    if (!isCurrent()) return;
+    offerRules(rules);
+    offerProof(rules, view);
+    await VIEWS[view](state, rules, isCurrent);
+  } catch (error) {
+    if (isCurrent() && !rules) offerRules(null);
+    if (isCurrent()) explain(error, rules);
+  }
+  if (isCurrent()) showBusy(false);
+}
+
+stopStrayInput();
+addEventListener("popstate", () =>
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close()),
+);
+addEventListener("outdated", () =>
+  showNotice("There is a newer version of this page.", { Reload: () => location.reload() }),
+);
+// A notice outlasts amendments, or the computer's reply would sweep it away unread.
+follow({ arrive: () => showNotice(), render: () => holdInputUntil(render()) });

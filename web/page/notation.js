@@ -1,6 +1,6 @@
-// Splits and joins the server's canonical text, and labels its values. No rules here.
+// Splits and joins the engine's canonical text, and labels its values. No rules here.
 
-/** @import {Colour, Value} from "./api.js" */
+/** @import {Colour, Value} from "./replies.js" */
 
 /**
  * The rows from the top, each a list of "b", "r" and ".".
@@ -14,11 +14,44 @@ export function rowsOf(position) {
 }
 
 /**
+ * "b" or "r", or blank if the text names no side to move.
+ * @param {string} position
+ */
+export function sideOf(position) {
+  return position.split(" ")[1] ?? "";
+}
+
+/** @param {string} position */
+export function stonesIn(position) {
+  return position.split(" ")[0].replace(/[./]/g, "").length;
+}
+
+/**
  * @param {string[][]} rows
- * @param {string} side "b" or "r".
+ * @param {string} side
  */
 export function positionOf(rows, side) {
-  return `${rows.map((row) => row.join("")).join("/")} ${side}`;
+  return `${rows.map((row) => row.join("")).join("/")} ${side}`.trim();
+}
+
+/**
+ * The same cells on a board of another size, without those that it lacks.
+ * @param {string} position
+ * @param {number} size
+ */
+export function resized(position, size) {
+  const [rows, range] = [rowsOf(position), [...Array(size).keys()]];
+  const stone = (/** @type {number} */ row, /** @type {number} */ column) =>
+    rows[row + rows.length - size]?.[column] ?? ".";
+  return positionOf(
+    range.map((row) => range.map((column) => stone(row, column))),
+    sideOf(position),
+  );
+}
+
+/** @param {string} game */
+export function movesOf(game) {
+  return game.split(" ").filter(Boolean);
 }
 
 /**
@@ -50,6 +83,14 @@ export function endsOf(move) {
 /** @param {Colour} colour */
 export function named(colour) {
   return colour === "black" ? "Black" : "Red";
+}
+
+/**
+ * @param {Colour} colour
+ * @returns {Colour}
+ */
+export function opponentOf(colour) {
+  return colour === "black" ? "red" : "black";
 }
 
 /**

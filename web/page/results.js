@@ -1,13 +1,17 @@
-// The results view: Steele's variants, and the statistics of the rules in force.
+// The results view: the statistics of the rules in force, beside Steele's variants.
 
-import { ask } from "./api.js";
+import { recall } from "./api.js";
 import { Board } from "./board.js";
 import { histogram } from "./charts.js";
-import { byId, html, reason, show } from "./dom.js";
-import { endsOf, labelFor, named, rowsOf } from "./notation.js";
-import { freshGame, go, link, ruleParameters } from "./state.js";
+import { byId, capitalised, html, show } from "./dom.js";
+import { ruleParameters } from "./link.js";
+import { titleOf } from "./names.js";
+import { endsOf, labelFor, named } from "./notation.js";
+import { positionPicture } from "./pictures.js";
+import { freshGame, go, link } from "./state.js";
+import { showVariants } from "./variants.js";
 
-/** @import {RatedMove, Rules, Stats, Variant} from "./api.js" */
+/** @import {RatedMove, RatedPosition, Rules, Stats} from "./replies.js" */
 
 /** @type {Map<string, RatedMove>} */
 const openings = new Map();
@@ -15,80 +19,50 @@ const openings = new Map();
 const board = new Board(byId("opening-map"), {
   choose(cell) {
     const opening = openings.get(cell);
-    if (opening) go(exploring({ moves: opening.move }));
+    if (!opening) return;
+    go({ ...freshGame(), moves: opening.move });
+    scrollTo(0, 0);
   },
 });
 
-/** @param {Partial<import("./state.js").State>} changes */
-function exploring(changes) {
-  return { ...freshGame(), view: "", ...changes };
+/**
+ * @param {import("./link.js").State} _
+ * @param {Rules} rules
+ * @param {() => boolean} isCurrent
+ */
+export async function showResults(_, rules, isCurrent) {
+  const counting = recall("stats", ruleParameters(rules));
+  showVariants();
+  openings.clear();
+  board.draw(rules, rules.start, () => ({}));
+  byId("opening-heading").textContent = titleOf(rules);
+  byId("opening-verdict").textContent = "Solving these rules…";
+  for (const id of ["longest", "histogram"]) show(byId(id));
+  const stats = await counting;
+  if (isCurrent()) drawStats(rules, stats);
 }
 
 /**
  * @param {Rules} rules
  * @param {Stats} stats
  */
-export function drawResults(rules, stats) {
-  const { start_value: start, openings: moves, histogram: rows, longest } = stats;
+function drawStats(rules, { start_value: start, openings: moves, histogram: rows, longest }) {
   // Where the game opens with a move, a cell shows the best that lands on it.
-  openings.clear();
-  for (const rated of [...moves].reverse()) openings.set(endsOf(rated.move).to, rated);
-  board.draw(rowsOf(start.position), (cell) => {
+  for (const rated of moves.toReversed()) openings.set(endsOf(rated.move).to, rated);
+  board.draw(rules, start.position, (cell) => {
     const rated = openings.get(cell);
     return rated ? { marks: ["active"], label: labelFor(rated, start.chooser) } : {};
   });
-  const key = `Each cell gives the value of opening there for ${named(start.chooser)}, who chooses.`;
-  byId("opening-verdict").textContent = `${rules.title}: ${start.words}. ${key}`;
-  show(byId("histogram"), histogram(rows));
-  const items = longest.map(({ position, ...value }) => {
-    const href = link(exploring({ rules: ruleParameters(rules), position }));
-    return html(
-      "li",
-      {},
-      html("a", { href }, html("code", {}, position)),
-      " ",
-      html("span", { class: "quiet" }, value.words),
-    );
-  });
-  show(byId("longest"), ...items);
-  drawVariants();
-}
-
-async function drawVariants() {
-  const home = byId("variants");
-  if (!home.querySelector("table"))
-    show(home, html("p", { class: "quiet", role: "status" }, "Solving…"));
-  try {
-    const { variants } = await ask("results");
-    const headings = ["Goals", "Drops", "Ours", "Steele (1998)"].map((name) =>
-      html("th", { scope: "col" }, name),
-    );
-    show(
-      home,
-      html(
-        "table",
-        {},
-        html("thead", {}, html("tr", {}, ...headings)),
-        html("tbody", {}, ...variants.map(variantRow)),
-      ),
-    );
-  } catch (error) {
-    show(home, html("p", { class: "problem", role: "alert" }, reason(error)));
-  }
-}
-
-/** @param {Variant} variant */
-function variantRow(variant) {
-  const href = link(exploring({ rules: ruleParameters(variant) }));
-  const cells = [
-    variant.goals,
-    html("a", { href }, `${variant.drops}${variant.no_centre ? ", no centre" : ""}`),
-    variant.words,
-    variant.agrees ? `✓ ${variant.steele.words}` : `differs: ${variant.steele.words}`,
-  ];
-  return html(
-    "tr",
-    { class: variant.winner && "decided" },
-    ...cells.map((cell) => html("td", {}, cell)),
+  show(
+    byId("opening-verdict"),
+    html("strong", {}, `${capitalised(start.words)}.`),
+    ` Each cell gives ${named(start.chooser)}’s result after choosing it first.`,
   );
+  const item = (/** @type {RatedPosition} */ { position, to_move, words }) => {
+    const href = link({ ...freshGame(), rules: ruleParameters(rules), position });
+    const caption = [html("span", {}, words), html("small", {}, `${named(to_move)} to play`)];
+    return html("li", {}, html("a", { href }, positionPicture(position), ...caption));
+  };
+  show(byId("longest"), ...longest.map(item));
+  show(byId("histogram"), histogram(rows));
 }

@@ -1,0 +1,63 @@
+//! The routes of the HTTP API as a WebAssembly module. `web/build` puts it in the static site.
+
+mod worker;
+
+use std::sync::LazyLock;
+
+use serde::Serialize;
+use teeko::api::wording::Menus;
+use teeko::api::{ErrorReport, Reply, Request, Service};
+use teeko::{Catalog, Error, Progress, Rules, Solver, Stage};
+
+/// Enough to go back and forth between rule sets. A 5×5 table takes 13 MB.
+const KEPT_TABLES: usize = 3;
+
+static SERVICE: LazyLock<Service> = LazyLock::new(|| {
+    let catalog = Catalog::new(None, Solver::new().on_progress(report))
+        .on_solved(|_, _| worker::post(&Message::Solved {}));
+    Service::new(catalog, KEPT_TABLES).on_proof_progress(report)
+});
+
+/// What the page is told. The last message on a request is its reply or its refusal.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Message {
+    /// How many rule sets must be solved first.
+    Unsolved(usize),
+    Step {
+        stage: &'static str,
+        done: u64,
+        total: Option<u64>,
+    },
+    Solved {},
+    Reply(Box<Reply>),
+    Refusal(ErrorReport),
+}
+
+/// Answers the worker's request of `length` bytes, such as `query?goals=advanced&moves=c3`.
+// SAFETY: nothing else in the module has this name.
+#[unsafe(no_mangle)]
+pub extern "C" fn answer_request(length: usize) {
+    worker::post(&match answer(&worker::request(length)) {
+        Ok(reply) => Message::Reply(Box::new(reply)),
+        Err(error) => Message::Refusal(ErrorReport::of(&error, &Menus)),
+    });
+}
+
+fn answer(url: &str) -> Result<Reply, Error> {
+    let (route, query) = url.split_once('?').unwrap_or((url, ""));
+    let request =
+        Request::parse(route, form_urlencoded::parse(query.as_bytes()), &Rules::STANDARD)?;
+    worker::post(&Message::Unsolved(SERVICE.unsolved(&request).len()));
+    SERVICE.answer(&request)
+}
+
+fn report(Progress { stage, done, total, .. }: Progress) {
+    let stage = match stage {
+        Stage::Moves => "moves",
+        Stage::Tabulating => "table",
+        Stage::Proving => "proof",
+        _ => "drops",
+    };
+    worker::post(&Message::Step { stage, done, total });
+}

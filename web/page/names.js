@@ -1,0 +1,68 @@
+// The page's names for rules and their options.
+
+import { capitalised } from "./dom.js";
+
+/** @import {Goal, RuleFields} from "./replies.js" */
+
+/** @type {Record<string, Record<string, string | undefined>>} */
+const CHOICES = {
+  movement: {
+    king: "One step in any direction",
+    orthogonal: "One step, not diagonally",
+    knight: "As a chess knight",
+  },
+  scoring: { none: "None: a win is a win", tournament: "Tournament: points by shape" },
+};
+
+/**
+ * @param {string} option
+ * @param {string} value
+ */
+export function choiceName(option, value) {
+  return CHOICES[option]?.[value] ?? capitalised(value.replace("-move-", "-move "));
+}
+
+/**
+ * A sentence on what the players do.
+ * @param {RuleFields} rules
+ */
+export function turnsOf({ drops, movement }) {
+  if (!movement) return "Take turns to slide a stone as far as it goes.";
+  const first = drops === "standard" ? "drop them on the board" : "choose where they drop";
+  return `Take turns to ${first}, and then to move a stone ${choiceName("movement", movement).toLowerCase()}.`;
+}
+
+/** @param {Goal} goal */
+export function goalName(goal) {
+  return /^[xo./]+$/.test(goal.shape) ? "Your own shape" : capitalised(goal.name);
+}
+
+/**
+ * The engine's words without the codes of goals, such as `(square2)` and `xxx/.x.`: the board shows the goal.
+ * @param {string} text
+ */
+export function withoutCodes(text) {
+  return text.replace(/(goal) \(\S+\)|(drawn shape) \S+/, "$1$2");
+}
+
+/** @param {string | null} goals */
+export function isPreset(goals) {
+  return goals === "standard" || goals === "advanced";
+}
+
+/**
+ * `Advanced Teeko, 5×5, alternate drops`. It leaves out what is usual, and the goals have their pictures.
+ * @param {RuleFields} rules
+ */
+export function titleOf({ game, board, goals, drops, no_centre, movement, scoring }) {
+  if (!goals || !drops) return capitalised(game);
+  const parts = [
+    isPreset(goals) ? `${capitalised(goals)} Teeko` : "Teeko with chosen goals",
+    `${board}×${board}`,
+    drops !== "standard" && `${choiceName("drops", drops).toLowerCase()} drops`,
+    no_centre && "centre barred",
+    movement !== "king" && `${movement} moves`,
+    scoring !== "none" && `${scoring} scoring`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}

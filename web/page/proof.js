@@ -1,0 +1,56 @@
+// The button that proves the rules in force.
+
+import { ask } from "./api.js";
+import { byId, counted, onClick, sentence } from "./dom.js";
+import { ruleParameters } from "./link.js";
+import { titleOf } from "./names.js";
+
+/** @import {Rules} from "./replies.js" */
+
+const progress = byId("proof-progress", HTMLProgressElement);
+
+/** @type {Rules | null} */
+let offered = null;
+
+/**
+ * The one card goes with the view, so a proof runs on while the user looks around.
+ * @param {Rules} rules
+ * @param {string} view
+ */
+export function offerProof(rules, view) {
+  const home = byId(view).querySelector(".proof-home");
+  if (home && !home.contains(byId("proof"))) home.append(byId("proof"));
+  if (offered?.rules === rules.rules) return;
+  offered = rules;
+  say("");
+}
+
+/**
+ * @param {string} text
+ * @param {"" | "running" | "proved" | "problem"} kind
+ */
+function say(text, kind = "") {
+  Object.assign(byId("proof-status"), { textContent: text, className: kind });
+  byId("prove", HTMLButtonElement).disabled = kind === "running";
+  progress.hidden = kind !== "running";
+  progress.removeAttribute("value");
+}
+
+/** @param {Rules} rules */
+async function prove(rules) {
+  const started = performance.now();
+  say("Checking every entry…", "running");
+  byId("proof").scrollIntoView({ block: "nearest" });
+  try {
+    const listener = (/** @type {number} */ share) => rules === offered && (progress.value = share);
+    const { ok, entries = 0, conclusion } = await ask("proof", ruleParameters(rules), listener);
+    if (!ok) throw new Error(conclusion);
+    const seconds = ((performance.now() - started) / 1000).toFixed(1);
+    const checked = `Proved: all ${counted(entries, "entry", "entries")} are right (${seconds} s).`;
+    if (rules === offered) say(`${checked} ${titleOf(rules)}. ${conclusion}`, "proved");
+  } catch (error) {
+    if (rules === offered) say(sentence(error), "problem");
+  }
+}
+
+onClick("prove", () => offered && prove(offered));

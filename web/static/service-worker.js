@@ -1,0 +1,49 @@
+// Keeps one build of the site for use offline. web/build fills in the two names between % signs.
+
+const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const HOME = scope.registration.scope;
+const FILES = "%FILES%".split(" ");
+/** Other sites, and other copies of this one, may share the origin's caches. */
+const FAMILY = `teeko ${HOME} `;
+const CACHE = `${FAMILY}%BUILD%`;
+const PATIENCE_MS = 3000;
+
+async function store() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll([new Request(HOME, { cache: "reload" }), ...FILES]);
+  await scope.skipWaiting();
+}
+
+async function replaceOlder() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await scope.clients.claim();
+}
+
+/** @param {Request | string} request */
+function kept(request) {
+  return caches.match(request, { cacheName: CACHE, ignoreVary: true });
+}
+
+/**
+ * The host's page comes first, since it names the newest build.
+ * @param {Request} request
+ */
+async function page(request) {
+  const asking = {
+    cache: /** @type {const} */ ("no-cache"),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  };
+  const fresh = await fetch(HOME, asking).catch(() => null);
+  if (fresh?.ok && !fresh.redirected) return fresh;
+  return (await kept(HOME)) ?? fetch(request);
+}
+
+scope.addEventListener("install", (event) => event.waitUntil(store()));
+scope.addEventListener("activate", (event) => event.waitUntil(replaceOlder()));
+scope.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const file = request.url.split(/[?#]/)[0].replace(HOME, "");
+  if (["", "index.html"].includes(file)) event.respondWith(page(request));
+  if (FILES.includes(file)) event.respondWith(kept(request).then((copy) => copy ?? fetch(request)));
+});

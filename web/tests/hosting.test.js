@@ -1,0 +1,137 @@
+// What is particular to one transport: a server that stops, large boards, and a site kept offline.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { DIST, startServer, startStaticHost, TEEKO } from "./support/hosts.js";
+import {
+  applyRules,
+  cell,
+  click,
+  isAt,
+  open,
+  parameter,
+  pick,
+  press,
+  scratch,
+  shows,
+  textOf,
+  withPage,
+} from "./support/page.js";
+
+const KEEPING = { serviceWorkers: "allow" };
+const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+test("a move made while the server is stopped is kept, and answered once it is back", async (t) => {
+  let server = await startServer(scratch);
+  t.after(() => server.stop());
+  await withPage(`${server.url}?board=4&moves=b2+c3`, {}, async (page) => {
+    await server.stop();
+    await cell(page, "a4").click();
+    await shows(page, "#outage", "does not answer");
+    await shows(page, "#verdict", "Waiting");
+    assert.equal(await page.locator("#board .stone").count(), 3);
+    await cell(page, "d1").click();
+    server = await startServer(scratch, new URL(server.url).port);
+    await isAt(page, "b.../..r./.b../.... r");
+    assert.ok(await page.locator("#outage").isHidden());
+    await click(page, "d4");
+    assert.equal(parameter(page, "moves"), "b2 c3 a4 d4");
+  });
+});
+
+test("a server's error leaves the game, and the request can be tried again", async (t) => {
+  const server = await startServer(scratch);
+  t.after(server.stop);
+  await withPage(`${server.url}?board=4&computer=red`, {}, async (page) => {
+    await page.route(/api\/move/, (route) =>
+      route.fulfill({ status: 500, json: { error: "it broke" } }),
+    );
+    await click(page, "b2");
+    await shows(page, "#problem", "It broke");
+    await page.unrouteAll();
+    await press(page, "Try again");
+    await page.locator("#board .stone.red").waitFor();
+  });
+});
+
+test("the picker shows a larger board, and keeps its game", async (t) => {
+  const data = join(scratch, "large");
+  execFileSync(TEEKO, ["solve", "--board", "6", "--data-dir", data], { stdio: "ignore" });
+  const server = await startServer(data);
+  t.after(server.stop);
+  await withPage(`${server.url}?board=6&moves=c3+f6`, {}, async (page) => {
+    await pick(page, {});
+    assert.equal(await page.locator("select[name=board]").inputValue(), "6");
+    await applyRules(page, "6×6");
+    assert.equal(parameter(page, "moves"), "c3 f6");
+    await pick(page, { movement: "knight" });
+    await shows(page, "#rules-status", "have not been solved");
+    await page.locator("select[name=board]").selectOption("5");
+    await shows(page, "#rules-status", "after 1 ply");
+  });
+});
+
+test("a solver that cannot be downloaded is fetched again", async (t) => {
+  const host = await startStaticHost();
+  t.after(host.stop);
+  await withPage(`${host.url}?board=4`, {}, async (page) => {
+    let reachable = false;
+    await page
+      .context()
+      .route("**/teeko.wasm", (route) => (reachable ? route.continue() : route.abort()));
+    await page.reload();
+    await shows(page, "#outage", "could not be downloaded");
+    reachable = true;
+    await isAt(page, "..../..../..../.... b");
+  });
+});
+
+test("after one visit the site works offline, under rules that it has not seen", async (t) => {
+  const host = await startStaticHost();
+  t.after(host.stop);
+  await withPage(`${host.url}?board=4`, KEEPING, async (page) => {
+    await isKept(page);
+    host.stop();
+    const browser = await page.context().newCDPSession(page);
+    await browser.send("Network.clearBrowserCache");
+    await open(page, "?goals=advanced&moves=c3");
+    assert.match(await textOf(page, "#verdict"), /^Black wins in 12 plies/);
+  });
+});
+
+test("a new build is shown at the next visit, and replaces the one that was kept", async (t) => {
+  const [folder, build] = [
+    join(scratch, "next"),
+    readdirSync(DIST).find((file) => /^\d+$/.test(file)),
+  ];
+  cpSync(DIST, folder, { recursive: true });
+  renameSync(join(folder, build), join(folder, "1"));
+  for (const file of ["index.html", "service-worker.js"].map((name) => join(folder, name)))
+    writeFileSync(
+      file,
+      readFileSync(file, "utf8").replaceAll(build, "1").replace("How to play", "Newer"),
+    );
+  const host = await startStaticHost();
+  t.after(host.stop);
+  await withPage(`${host.url}?board=4`, KEEPING, async (page) => {
+    await isKept(page);
+    const older = await page.context().newPage();
+    await open(older, page.url());
+    host.folder = folder;
+    await open(page, "?board=4");
+    await shows(page, "#guide", "Newer");
+    await page.evaluate(async () => {
+      await (await navigator.serviceWorker.ready).update();
+      while ((await caches.keys()).some((name) => !name.endsWith(" 1")))
+        await new Promise(requestAnimationFrame);
+    });
+    await shows(older, "#notice", "newer version");
+    rmSync(folder, { recursive: true });
+    await open(page, "?game=dao");
+    await shows(page, "#guide", "Newer");
+    await shows(page, "#verdict", "Draw");
+  });
+});

@@ -1,0 +1,97 @@
+// Pasting positions, games and links.
+
+import assert from "node:assert/strict";
+import {
+  buttonNamed,
+  isAt,
+  onPage,
+  open,
+  parameter,
+  paste,
+  pick,
+  press,
+  shows,
+  SMALL_GAME,
+  textOf,
+} from "./support/page.js";
+
+const COMMAND_LINE = /--|teeko [a-z]|\w=|parameter|\boption\b/;
+
+onPage("bad input is explained, stays text and is not lost", "?board=4", async (page) => {
+  const markup = "c3 <img/src=x>";
+  await paste(page, markup);
+  await shows(page, "#paste-notes", "Ply 2");
+  assert.equal(await page.locator("#paste").inputValue(), markup);
+  assert.equal(await page.locator("main img").count(), 0);
+  await page.locator("#paste").fill(". . . .\nr b . r\n. b . .\n. . . .");
+  await buttonNamed(page, "Load").dblclick();
+  await isAt(page, "..../rb.r/.b../.... b");
+  assert.equal(await textOf(page, "#paste-notes"), "");
+  await page.goBack();
+  await isAt(page, "..../..../..../.... b");
+});
+
+onPage("other notations and marks are read, and doubts are told", "", async (page) => {
+  await paste(page, "[12,16,13,11,8,7,17,14]");
+  await isAt(page, "...../.rb../rbbr./rb.../..... b");
+  await press(page, "Read it as “Cells numbered from 0”");
+  await isAt(page, "...../..rb./.rbbr/.rb../..... b");
+  await page.getByLabel("Notation").selectOption("");
+  await paste(page, "C2 B0 D2 B2");
+  await page.locator("#notation[aria-invalid]").waitFor();
+  assert.doesNotMatch(await textOf(page, "#paste-notes"), COMMAND_LINE);
+  await page.getByLabel("Notation").selectOption("cs540");
+  await press(page, "Load");
+  await isAt(page, ".r.../...../.rbb./...../..... b");
+  await page.getByLabel("Notation").selectOption("");
+  await paste(page, "0 0 0 0 0\n0 0 -1 0 0\n0 1 1 0 0\n0 0 0 -1 0\n0 0 0 0 0");
+  await page.locator("[name=black][aria-invalid]").waitFor();
+  assert.doesNotMatch(await textOf(page, "#paste-notes"), COMMAND_LINE);
+  for (const [name, mark] of Object.entries({ black: "1", red: "-1", empty: "0" }))
+    await page.locator(`[name=${name}]`).fill(mark);
+  await press(page, "Load");
+  await isAt(page, "...../..r../.bb../...r./..... b");
+});
+
+onPage("the page's own link can be pasted, from any host", `?${SMALL_GAME}&ply=3`, async (page) => {
+  await press(page, "Copy link");
+  await shows(page, "#notice", "Copied");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await open(page, "?game=dao");
+  await paste(page, "https://example.org/teeko/?board=4&moves=a1+a1");
+  await shows(page, "#paste-notes", "a1 is occupied");
+  assert.equal(parameter(page, "game"), "dao");
+  await paste(page, ` ${link}\n`);
+  await isAt(page, "..../..../..../br.b r");
+  assert.equal(page.url(), link);
+});
+
+onPage("a long game is pasted whole, and the picker leaves it", "?board=4", async (page) => {
+  await paste(page, "a1 b1 d1 c1 b4 a4 c4 d4 " + "a1-a2 d4-d3 a2-a1 d3-d4 ".repeat(500));
+  await page.locator("#plies button").nth(2007).waitFor();
+  await page.locator("#open-rules").click();
+  await page.locator("#rules-apply").click();
+  await page.locator("#rules-dialog").waitFor({ state: "hidden" });
+  assert.equal(parameter(page, "moves").split(" ").length, 2008);
+});
+
+onPage("no refusal speaks of a command line", "?board=4", async (page) => {
+  await paste(page, "5/5/5/5/5");
+  await shows(page, "#paste-notes", "Rules");
+  assert.doesNotMatch(await textOf(page, "body"), COMMAND_LINE);
+  await pick(page, { scoring: "tournament" });
+  await shows(page, "#rules-status", "5×5");
+  assert.doesNotMatch(await textOf(page, "#rules-dialog"), COMMAND_LINE);
+  for (const query of [
+    "board=6",
+    "board=9",
+    "goals=advnced",
+    "game=dao&drops=alternate",
+    "position=c3+b2",
+    "board=4&goals=square5",
+  ]) {
+    await open(page, `?${query}`);
+    await page.locator("#problem").waitFor();
+    assert.doesNotMatch(await textOf(page, "#problem"), COMMAND_LINE);
+  }
+});

@@ -1,0 +1,137 @@
+// A small screen with touch, in the hands of a newcomer.
+
+import assert from "node:assert/strict";
+import {
+  applyRules,
+  cell,
+  choose,
+  click,
+  EIGHT_DROPS,
+  isAt,
+  isInSight,
+  onPage,
+  paste,
+  PHONE,
+  pick,
+  press,
+  settled,
+  shows,
+  SMALL_GAME,
+  textOf,
+} from "./support/page.js";
+
+const onPhone = (name, query, body) => onPage(name, query, body, PHONE);
+
+/** Checks that nothing is wider than the screen, and that no text is small. */
+async function assertLegible(page) {
+  const { overflows, small } = await page.evaluate(() => ({
+    overflows: document.documentElement.scrollWidth > 360,
+    small: [...document.querySelectorAll("body *")]
+      .filter(
+        (element) =>
+          element.checkVisibility() && parseFloat(getComputedStyle(element).fontSize) < 13,
+      )
+      .map((element) => element.textContent.trim())
+      .filter(Boolean),
+  }));
+  assert.deepEqual({ overflows, small }, { overflows: false, small: [] });
+}
+
+onPhone("a newcomer is told the aim, and plays the computer in two taps", "", async (page) => {
+  assert.equal(await page.locator("#guide-goals .picture").count(), 3);
+  assert.ok((await isInSight(page, "#guide-goals")) && (await isInSight(page, "#guide-play")));
+  assert.match(await textOf(page, "#guide"), /win 13 means[^]*A ply is/);
+  await assertLegible(page);
+  await choose(page, page.locator("#guide-play"));
+  await press(page, "Start a new game");
+  await click(page, "c3");
+  await page.locator("#board .stone.red").waitFor();
+  assert.ok((await isInSight(page, "#table")) && (await isInSight(page, "#verdict-card")));
+});
+
+onPhone("a drag may end anywhere in a cell", `?${SMALL_GAME}`, async (page) => {
+  const [from, to] = [await cell(page, "a1").boundingBox(), await cell(page, "b2").boundingBox()];
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: from.x + 30, y: from.y + 30 });
+  await touch("touchMove", { x: to.x + 30, y: to.y + 30 });
+  await touch("touchMove", { x: to.x + to.width - 2, y: to.y + 2 });
+  await touch("touchEnd");
+  await isAt(page, "rbbr/..../.b../.rrb r");
+});
+
+onPhone(
+  "the history names the better move, and stays under the finger",
+  `?moves=${EIGHT_DROPS}${"+b2-a2+e4-e5+a2-b2+e5-e4".repeat(8)}`,
+  async (page) => {
+    assert.match(await textOf(page, "#plies"), /\?\?\s*best \w\d/);
+    for (const ply of [39, 36, 2, 20, 1]) {
+      const chip = page.locator("#plies button").nth(ply - 1);
+      await chip.scrollIntoViewIfNeeded();
+      const before = await chip.boundingBox();
+      await choose(page, chip);
+      await page.locator(`#plies [aria-current][aria-label^="Ply ${ply}:"]`).waitFor();
+      assert.ok(Math.abs((await chip.boundingBox()).y - before.y) <= 1, `ply ${ply}`);
+    }
+    await assertLegible(page);
+  },
+);
+
+onPhone("refusals and remarks are in sight", `?${SMALL_GAME}`, async (page) => {
+  await paste(page, "a1 a1");
+  await shows(page, "#paste-notes", "occupied");
+  assert.ok(await isInSight(page, "#paste-notes .problem"));
+  await press(page, "Find the win");
+  await shows(page, "#remark", "You are");
+  assert.ok((await isInSight(page, "#remark")) && (await isInSight(page, "#board")));
+  await press(page, "Edit position", "Clear");
+  await click(page, "a4 b4");
+  assert.match(await textOf(page, "#editor-status"), /cannot arise/);
+  assert.ok(await isInSight(page, "#editor-status"));
+  await assertLegible(page);
+  await pick(page, { scoring: "tournament" });
+  await shows(page, "#rules-status", "5×5 board");
+  assert.ok(await isInSight(page, "#rules-status"));
+  await assertLegible(page);
+});
+
+onPhone("the board draws only the lines that stones move along", "?board=4", async (page) => {
+  const lines = () =>
+    page
+      .locator("#board path:visible")
+      .evaluateAll((paths) => paths.map((path) => path.classList[0]));
+  assert.deepEqual(await lines(), ["straight", "diagonal"]);
+  for (const [movement, expected] of [
+    ["orthogonal", ["straight"]],
+    ["knight", []],
+  ]) {
+    await pick(page, { movement });
+    await applyRules(page, movement);
+    assert.deepEqual(await lines(), expected);
+  }
+});
+
+onPhone(
+  "the results state the conclusion, prove it, and show the longest wins",
+  "?view=results&goals=advanced",
+  async (page) => {
+    await shows(page, "#opening-map [data-cell=c3]", "win 13");
+    await press(page, "Prove these rules");
+    await shows(page, "#proof-status", /all 12,896,757 entries.*Black wins in 13 plies.*Steele/);
+    await shows(page, "#variants", "16 variants: 14 draws, 2 wins for Black");
+    const counts = await page
+      .locator("#variants table")
+      .evaluateAll((tables) => tables.map((table) => table.querySelectorAll("td").length));
+    assert.deepEqual(counts, [16, 2]);
+    assert.match(await textOf(page, "#histogram"), /Win in 59\s+\d/);
+    assert.equal(await page.locator("#longest a").first().locator(".black, .red").count(), 8);
+    await assertLegible(page);
+    await choose(page, page.locator("#longest a").first());
+    await shows(page, "#verdict", "wins in 59 plies");
+    await page.goBack();
+    await settled(page);
+    await press(page, "Black wins in 25 plies");
+    await shows(page, "#verdict", "Black wins in 25 plies");
+  },
+);

@@ -1,0 +1,207 @@
+// Playing a game: alone, against the computer, and as a puzzle.
+
+import assert from "node:assert/strict";
+import {
+  cell,
+  choose,
+  click,
+  failOnce,
+  hold,
+  isAt,
+  onPage,
+  open,
+  parameter,
+  press,
+  settled,
+  shows,
+  SMALL_GAME,
+  textOf,
+} from "./support/page.js";
+
+onPage("a whole game by click, drag and keyboard", "", async (page) => {
+  await click(page, "c3 b4 c4 e4 b2 b1 d2 d1");
+  await shows(page, "#verdict", "Black wins in 3 plies (2 Black turns)");
+  await click(page, "d2");
+  await shows(page, "#board [data-cell=c2]", "win 3");
+  await click(page, "c2");
+  await isAt(page, "...../.rb.r/..b../.bb../.r.r. r");
+  await cell(page, "b4").dragTo(cell(page, "a4"));
+  await isAt(page, "...../r.b.r/..b../.bb../.r.r. b");
+  await cell(page, "c4").focus();
+  for (const key of ["Enter", "ArrowLeft", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await shows(page, "#verdict", "Black has won with a 2×2 square");
+  assert.equal(await page.locator("#board .winning").count(), 4);
+  assert.equal(await page.locator("#board .last").getAttribute("data-cell"), "b3");
+  assert.equal(await page.locator("#plies .blunder").count(), 7);
+  assert.equal(await page.locator("#chart circle").count(), 12);
+  await press(page, "Copy game");
+  await shows(page, "#notice", "Copied");
+  assert.equal(
+    await page.evaluate(() => navigator.clipboard.readText()),
+    "c3 b4 c4 e4 b2 b1 d2 d1 d2-c2 b4-a4 c4-b3",
+  );
+});
+
+onPage(
+  "a shared link shows its game, and Back, Undo and Redo walk it",
+  "?goals=advanced&moves=c3+b2+d4&ply=2",
+  async (page) => {
+    await shows(page, "#verdict", "Black wins in");
+    await press(page, "Redo");
+    await shows(page, "#verdict", "Draw");
+    await click(page, "a1");
+    await page.reload();
+    await isAt(page, "...../...b./..b../.r.../r.... b");
+    await page.goBack();
+    await isAt(page, "...../...b./..b../.r.../..... r");
+    await press(page, "Undo");
+    await isAt(page, "...../...../..b../.r.../..... b");
+    await choose(page, page.locator("#moves .line").last());
+    await shows(page, "#verdict", "Black has won");
+  },
+);
+
+onPage(
+  "playing the history's next move keeps the rest, however it is played",
+  `?${SMALL_GAME}&ply=0`,
+  async (page) => {
+    const game = parameter(page, "moves");
+    await click(page, "a1");
+    await press(page, /^b1, /);
+    assert.deepEqual([parameter(page, "moves"), parameter(page, "ply")], [game, "2"]);
+    await open(page, `?${SMALL_GAME}&ply=2&computer=red`);
+    await click(page, "d1");
+    assert.deepEqual([parameter(page, "moves"), parameter(page, "ply")], [game, "4"]);
+    await open(page, `?${SMALL_GAME}&ply=2`);
+    await click(page, "d2");
+    assert.equal(parameter(page, "moves"), "a1 b1 d2");
+  },
+);
+
+onPage(
+  "quick input waits its turn, and New game drops what is still waiting",
+  "?board=4",
+  async (page) => {
+    let release = await hold(page, "analysis");
+    for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Space");
+    await release();
+    await page.locator("#plies button").nth(2).waitFor();
+    release = await hold(page, "analysis");
+    for (let presses = 0; presses < 5; presses++) await page.keyboard.press("Space");
+    await page.locator("#new-game").click();
+    await release();
+    await settled(page);
+    // This click would wait behind any press that was left.
+    await click(page, "a4");
+    await isAt(page, "b.../..../..../.... r");
+    assert.equal(parameter(page, "moves"), "a4");
+  },
+);
+
+onPage("the computer moves only once it is told to start", "?board=4", async (page) => {
+  await page.locator("#guide-play").click();
+  await page.getByLabel("Black, first").focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+  assert.equal(parameter(page, "computer"), null);
+  await press(page, "Start a new game");
+  await shows(page, "#turn", "Your turn: drop a red stone");
+  await shows(page, "#verdict", "You play Red");
+  assert.equal(await page.locator("#board .label").count(), 0);
+  assert.ok(await page.locator("#undo").isDisabled());
+});
+
+onPage(
+  "the computer takes over a game that was undone, and Undo passes its move",
+  "?board=4&moves=c3+b2+d4&ply=1",
+  async (page) => {
+    await press(page, "Play the computer", "Continue this game");
+    await page.locator("#board .stone.red").waitFor();
+    assert.equal(await page.locator("#plies button").count(), 2);
+    await press(page, "Undo");
+    await isAt(page, "..../..../..../.... b");
+  },
+);
+
+onPage("the computer tries again after a failed request", "?board=4&computer=red", async (page) => {
+  await failOnce(page, "move");
+  await click(page, "b2");
+  await page.locator("#board .stone.red").waitFor();
+  assert.equal(await page.evaluate(() => window.failing), null);
+  assert.ok(await page.locator("#outage").isHidden());
+});
+
+onPage(
+  "the computer's reply leaves a dialog open, with its choices",
+  "?board=4&computer=red",
+  async (page) => {
+    const release = await hold(page, "move");
+    await click(page, "b2");
+    await press(page, /^Rules/);
+    await page.getByLabel("Movement").selectOption("knight");
+    await release();
+    await page.locator("#board .stone.red").waitFor();
+    assert.ok(await page.locator("#rules-dialog").isVisible());
+    await press(page, "Use these rules");
+    await shows(page, "#rules-title", "knight");
+    assert.match(parameter(page, "moves"), /^b2 \w\d$/);
+  },
+);
+
+onPage(
+  "a threefold repetition is still told after the game has gone on",
+  `?${SMALL_GAME}${"+a1-a2+d4-d3+a2-a1+d3-d4".repeat(2)}`,
+  async (page) => {
+    await shows(page, "#remark", "This position has come up three times");
+    await click(page, "d1 d2");
+    await shows(page, "#remark", "after ply 16 has come up three times");
+    await press(page, "Undo", "Undo");
+    assert.equal(await textOf(page, "#remark"), "");
+  },
+);
+
+onPage("a puzzle is solved by the best moves", "?board=4", async (page) => {
+  await press(page, "Find the win");
+  await shows(page, "#verdict", /Find the win: \w+ wins in 5 plies/);
+  for (const plies of [2, 4, 5]) {
+    await press(page, "Best move");
+    await page
+      .locator("#plies button")
+      .nth(plies - 1)
+      .waitFor();
+  }
+  await shows(page, "#remark", "Solved.");
+});
+
+onPage(
+  "a puzzle judges each move afresh, and keeps its answer",
+  "?position=...../.rb.r/..b../...../.....+b&puzzle=on&values=off&computer=red",
+  async (page) => {
+    await click(page, "d4");
+    await shows(page, "#remark", "d4 still wins, but it takes longer");
+    assert.doesNotMatch(await page.locator("#history").innerHTML(), /better|best|slower/);
+    for (let turn = 1; !(await textOf(page, "#remark")).includes("Solved"); turn++) {
+      await shows(page, "#turn", "Your turn");
+      await press(page, "Best move");
+      await page
+        .locator("#plies button")
+        .nth(2 * turn)
+        .waitFor();
+      assert.match(await textOf(page, "#remark"), /^(Right|Solved)/);
+    }
+  },
+);
+
+onPage(
+  "a worse move is told by what it costs",
+  "?scoring=tournament&moves=c3+a1+b4",
+  async (page) => {
+    await shows(page, "#grade", "Black’s b4 scores fewer points; b3 was better");
+    await press(page, "Undo");
+    await shows(page, "#grade", "Red’s a1 gives away more points");
+    await click(page, "d4");
+    await shows(page, "#grade", "Black’s d4 takes longer");
+    await press(page, "Undo", "Undo");
+    await click(page, "a3");
+    await shows(page, "#grade", "Red’s a3 loses sooner");
+  },
+);

@@ -1,0 +1,51 @@
+// The two ways of hosting the page, and the browser. TEEKO and CHROMIUM name those two programs.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+export const TEEKO = process.env.TEEKO ?? "../target/debug/teeko";
+
+/** As on the plainest host, WebAssembly has no media type of its own. */
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
+
+export const onPath = (program) => execFileSync("which", [program]).toString().trim();
+
+export function launchChromium() {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+}
+
+export async function startServer(data, port = 0) {
+  const server = spawn(TEEKO, ["serve", "--port", `${port}`, "--data-dir", data]);
+  const [line] = await once(server.stdout, "data");
+  const stop = () => server.kill("SIGINT") && once(server, "exit");
+  return { url: String(line).match(/http:\/\/\S+/)[0], stop };
+}
+
+/** Serves the site, or another `folder` once that is set, under a sub-path and with no special header. */
+export async function startStaticHost() {
+  const base = "/games/teeko/";
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const file = pathname.slice(base.length) || "index.html";
+    const body =
+      pathname.startsWith(base) && (await readFile(join(host.folder, file)).catch(() => null));
+    const type = TYPES[extname(file)] ?? "application/octet-stream";
+    response.writeHead(body ? 200 : 404, { "content-type": type, "cache-control": "max-age=600" });
+    response.end(body || "");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = () => server.close().closeAllConnections();
+  const host = { folder: DIST, url: `http://127.0.0.1:${server.address().port}${base}`, stop };
+  return host;
+}

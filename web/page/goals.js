@@ -133,6 +133,9 @@ for (const part of [byId("shapes"), pad])
     byId("pad-keep", HTMLButtonElement).disabled = drawing().match(/x/g)?.length !== GOAL_STONES;
   });
 byId("presets").addEventListener("change", clearPad);
+byId("drawing").addEventListener("toggle", () =>
+  byId("drawing").scrollIntoView({ block: "nearest" }),
+);
 onClick("pad-keep", () => {
   tick(drawing());
   clearPad();

@@ -14,6 +14,9 @@ import { showsValues } from "./scene.js";
 const SIGNS = { best: "", slower: "?!", blunder: "??" };
 const KEY = "?? changed the outcome; ?! kept it, but was not the best. Choose a move to see why.";
 
+/** The ply whose chip was last clicked. The list must not move under that click. */
+let clickedPly = -1;
+
 const jumpTo = (/** @type {number} */ ply) => act((scene) => goTo(scene, ply));
 
 /** @param {Scene | null} scene */
@@ -27,7 +30,7 @@ export function drawHistory(scene) {
   show(byId("chart"), graded && valueChart(plies, scene.ply, jumpTo));
   show(byId("plies"), ...plies.map((ply) => chip(ply, scene.ply, graded)));
   byId("grade").textContent = graded ? (shown?.better ? `${describe(shown, true)}.` : key) : "";
-  keepInView(byId("plies"));
+  if (scene.ply !== clickedPly) keepInView(byId("plies"));
 }
 
 /**
@@ -61,7 +64,7 @@ function chip(reviewed, shown, graded) {
       "aria-label": describe(reviewed, graded),
       "aria-current": ply === shown && "step",
     },
-    () => jumpTo(ply),
+    () => jumpTo((clickedPly = ply)),
     html("small", {}, `${ply}`),
     move + (graded ? SIGNS[mark] : ""),
     graded && better && html("small", {}, `best ${better}`),
@@ -69,12 +72,12 @@ function chip(reviewed, shown, graded) {
 }
 
 /**
- * Scrolls the list alone, and only if its current move is wholly out of sight.
+ * Scrolls the list alone, and not the page.
  * @param {HTMLElement} list
  */
 function keepInView(list) {
   const current = list.querySelector("[aria-current]") ?? list.children[0];
   const [box, place] = [list.getBoundingClientRect(), current.getBoundingClientRect()];
-  if (place.top >= box.bottom - 4 || place.bottom <= box.top + 4)
+  if (place.bottom > box.bottom || place.top < box.top)
     list.scrollTop += place.top - box.top - (box.height - place.height) / 2;
 }

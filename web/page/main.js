@@ -21,7 +21,9 @@ const VIEWS = { explorer: showExplorer, editor: showEditor, results: showResults
 
 /** @param {string | null} view */
 function reveal(view) {
+  const entersEditor = view === "editor" && byId(view).hidden;
   for (const name of Object.keys(VIEWS)) byId(name).hidden = name !== view;
+  if (entersEditor) byId(view).scrollIntoView();
   byId("to-explorer", HTMLAnchorElement).href = link({ view: current().setup && "editor" });
   byId("to-results", HTMLAnchorElement).href = link({ view: "results" });
   byId("to-explorer").ariaCurrent = view === "results" ? null : "page";

@@ -38,16 +38,15 @@ function say(text, kind = "") {
 
 /** @param {Rules} rules */
 async function prove(rules) {
-  const started = performance.now();
   say("Checking every entry…", "running");
   byId("proof").scrollIntoView({ block: "nearest" });
   try {
     const listener = (/** @type {number} */ share) => rules === offered && (progress.value = share);
     const { ok, entries = 0, conclusion } = await ask("proof", ruleParameters(rules), listener);
     if (!ok) throw new Error(conclusion);
-    const seconds = ((performance.now() - started) / 1000).toFixed(1);
-    const checked = `Proved: all ${counted(entries, "entry", "entries")} are right (${seconds} s).`;
-    if (rules === offered) say(`${checked} ${titleOf(rules)}. ${conclusion}`, "proved");
+
+    const checked = `Proved for ${titleOf(rules)}: all ${counted(entries, "entry", "entries")} are right .`;
+    if (rules === offered) say(`${checked} ${conclusion}`, "proved");
   } catch (error) {
     if (rules === offered) say(sentence(error), "problem");
   }

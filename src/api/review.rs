@@ -29,6 +29,7 @@ struct PlyFields {
     after: ValueFields,
     mark: &'static str,
     better: Option<Text<Move>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<String>,
     position: Text<Position>,
 }
@@ -54,7 +55,7 @@ impl GameReport {
             after: ValueFields::new(&graded.position, graded.played.value),
             mark: graded.mark.name(),
             better: (graded.mark != Mark::Best).then_some(Text(graded.best.choice)),
-            cost: wording::cost(graded),
+            cost: None,
             position: Text(graded.played.position),
         };
         GameReport {
@@ -66,6 +67,14 @@ impl GameReport {
             red: review.tally(Colour::Red).into(),
             moves: review.plies.iter().zip(1..).map(ply).collect(),
         }
+    }
+
+    /// Says in words what each move that was not best gave up.
+    pub(super) fn with_costs(mut self, review: &Review) -> GameReport {
+        for (fields, graded) in self.moves.iter_mut().zip(&review.plies) {
+            fields.cost = wording::cost(graded);
+        }
+        self
     }
 
     pub(super) fn values(&mut self) -> impl Iterator<Item = &mut ValueFields> {

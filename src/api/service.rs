@@ -53,7 +53,7 @@ impl Service {
     pub fn answer(&self, request: &Request) -> Result<Reply, Error> {
         let rules = &request.rules;
         let body = match &request.question {
-            Question::Ask(look) => self.look_in(&*self.get(rules)?, look)?,
+            Question::Ask(look) => self.look_in(&*self.get(rules)?, look, request.worded)?,
             Question::Read(game) => {
                 Body::Read { position: Text(game.start()), moves: game.moves().map(Text).collect() }
             }
@@ -74,7 +74,7 @@ impl Service {
             Look::Puzzle { .. } | Look::Proof => false,
             _ => open.database.encoding() == Encoding::Dense && !request.rules.is_large(),
         };
-        quick.then(|| Ok(Reply::new(request, self.look_in(&open, look)?)))
+        quick.then(|| Ok(Reply::new(request, self.look_in(&open, look, request.worded)?)))
     }
 
     /// The rule sets that answering would have to solve, as things stand.
@@ -138,8 +138,8 @@ impl Service {
     }
 
     /// A database that turns out damaged is closed, so that the next request sees a rebuilt file.
-    fn look_in(&self, open: &OpenDatabase, look: &Look) -> Result<Body, Error> {
-        open.answer(look, &self.proof_listener).inspect_err(|error| {
+    fn look_in(&self, open: &OpenDatabase, look: &Look, worded: bool) -> Result<Body, Error> {
+        open.answer(look, worded, &self.proof_listener).inspect_err(|error| {
             if !matches!(error, Error::Request { .. }) {
                 self.close(open.database.rules());
             }
@@ -148,15 +148,17 @@ impl Service {
 }
 
 impl OpenDatabase {
-    fn answer(&self, look: &Look, listener: &ProofListener) -> Result<Body, Error> {
+    fn answer(&self, look: &Look, worded: bool, listener: &ProofListener) -> Result<Body, Error> {
         let database = &self.database;
         Ok(match look {
             Look::Query(position) => Body::Query(QueryReport::new(database, position)?),
             Look::Analysis(game) => Body::Analysis(AnalysisReport::new(database, game)?),
-            Look::Review(game) => Body::Review {
-                rules: Text(*database.rules()),
-                game: GameReport::new(game, &database.review(game)?),
-            },
+            Look::Review(game) => {
+                let review = database.review(game)?;
+                let game = GameReport::new(game, &review);
+                let game = if worded { game.with_costs(&review) } else { game };
+                Body::Review { rules: Text(*database.rules()), game }
+            }
             Look::Move(position, player) => {
                 let chosen = player.clone().choose(database, position)?;
                 Body::Move { choice: chosen.map(|rated| MoveFields::new(position, &rated)) }

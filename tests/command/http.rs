@@ -116,7 +116,7 @@ fn the_pages_routes_answer() {
     );
     assert_eq!(server.ok("/api/review", &[("moves", "a1")])["moves"][0]["better"], "c3");
     assert_eq!(
-        server.ok("/api/read", &[("text", "1. 13 7")]),
+        server.ok("/api/read", &[("text", "1. 13 7"), ("notation", "numbered")]),
         json!({"position": "...../...../...../...../..... b", "moves": ["c3", "b4"]})
     );
     assert_eq!(
@@ -134,6 +134,8 @@ fn the_pages_routes_answer() {
         server.ok("/api/stats", &[]),
         sandbox.run(&["stats", "--json", "--goals", "advanced"]).json()
     );
+    let proof = server.ok("/api/proof", &[]);
+    assert_eq!((&proof["ok"], &proof["steele"]["plies"]), (&json!(true), &json!(13)));
     let results = server.ok("/api/results", &[]);
     assert_eq!(
         results["variants"]
@@ -166,7 +168,8 @@ fn bad_input_gets_400_with_its_cause_and_starts_no_solve() {
     }
     let (_, refusal) = server.get("/api/query", &[("game", "dao"), ("drops", "alternate")]);
     let error = "Dao has no drops: leave out the drops parameter";
-    assert_eq!(refusal, json!({"error": error, "cause": "Dao has no drops", "option": "drops"}));
+    let (cause, words) = ("Dao has no drops", "Dao has no drops. Change the drops");
+    assert_eq!(refusal, json!({"error": error, "cause": cause, "option": "drops", "words": words}));
     server.refuses("/api/read", &[("text", "c9")], 400, "rows run from 1 to 5");
     server.refuses("/api/read", &[("text", "c3 b2\n\nd4 a1")], 400, "give one game");
     server.refuses("/api/move", &[("level", "god")], 400, "beginner");

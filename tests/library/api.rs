@@ -137,7 +137,7 @@ fn results_that_cannot_be_kept_share_their_move_phases() {
 fn a_cost_is_for_the_side_that_chooses() {
     let service = service();
     let cost = |drops| {
-        let url = format!("review?goals=advanced&drops={drops}&moves=b2");
+        let url = format!("review?goals=advanced&drops={drops}&moves=b2&words");
         answer(&service, &url)["moves"][0]["cost"].clone()
     };
     assert_eq!(cost("standard"), "turns a win into a draw");

@@ -64,7 +64,7 @@ async function carryGame(rules) {
   if (!("error" in beginning))
     return {
       changes: beginning,
-      loss: `${refused} it ends after ${counted(legal.length, "ply", "plies")}.`,
+      loss: `${refused} it is cut off after ${counted(legal.length, "ply", "plies")}.`,
     };
   for (const position of [knownPosition(state), state.position]) {
     const game = position && stonesIn(position) > 0 ? await tryGame(rules, position, []) : whole;

@@ -27,7 +27,7 @@ const PATIENCE_MS = 250;
 let drawn = null;
 /**
  * The section that was last clicked or typed in.
- * @type {Element | null}
+ * @type {HTMLElement | null}
  */
 let inUse = null;
 let tabbing = false;
@@ -49,7 +49,7 @@ export async function showExplorer(state, rules, isCurrent) {
   if (!scene) return;
   const moved = drawn !== null && drawn.analysis.position !== scene.analysis.position;
   steadily(() => draw(scene));
-  if (moved && inUse !== byId("history")) revealTable();
+  if (moved && !heldSection()) revealTable();
 }
 
 /**
@@ -87,24 +87,28 @@ function draw(scene) {
   if (chip instanceof HTMLElement) chip.focus({ preventScroll: true });
 }
 
+/** The section that must stay where it is: the history in use, or a doubt about pasted text. */
+function heldSection() {
+  return inUse === byId("history") || inUse?.querySelector(".doubt") ? inUse : null;
+}
+
 /**
- * While the history is in use, keeps it under the pointer as the sections around it change. None
- * may shrink then, since a page that is scrolled to its end could not make up for that.
+ * Keeps a held section in its place as those around it change. None may shrink then, since a page
+ * that is scrolled to its end could not make up for that.
  * @param {() => void} redraw
  */
 function steadily(redraw) {
-  const history = byId("history");
-  const [held, { top }] = [inUse === history, history.getBoundingClientRect()];
+  const held = heldSection();
+  const top = held?.getBoundingClientRect().top ?? 0;
   for (const card of byId("explorer").querySelectorAll("section"))
     card.style.minHeight = held ? `${card.getBoundingClientRect().height}px` : "";
   redraw();
-  if (held && !history.hidden) scrollBy(0, history.getBoundingClientRect().top - top);
+  if (held && !held.hidden) scrollBy(0, held.getBoundingClientRect().top - top);
 }
 
-/** Brings the board and its verdict into view, unless there is something to read elsewhere. */
 function revealTable() {
   foldGuideOnce();
-  if (document.querySelector("dialog[open]") || inUse?.querySelector(".doubt")) return;
+  if (document.querySelector("dialog[open]")) return;
   for (const id of ["verdict-card", "table"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 

@@ -17,7 +17,9 @@ export function drawGuide(rules) {
   described = rules.rules;
   show(byId("guide-goals"), ...rules.shapes.map((goal) => html("li", {}, goalFigure(goal))));
   show(byId("guide-glance"), ...rules.shapes.map(({ pictures }) => goalPicture(pictures[0])));
-  byId("guide-turns").textContent = turnsOf(rules);
+  const hasGaps = rules.shapes.some(({ pictures }) => pictures.join().includes("o"));
+  byId("guide-turns").textContent =
+    (hasGaps ? "A dashed ring must be empty. " : "") + turnsOf(rules);
   byId("guide-rules").textContent = rules.description.join(" ");
 }
 

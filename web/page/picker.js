@@ -11,6 +11,8 @@ import { isAtHand, rulesFor, SMALL_BOARDS } from "./rules.js";
 
 /** @import {Parameters, Rules} from "./replies.js" */
 
+const PATIENCE_MS = 500;
+
 const dialog = byId("rules-dialog", HTMLDialogElement);
 const form = byId("rules-form", HTMLFormElement);
 
@@ -117,6 +119,10 @@ function explain() {
     },
   );
   chosen = explaining;
+  // The dialog covers the page's own signs of waiting.
+  const waiting = () => chosen === explaining && say("Waiting for the answer…", "doubt");
+  const patience = setTimeout(waiting, PATIENCE_MS);
+  explaining.then(() => clearTimeout(patience));
 }
 
 /**

@@ -14,7 +14,7 @@
 /**
  * @typedef {{
  *   ply: number, move: string, chooser: Colour, before: Value, after: Value, position: string,
- *   mark: "best" | "slower" | "blunder", better: string | null, cost: string | null
+ *   mark: "best" | "slower" | "blunder", better: string | null, cost?: string
  * }} ReviewedPly
  */
 /** @typedef {{cause: string, option: "notation" | "marks", value: string}} Doubt */

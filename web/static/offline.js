@@ -4,7 +4,7 @@ export function keepForOffline() {
   // Only secure pages have one, and the site works without it.
   const workers = navigator.serviceWorker;
   workers?.register("service-worker.js").catch(() => {});
-  workers?.addEventListener("controllerchange", async () => {
-    if (!(await caches.match(import.meta.url))) dispatchEvent(new Event("outdated"));
+  workers?.addEventListener("message", ({ data: build }) => {
+    if (!import.meta.url.includes(`/${build}/`)) dispatchEvent(new Event("outdated"));
   });
 }

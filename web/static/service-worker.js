@@ -2,10 +2,11 @@
 
 const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const HOME = scope.registration.scope;
+const BUILD = "%BUILD%";
 const FILES = "%FILES%".split(" ");
 /** Other sites, and other copies of this one, may share the origin's caches. */
 const FAMILY = `teeko ${HOME} `;
-const CACHE = `${FAMILY}%BUILD%`;
+const CACHE = FAMILY + BUILD;
 const PATIENCE_MS = 3000;
 
 async function store() {
@@ -18,6 +19,7 @@ async function replaceOlder() {
   const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
   await scope.clients.claim();
+  for (const page of await scope.clients.matchAll()) page.postMessage(BUILD);
 }
 
 /** @param {Request | string} request */

@@ -17,6 +17,7 @@ test("the static site solves and plays in Firefox", async (t) => {
   await page.locator("#board .label.win").wait();
   await page.locator("#board [data-cell=c3]").click();
   await page.locator("#board .stone.red").wait();
+  await page.locator("body:not([aria-busy])").wait();
   assert.match(
     await page.$eval("#verdict", (verdict) => verdict.textContent),
     /^Black wins in 11 plies/,

@@ -9,7 +9,9 @@ import { DIST, startServer, startStaticHost, TEEKO } from "./support/hosts.js";
 import {
   applyRules,
   cell,
+  choose,
   click,
+  computerHasDropped,
   isAt,
   open,
   parameter,
@@ -29,11 +31,11 @@ test("a move made while the server is stopped is kept, and answered once it is b
   t.after(() => server.stop());
   await withPage(`${server.url}?board=4&moves=b2+c3`, {}, async (page) => {
     await server.stop();
-    await cell(page, "a4").click();
+    await choose(page, cell(page, "a4"));
     await shows(page, "#outage", "does not answer");
     await shows(page, "#verdict", "Waiting");
     assert.equal(await page.locator("#board .stone").count(), 3);
-    await cell(page, "d1").click();
+    await choose(page, cell(page, "d1"));
     server = await startServer(scratch, new URL(server.url).port);
     await isAt(page, "b.../..r./.b../.... r");
     assert.ok(await page.locator("#outage").isHidden());
@@ -53,7 +55,7 @@ test("a server's error leaves the game, and the request can be tried again", asy
     await shows(page, "#problem", "It broke");
     await page.unrouteAll();
     await press(page, "Try again");
-    await page.locator("#board .stone.red").waitFor();
+    await computerHasDropped(page);
   });
 });
 

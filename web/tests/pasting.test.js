@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   buttonNamed,
+  choose,
   isAt,
   onPage,
   open,
@@ -69,8 +70,8 @@ onPage("the page's own link can be pasted, from any host", `?${SMALL_GAME}&ply=3
 onPage("a long game is pasted whole, and the picker leaves it", "?board=4", async (page) => {
   await paste(page, "a1 b1 d1 c1 b4 a4 c4 d4 " + "a1-a2 d4-d3 a2-a1 d3-d4 ".repeat(500));
   await page.locator("#plies button").nth(2007).waitFor();
-  await page.locator("#open-rules").click();
-  await page.locator("#rules-apply").click();
+  await choose(page, page.locator("#open-rules"));
+  await choose(page, page.locator("#rules-apply"));
   await page.locator("#rules-dialog").waitFor({ state: "hidden" });
   assert.equal(parameter(page, "moves").split(" ").length, 2008);
 });

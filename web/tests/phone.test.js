@@ -6,6 +6,7 @@ import {
   cell,
   choose,
   click,
+  computerHasDropped,
   EIGHT_DROPS,
   isAt,
   isInSight,
@@ -45,7 +46,7 @@ onPhone("a newcomer is told the aim, and plays the computer in two taps", "", as
   await choose(page, page.locator("#guide-play"));
   await press(page, "Start a new game");
   await click(page, "c3");
-  await page.locator("#board .stone.red").waitFor();
+  await computerHasDropped(page);
   assert.ok((await isInSight(page, "#table")) && (await isInSight(page, "#verdict-card")));
 });
 
@@ -82,6 +83,9 @@ onPhone("refusals and remarks are in sight", `?${SMALL_GAME}`, async (page) => {
   await paste(page, "a1 a1");
   await shows(page, "#paste-notes", "occupied");
   assert.ok(await isInSight(page, "#paste-notes .problem"));
+  await paste(page, "6 7 10");
+  await isAt(page, "..../.br./.b../.... r");
+  assert.ok(await isInSight(page, "#paste-notes .doubt"));
   await press(page, "Find the win");
   await shows(page, "#remark", "You are");
   assert.ok((await isInSight(page, "#remark")) && (await isInSight(page, "#board")));

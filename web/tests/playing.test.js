@@ -5,6 +5,7 @@ import {
   cell,
   choose,
   click,
+  computerHasDropped,
   failOnce,
   hold,
   isAt,
@@ -88,7 +89,7 @@ onPage(
     await page.locator("#plies button").nth(2).waitFor();
     release = await hold(page, "analysis");
     for (let presses = 0; presses < 5; presses++) await page.keyboard.press("Space");
-    await page.locator("#new-game").click();
+    await choose(page, page.locator("#new-game"));
     await release();
     await settled(page);
     // This click would wait behind any press that was left.
@@ -99,7 +100,7 @@ onPage(
 );
 
 onPage("the computer moves only once it is told to start", "?board=4", async (page) => {
-  await page.locator("#guide-play").click();
+  await choose(page, page.locator("#guide-play"));
   await page.getByLabel("Black, first").focus();
   for (const key of ["ArrowDown", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
   assert.equal(parameter(page, "computer"), null);
@@ -115,7 +116,7 @@ onPage(
   "?board=4&moves=c3+b2+d4&ply=1",
   async (page) => {
     await press(page, "Play the computer", "Continue this game");
-    await page.locator("#board .stone.red").waitFor();
+    await computerHasDropped(page);
     assert.equal(await page.locator("#plies button").count(), 2);
     await press(page, "Undo");
     await isAt(page, "..../..../..../.... b");
@@ -125,7 +126,7 @@ onPage(
 onPage("the computer tries again after a failed request", "?board=4&computer=red", async (page) => {
   await failOnce(page, "move");
   await click(page, "b2");
-  await page.locator("#board .stone.red").waitFor();
+  await computerHasDropped(page);
   assert.equal(await page.evaluate(() => window.failing), null);
   assert.ok(await page.locator("#outage").isHidden());
 });
@@ -139,7 +140,7 @@ onPage(
     await press(page, /^Rules/);
     await page.getByLabel("Movement").selectOption("knight");
     await release();
-    await page.locator("#board .stone.red").waitFor();
+    await computerHasDropped(page);
     assert.ok(await page.locator("#rules-dialog").isVisible());
     await press(page, "Use these rules");
     await shows(page, "#rules-title", "knight");
@@ -179,15 +180,17 @@ onPage(
     await click(page, "d4");
     await shows(page, "#remark", "d4 still wins, but it takes longer");
     assert.doesNotMatch(await page.locator("#history").innerHTML(), /better|best|slower/);
-    for (let turn = 1; !(await textOf(page, "#remark")).includes("Solved"); turn++) {
+    for (const plies of [4, 6, 8]) {
       await shows(page, "#turn", "Your turn");
       await press(page, "Best move");
       await page
         .locator("#plies button")
-        .nth(2 * turn)
+        .nth(plies - 1)
         .waitFor();
-      assert.match(await textOf(page, "#remark"), /^(Right|Solved)/);
+      await shows(page, "#remark", "Right. Keep going.");
     }
+    await press(page, "Best move");
+    await shows(page, "#remark", "Solved, though not in the best way.");
   },
 );
 

@@ -1,4 +1,4 @@
-// The rules picker, links to rules, and the editor.
+// The rules picker, and links to rules.
 
 import assert from "node:assert/strict";
 import {
@@ -7,7 +7,6 @@ import {
   cell,
   choose,
   click,
-  EIGHT_DROPS,
   hold,
   isAt,
   onPage,
@@ -15,17 +14,14 @@ import {
   parameter,
   pick,
   press,
-  settled,
   shows,
   SMALL_GAME,
   textOf,
 } from "./support/page.js";
 
-const sideShown = (page) => page.locator("[name=side]:checked").inputValue();
-
 onPage("an alternate-drop game says whose choice each drop is", "?board=4", async (page) => {
   await pick(page, { board: "5", drops: "alternate" });
-  await page.getByLabel("Advanced").check();
+  await choose(page, page.getByLabel("Advanced"));
   await applyRules(page, "Advanced Teeko, 5×5, alternate drops");
   await shows(page, "#turn", "Red chooses where Black’s stone goes");
   await shows(page, "#board [data-cell=c3]", "loss 17");
@@ -37,7 +33,7 @@ onPage("an alternate-drop game says whose choice each drop is", "?board=4", asyn
 
 onPage("the picker explains rules that make no sense, and offers Dao", "?board=4", async (page) => {
   await pick(page, {});
-  await page.getByLabel("Bar Black’s first stone").check();
+  await choose(page, page.getByLabel("Bar Black’s first stone"));
   await shows(page, "#rules-status", "no centre cell");
   assert.ok(await page.locator("#rules-apply").isDisabled());
   await page.locator("select[name=game]").selectOption("dao");
@@ -53,8 +49,8 @@ onPage(
     await pick(page, {});
     assert.equal(await page.locator(".tile").count(), 9);
     assert.equal(await page.locator(".tile:has(.picture)").count(), 9);
-    await page.getByText("Draw your own goal").click();
-    const draw = (name) => page.locator(`#pad [data-name=${name}]`).click();
+    await choose(page, page.getByText("Draw your own goal"));
+    const draw = (name) => choose(page, page.locator(`#pad [data-name=${name}]`));
     for (const name of ["b4", "c4", "d4"]) await draw(name);
     await shows(page, "#rules-status", "needs exactly four stones, not 3");
     for (const name of ["c3", "b3", "b3"]) await draw(name);
@@ -81,7 +77,7 @@ onPage(
     await applyRules(page, "orthogonal");
     assert.equal(parameter(page, "moves"), "a1 b1 d1 c1 b4 a4 c4 d4");
     await shows(page, "#notice", "after 8 plies");
-    await page.locator("#notice").getByText("Undo").click();
+    await choose(page, page.locator("#notice").getByText("Undo"));
     await isAt(page, "rbb./...r/.b../.rrb b");
     await pick(page, { game: "dao" });
     await applyRules(page, "Dao");
@@ -101,10 +97,23 @@ onPage(
   },
 );
 
+onPage(
+  "the picker says that it is waiting, and applies its rules once answered",
+  "?board=4",
+  async (page) => {
+    const release = await hold(page, "rules");
+    await pick(page, { movement: "knight" });
+    await shows(page, "#rules-status", "Waiting");
+    await press(page, "Use these rules");
+    await release();
+    await shows(page, "#rules-title", "knight");
+  },
+);
+
 onPage("the old verdict never stands under new rules", "?board=4", async (page) => {
   const release = await hold(page, "review");
   await pick(page, { game: "dao" });
-  await buttonNamed(page, "Use these rules").click();
+  await choose(page, buttonNamed(page, "Use these rules"));
   await shows(page, "#rules-title", "Dao");
   assert.equal(await textOf(page, "#verdict"), "Solving these rules…");
   assert.equal(await page.locator("#board .label, #moves button").count(), 0);
@@ -162,75 +171,3 @@ onPage("a link is never silently read as other rules", "?goal=advanced&moves=c3"
   await press(page, "Keep what is legal");
   await isAt(page, "..../..../..../br.. b");
 });
-
-onPage(
-  "the editor keeps the side to move and explains a bad set-up",
-  `?moves=${EIGHT_DROPS}+d2-c2`,
-  async (page) => {
-    await press(page, "Edit position");
-    await click(page, "a1");
-    await shows(page, "#editor-status", "5 black stones");
-    assert.ok(await page.locator("#editor-done").isDisabled());
-    await click(page, "c4");
-    await press(page, "Rotate", "Mirror");
-    assert.equal(await sideShown(page), "r");
-    await press(page, "Swap colours", "Use this position");
-    await isAt(page, "....r/.b.rb/..rr./....b/.b... b");
-  },
-);
-
-onPage(
-  "the editor follows the count of stones, until a side is chosen",
-  "?board=4&view=editor",
-  async (page) => {
-    await click(page, "a1");
-    assert.equal(await sideShown(page), "r");
-    await click(page, "d1 b4 c4");
-    await choose(page, page.getByLabel("Red stone"));
-    await click(page, "b1 c1 a4");
-    assert.equal(await sideShown(page), "r");
-    await choose(page, page.getByLabel("Red to move"));
-    await click(page, "d4");
-    await press(page, "Use this position");
-    await isAt(page, "rbbr/..../..../brrb r");
-  },
-);
-
-onPage(
-  "a set-up outlasts a reload, Back, another view and other rules",
-  "?board=4&view=editor",
-  async (page) => {
-    const stones = () => page.locator("#editor-board .stone").count();
-    await click(page, "a1 d4 b2");
-    await page.reload();
-    await settled(page);
-    assert.equal(await stones(), 3);
-    await page.goBack();
-    await page.locator("#editor-board [data-cell=b2] .stone").waitFor({ state: "detached" });
-    assert.equal(await stones(), 2);
-    assert.match(await page.locator("#to-results").getAttribute("href"), /setup=/);
-    await pick(page, { board: "5" });
-    await applyRules(page, "5×5");
-    assert.equal(parameter(page, "setup"), "...../...b./...../...../b....");
-    await click(page, "e5");
-    await pick(page, { board: "4" });
-    await applyRules(page, "4×4");
-    await shows(page, "#notice", "loses 1 stone");
-    assert.equal(await stones(), 2);
-  },
-);
-
-onPage(
-  "two goals at once get advice that can be followed",
-  "?board=4&view=editor&setup=bbbb/..../..../rrrr",
-  async (page) => {
-    for (const side of ["Red to move", "Black to move"]) {
-      await choose(page, page.getByLabel(side));
-      await settled(page);
-      assert.match(
-        await textOf(page, "#editor-status"),
-        /^Both sides have won.*move one of the winning stones/,
-      );
-    }
-  },
-);

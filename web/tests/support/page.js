@@ -59,7 +59,7 @@ export async function withPage(url, options, body) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ permissions, serviceWorkers: "block", ...options });
   const [page, problems] = [await context.newPage(), []];
-  page.setDefaultTimeout(Number(process.env.T ?? 60_000));
+  page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => problems.push(error.message));
   page.on(
     "console",
@@ -109,6 +109,11 @@ export async function choose(page, locator) {
   if (last && Math.hypot(x - last.x, y - last.y) < 40) await page.waitForTimeout(550);
   await ((await page.evaluate(() => navigator.maxTouchPoints)) ? locator.tap() : locator.click());
   lastClicks.set(page, { x, y });
+}
+
+export async function computerHasDropped(page) {
+  await page.locator("#board .stone.red").waitFor();
+  await settled(page);
 }
 
 export async function press(page, ...names) {

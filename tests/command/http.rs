@@ -171,7 +171,7 @@ fn bad_input_gets_400_with_its_cause_and_starts_no_solve() {
     let (cause, words) = ("Dao has no drops", "Dao has no drops. Change the drops");
     assert_eq!(refusal, json!({"error": error, "cause": cause, "option": "drops", "words": words}));
     server.refuses("/api/read", &[("text", "c9")], 400, "rows run from 1 to 5");
-    server.refuses("/api/read", &[("text", "c3 b2\n\nd4 a1")], 400, "give one game");
+    server.refuses("/api/read", &[("text", "c3 b2\n\nd4 a1")], 400, "give only one");
     server.refuses("/api/move", &[("level", "god")], 400, "beginner");
     server.refuses("/Cargo.toml", &[], 404, "no such route");
     assert!(!sandbox.path("data").exists());

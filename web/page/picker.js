@@ -103,8 +103,8 @@ async function check() {
 }
 
 function explain() {
-  byId("teeko-options").hidden = field(form, "board").disabled =
-    field(form, "game").value !== "teeko";
+  for (const id of ["board-size", "teeko-options"])
+    byId(id).hidden = field(form, "game").value !== "teeko";
   const explaining = check().then(
     ({ rules, loss }) => {
       if (chosen !== explaining) return null;

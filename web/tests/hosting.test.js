@@ -76,6 +76,28 @@ test("the picker shows a larger board, and keeps its game", async (t) => {
   });
 });
 
+test("a solve in the browser shows its progress", async (t) => {
+  const host = await startStaticHost();
+  t.after(host.stop);
+  await withPage(`${host.url}?board=4`, {}, async (page) => {
+    await page.locator("#busy progress").evaluate((bar) => {
+      window.shares = [];
+      new MutationObserver(() => window.shares.push(bar.position)).observe(bar, {
+        attributes: true,
+      });
+    });
+    await pick(page, { movement: "orthogonal" });
+    await applyRules(page, "orthogonal");
+    // A position of -1 is a bar without a value.
+    const shares = await page.evaluate(() => window.shares.filter((share) => share >= 0));
+    assert.deepEqual(
+      shares,
+      shares.toSorted((a, b) => a - b),
+    );
+    assert.ok(shares[0] < 0.1 && shares.at(-1) > 0.9, `${shares}`);
+  });
+});
+
 test("a solver that cannot be downloaded is fetched again", async (t) => {
   const host = await startStaticHost();
   t.after(host.stop);

@@ -96,3 +96,15 @@ onPage("no refusal speaks of a command line", "?board=4", async (page) => {
     assert.doesNotMatch(await textOf(page, "#problem"), COMMAND_LINE);
   }
 });
+
+onPage(
+  "a link may give its game in any form",
+  "?board=4&position=rbbr/4/4/brrb&turn=red&moves=D4D3&notation=standard",
+  async (page) => {
+    await isAt(page, "rbb./...r/..../brrb b");
+    await press(page, "Best move");
+    await page.locator("#plies button").nth(1).waitFor();
+    assert.equal(parameter(page, "position"), "rbbr/..../..../brrb r");
+    assert.equal(parameter(page, "turn"), null);
+  },
+);

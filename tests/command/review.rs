@@ -91,3 +91,10 @@ fn a_game_played_under_other_rules_gets_a_warning() {
     assert_has(&sandbox.feed(&["review", "-"], game).err, &["warning", "--board 4"]);
     assert_eq!(sandbox.feed(&["review", "-", "--board", "4"], game).err, "");
 }
+
+#[test]
+fn a_weaker_move_is_told_by_what_it_gives_up() {
+    let from = "...../r.b.r/..b../.bb../.rr.. b";
+    let text = Sandbox::new().run(&["review", "--from", from, "b2-b3 a4-a5"]).ok();
+    assert_has(&text, &["takes longer  c4-b3", "loses sooner  a4-b4"]);
+}

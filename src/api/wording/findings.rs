@@ -35,7 +35,7 @@ pub fn turning_point(review: &Review) -> String {
 }
 
 /// What a move did that the best would not have: `loses sooner`. `None` for a best move.
-pub(in crate::api) fn cost(ply: &ReviewedPly) -> Option<String> {
+pub fn cost(ply: &ReviewedPly) -> Option<String> {
     let (best, played) = (ply.best.value, ply.played.value);
     let outcome = |value: Value| match value.winner(ply.position.to_move()) {
         None => "draw",

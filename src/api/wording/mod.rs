@@ -7,8 +7,8 @@ mod page;
 mod rules;
 
 pub use conclusion::conclusion;
-pub(super) use findings::{cost, failed_proof, proved};
-pub use findings::{ending, perfect_match, turning_point};
+pub use findings::{cost, ending, perfect_match, turning_point};
+pub(super) use findings::{failed_proof, proved};
 pub use grade::{grade, mistake};
 pub use page::Menus;
 pub(super) use page::refusal;

@@ -136,7 +136,7 @@ fn in_full(game: &Record, review: &Review) -> String {
         let mark = match ply.mark {
             Mark::Best => ply.mark.name().to_owned(),
             Mark::Blunder => styled(BAD, ply.mark.name()),
-            _ => styled(NOTABLE, ply.mark.name()),
+            _ => styled(NOTABLE, wording::cost(ply).unwrap_or_default()),
         };
         vec![
             number.to_string(),
@@ -163,7 +163,7 @@ fn sum_up(summary: &Summary, several: bool) -> String {
         let counts = [tally.moves, tally.best, tally.slower, tally.blunders].map(numbers::number);
         [side.to_string()].into_iter().chain(counts).chain([kept]).collect()
     };
-    let heading = ["", ">Moves", ">Best", ">Slower", ">Blunders", ">Kept the value"];
+    let heading = ["", ">Moves", ">Best", ">Weaker", ">Blunders", ">Kept the value"];
     let table = layout::table(
         &heading,
         [Colour::Black, Colour::Red].into_iter().zip(summary.tallies).map(row),

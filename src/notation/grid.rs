@@ -66,6 +66,10 @@ fn pasted_rows(context: Context, text: &str) -> Result<(Vec<Vec<Glyph>>, Cells),
     if labels.len() != size || labels.iter().copied().eq((1..=size).rev()) {
         return Ok((rows_of(&rests)?, Cells::Drawn));
     }
+    if BTreeSet::from_iter(&labels).len() <= MOST_MARKS {
+        let reason = "the cells are numbers, which could stand for either colour or none";
+        return Err(glyphs::with_marks_option(Problem::Unreadable(reason.to_owned())));
+    }
     if !labels.iter().copied().eq(0..size) {
         return Err(Problem::Unreadable(format!(
             "the rows are numbered in another order than ours, so it is unclear which is the top: \

@@ -286,6 +286,7 @@ fn a_refusal_names_the_option_that_would_read_the_text() {
         (usual(), Some("R 8 13 17 18 7 10 22 24"), "", "notation=numbered."),
         (usual(), Some("black: C2; red: B0"), "", "notation=cs540"),
         (usual(), Some("5/5/2O2/5/5"), "", "marks=O,X"),
+        (usual(), Some(&*"0 0 1 0 0\n".repeat(5)), "", "the cells are numbers"),
         (usual(), Some("5/5/2r2/5/5"), "", "the marks option"),
         (usual(), Some("00000/00000/00100/00000/00000"), "", "the marks option"),
         (

@@ -12,6 +12,7 @@ mod numbered;
 mod position;
 mod reader;
 mod row_list;
+mod scribe;
 mod side;
 mod signposts;
 mod signs;

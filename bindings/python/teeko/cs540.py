@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import importlib.util
 import io
 import itertools
 import os
@@ -34,6 +35,9 @@ ANY_POSITION = Rules(goals="hollow-diamond")
 
 # A fair coin shows the wanted side within so many throws, all but once in a million times.
 COLOUR_TRIES = 20
+
+# A file that asks more than this before it has a player is waiting for a real answer.
+MOST_BLANK_LINES = 100
 
 
 class Channels:
@@ -60,11 +64,11 @@ class Channels:
 class Keyboard(io.TextIOBase):
     """Standard input, for a file that starts a game as it is loaded."""
 
-    def __init__(self, on_read: Callable[[], NoReturn]) -> None:
+    def __init__(self, on_read: Callable[[], str]) -> None:
         self._on_read = on_read
 
-    def readline(self, size: int | None = -1) -> NoReturn:
-        self._on_read()
+    def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
+        return self._on_read()
 
     read = readline
 
@@ -90,14 +94,23 @@ class Adapter:
             if event == "call" and frame.f_code.co_name == "make_move" and self.player_class():
                 self.answer_and_exit()
 
-        self.module.__file__ = str(self.file.absolute())
+        def type_line() -> str:
+            if self.player_class():
+                self.answer_and_exit()
+            if next(lines_typed) == MOST_BLANK_LINES:
+                self.exit(2, f"{self.file} waits for input before it defines its player")
+            return "\n"
+
+        path, lines_typed = self.file.resolve(), itertools.count()
+        self.module.__file__ = str(path)
         sys.modules.setdefault(self.module.__name__, self.module)
-        sys.path.insert(0, str(self.file.resolve().parent))
-        sys.argv = [str(self.file)]
-        sys.stdin = Keyboard(self.answer_and_exit)
+        sys.path.insert(0, str(path.parent))
+        sys.argv = [str(path)]
+        sys.stdin = Keyboard(type_line)
         random.seed(self.arguments.seed)
         try:
-            code = compile(self.file.read_bytes(), self.file, "exec", dont_inherit=True)
+            code = compile(_source(path), path, "exec", dont_inherit=True)
+            os.chdir(path.parent)
             sys.setprofile(notice_play)
             exec(code, vars(self.module))
         except KeyboardInterrupt:
@@ -181,6 +194,15 @@ class Adapter:
             sys.stderr.flush()
         finally:
             os._exit(code)
+
+
+def _source(path: Path) -> str:
+    """The text of a file, also if an editor on Windows saved it without naming its encoding."""
+    stored = path.read_bytes()
+    try:
+        return importlib.util.decode_source(stored)
+    except (SyntaxError, UnicodeDecodeError):
+        return stored.decode("cp1252", "replace")
 
 
 def _set_up(player: Any, rows: list[list[str]]) -> list[list[str]]:

@@ -42,8 +42,8 @@ MOVES = ["a5", "b5", "b4-a4", "c3-b3", "b4-a4"]
 
 @pytest.fixture
 def adapt(tmp_path):
-    def answer(*flags, source=SUBMISSION, extra="pass", positions=POSITIONS):
-        (tmp_path / "game.py").write_text(source.replace("pass  # EXTRA", extra), "utf-8")
+    def answer(*flags, source=SUBMISSION, extra="pass", positions=POSITIONS, encoding="utf-8"):
+        (tmp_path / "game.py").write_text(source.replace("pass  # EXTRA", extra), encoding)
         adapter = [sys.executable, "-m", "teeko.cs540", tmp_path / "game.py", *flags]
         return run(*adapter, stdin="\n".join(positions))
 
@@ -74,9 +74,18 @@ def test_a_fixed_colour_is_overruled(adapt):
     assert adapt(source=source).stdout.split() == MOVES
 
 
-def test_it_imports_from_beside_the_file(adapt, tmp_path):
+def test_it_imports_and_reads_from_beside_the_file(adapt, tmp_path):
     (tmp_path / "helper.py").touch()
-    assert adapt(extra="import helper").stdout.split() == MOVES
+    assert adapt(extra="import helper; open('helper.py').close()").stdout.split() == MOVES
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+def test_files_saved_on_windows(adapt, encoding):
+    assert adapt(extra="assert ord('…') == 0x2026", encoding=encoding).stdout.split() == MOVES
+
+
+def test_a_question_before_the_class_gets_a_blank_line(adapt):
+    assert adapt(source="assert input('Name? ') == ''" + SUBMISSION).stdout.split() == MOVES
 
 
 def test_prints_are_shown_on_request(adapt):
@@ -116,6 +125,7 @@ def test_numpys_numbers_are_cells_too(adapt):
         ({"extra": "sys.exit(0)"}, 1, "SystemExit"),
         ({"source": "def ("}, 2, "SyntaxError"),
         ({"source": "import no_such_module"}, 2, "no_such_module"),
+        ({"source": "while not input(): pass"}, 2, "waits for input"),
         ({"source": "class Player: pass"}, 2, "no TeekoPlayer or Teeko2Player"),
         ({"positions": ["..../..../..../.... b"]}, 2, "5×5"),
     ],

@@ -17,6 +17,7 @@ import os
 import random
 import reprlib
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -35,6 +36,8 @@ ANY_POSITION = Rules(goals="hollow-diamond")
 
 # A fair coin shows the wanted side within so many throws, all but once in a million times.
 COLOUR_TRIES = 20
+# The seconds spent on a player that leaves `random` alone: it may use NumPy's, or have one colour.
+COLOUR_PATIENCE = 0.1
 
 # A file that asks more than this before it has a player is waiting for a real answer.
 MOST_BLANK_LINES = 100
@@ -176,12 +179,13 @@ class Adapter:
 
         It is left to draw the wanted colour itself if it will, since it may build on that.
         """
-        player_class = self.player_class()
+        player_class, deadline = self.player_class(), time.monotonic() + COLOUR_PATIENCE
         for _ in range(COLOUR_TRIES):
             player_class.board = [[" "] * ANY_POSITION.board for _ in range(ANY_POSITION.board)]
             before = random.getstate()
             player = player_class()
-            if getattr(player, "my_piece", piece) == piece or random.getstate() == before:
+            hopeless = random.getstate() == before and time.monotonic() > deadline
+            if getattr(player, "my_piece", piece) == piece or hopeless:
                 break
         player.my_piece, player.opp = piece, "r" if piece == "b" else "b"
         return player

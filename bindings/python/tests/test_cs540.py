@@ -74,6 +74,12 @@ def test_a_fixed_colour_is_overruled(adapt):
     assert adapt(source=source).stdout.split() == MOVES
 
 
+def test_a_colour_may_be_drawn_with_numpy(adapt):
+    source = SUBMISSION.replace('random.choice("br")', 'generator.choice(["b", "r"])')
+    source = "import numpy; generator = numpy.random.default_rng(1)" + source
+    assert adapt(source=source, positions=POSITIONS * 4).stdout.split() == MOVES * 4
+
+
 def test_it_imports_and_reads_from_beside_the_file(adapt, tmp_path):
     (tmp_path / "helper.py").touch()
     assert adapt(extra="import helper; open('helper.py').close()").stdout.split() == MOVES

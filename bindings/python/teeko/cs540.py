@@ -42,6 +42,9 @@ COLOUR_PATIENCE = 0.1
 # A file that asks more than this before it has a player is waiting for a real answer.
 MOST_BLANK_LINES = 100
 
+# By the index of their holder, and their name.
+Counters = dict[tuple[int, str], int]
+
 
 class Channels:
     """Takes the standard streams for the protocol, and leaves the submission ones of its own.
@@ -85,6 +88,8 @@ class Adapter:
         self.module = ModuleType(self.file.stem)
         self.channels = Channels(arguments.verbose)
         self.changed_state = False
+        self.as_loaded: Counters = {}
+        self.after_drops: dict[int, Counters] = {}
 
     def run(self) -> NoReturn:
         """Loads the file until it ends or begins to play, and then answers positions.
@@ -137,6 +142,7 @@ class Adapter:
         sys.stdin = io.StringIO()
         if not self.player_class():
             self.exit(2, f"{self.file} defines no {' or '.join(CLASS_NAMES)} with make_move")
+        self.as_loaded = self.counters()
         try:
             for line in filter(str.strip, self.channels.positions):
                 print(self.answer(self.read(line)), file=self.channels.moves, flush=True)
@@ -162,7 +168,10 @@ class Adapter:
         """The submission's move, or words that are no move."""
         rows = [[PIECES[sign] for sign in row] for row in position.rows]
         player = self.new_player("b" if position.to_move == "black" else "r")
+        dropped = sum(row.count(player.my_piece) for row in rows)
+        self.set_counters(self.after_drops.get(dropped, {}), player)
         state = _set_up(player, rows)
+        before = self.counters(player)
         returned = player.make_move(state)
         if state != rows and not self.changed_state:
             self.changed_state = True
@@ -170,9 +179,45 @@ class Adapter:
         try:
             if isinstance(returned, (str, Move)):
                 raise TypeError
-            return Move(returned, notation="cs540").write(self.arguments.notation)
+            move = Move(returned, notation="cs540")
         except (TeekoError, TypeError):
             return " ".join(f"make_move returned {reprlib.repr(returned)}".split())
+        is_ninth_stone = move.from_cell is None and not position.is_drop_phase
+        if is_ninth_stone and not self.after_drops and self.counters(player) != before:
+            self.rehearse_drops(rows)
+            return self.answer(position)
+        return move.write(self.arguments.notation)
+
+    def rehearse_drops(self, rows: list[list[str]]) -> None:
+        """Learns what each drop does to the counters of a player that tells the phase by them."""
+        player, stones = self.new_player("b"), _stones(rows)
+        fresh = self.counters(player)
+        for dropped in range(0, len(stones), 2):
+            player.board = _empty_board()
+            for (row, column), piece in stones[:dropped]:
+                player.board[row][column] = piece
+            with contextlib.suppress(Exception):
+                player.make_move(player.board)
+            self.after_drops[dropped // 2 + 1] = dict(self.counters(player).items() - fresh.items())
+
+    def holders(self, player: Any) -> list[Any]:
+        """Where a submission may keep count."""
+        return [self.module, self.player_class(), player]
+
+    def counters(self, player: Any = None) -> Counters:
+        """Every whole number and flag in those places."""
+        return {
+            (place, name): value
+            for place, holder in enumerate(self.holders(player))
+            for name, value in getattr(holder, "__dict__", {}).items()
+            if isinstance(value, int)
+        }
+
+    def set_counters(self, counters: Counters, player: Any = None) -> None:
+        """Puts back what `counters` gave."""
+        holders = self.holders(player)
+        for (place, name), value in counters.items():
+            setattr(holders[place], name, value)
 
     def new_player(self, piece: str) -> Any:
         """A player with no memory of other positions.
@@ -181,7 +226,8 @@ class Adapter:
         """
         player_class, deadline = self.player_class(), time.monotonic() + COLOUR_PATIENCE
         for _ in range(COLOUR_TRIES):
-            player_class.board = [[" "] * ANY_POSITION.board for _ in range(ANY_POSITION.board)]
+            player_class.board = _empty_board()
+            self.set_counters(self.as_loaded)
             before = random.getstate()
             player = player_class()
             hopeless = random.getstate() == before and time.monotonic() > deadline
@@ -209,8 +255,12 @@ def _source(path: Path) -> str:
         return stored.decode("cp1252", "replace")
 
 
-def _set_up(player: Any, rows: list[list[str]]) -> list[list[str]]:
-    """Puts the stones on a player's board, which is also its state, as in the course's own loop."""
+def _empty_board() -> list[list[str]]:
+    return [[" "] * ANY_POSITION.board for _ in range(ANY_POSITION.board)]
+
+
+def _stones(rows: list[list[str]]) -> list[tuple[tuple[int, int], str]]:
+    """Each cell with its piece, Black's and Red's by turns."""
     black, red = (
         [
             ((r, c), piece)
@@ -220,9 +270,18 @@ def _set_up(player: Any, rows: list[list[str]]) -> list[list[str]]:
         ]
         for piece in "br"
     )
+    return list(filter(None, itertools.chain(*itertools.zip_longest(black, red))))
+
+
+def _set_up(player: Any, rows: list[list[str]]) -> list[list[str]]:
+    """Puts the stones on a player's board, which is also its state, as in the course's own loop."""
     # Some count the stones as they are placed, and tell the phase by that.
-    with contextlib.suppress(Exception):
-        for cell, piece in filter(None, itertools.chain(*itertools.zip_longest(black, red))):
+    for cell, piece in _stones(rows):
+        with contextlib.suppress(Exception):
+            if piece == player.opp:
+                player.opponent_move([cell])
+                continue
+        with contextlib.suppress(Exception):
             player.place_piece([cell], piece)
     state: list[list[str]] = player.board if isinstance(player.board, list) else []
     state[:] = [row[:] for row in rows]

@@ -94,6 +94,30 @@ def test_a_question_before_the_class_gets_a_blank_line(adapt):
     assert adapt(source="assert input('Name? ') == ''" + SUBMISSION).stdout.split() == MOVES
 
 
+@pytest.mark.parametrize(
+    "counting",
+    [
+        "def place_piece(self, *_): TeekoPlayer.count += 2",
+        "def place_piece(self, *_): global count; count += 2",
+        "def opponent_move(self, _): self.count += 4",
+        "def think(self): self.count += 4",
+        "def think(self): global count; count += 4",
+        "def think(self): self.count += 2\n    def opponent_move(self, _): self.count += 2",
+    ],
+)
+def test_the_phase_may_be_told_by_a_counter(adapt, counting):
+    source = SUBMISSION.replace("if self.placed < 8", "if dropping")
+    source += f"    count = 0\n    def think(self): pass\n    {counting}\ncount = 0"
+    extra = "dropping = self.count + count < 16; self.think()"
+    done = adapt(source=source, extra=extra, positions=POSITIONS * 2)
+    assert (done.stdout.split(), done.stderr) == (MOVES * 2, "")
+
+
+def test_a_player_that_only_drops_is_not_helped(adapt):
+    done = adapt(extra="self.placed += 1; return [(0, 0)]")
+    assert done.stdout.split() == ["a5"] * len(MOVES)
+
+
 def test_prints_are_shown_on_request(adapt):
     done = adapt("--verbose")
     assert (done.stdout.split(), done.stderr.count("still thinking")) == (MOVES, len(MOVES))

@@ -153,7 +153,9 @@ class Adapter:
         except BaseException as error:
             frames = traceback.extract_tb(error.__traceback__)
             theirs = [frame for frame in frames if frame.filename != __file__]
-            self.exit(1, "".join(traceback.format_list(theirs[-5:])) + _summary(error))
+            # The grader keeps only the last line.
+            also = ". Also, make_move changed state" if self.changed_state else ""
+            self.exit(1, "".join(traceback.format_list(theirs[-5:])) + _summary(error) + also)
         self.exit(0)
 
     def read(self, line: str) -> Position:

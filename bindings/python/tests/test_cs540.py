@@ -134,6 +134,12 @@ def test_a_changed_state_is_reported_and_spoils_no_later_move(adapt):
     assert done.stderr == f"fault: make_move changed state, first in {POSITIONS[0]}\n"
 
 
+def test_a_later_crash_does_not_hide_a_changed_state(adapt):
+    done = adapt(extra="state[4][4] = 'r'; 1 / (self.placed - 1)")
+    last_line = "ZeroDivisionError: division by zero. Also, make_move changed state"
+    assert done.stderr.splitlines()[-1] == last_line
+
+
 @pytest.mark.parametrize(
     "returned",
     ["None", "[]", "'c3'", "[(5, 0)]", "[(-1, 2)]", "[(0.5, 1)]", "12", "self", "['a\\nb']"],

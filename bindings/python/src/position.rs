@@ -1,5 +1,6 @@
 //! `teeko.Position`.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyType};
@@ -36,6 +37,10 @@ impl PyPosition {
         marks: Given,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
+        if options.map_or(Ok(false), |options| options.contains("to_move"))? {
+            let message = "unexpected keyword argument \"to_move\": give that side as turn=";
+            return Err(PyTypeError::new_err(message));
+        }
         let selection = Selection::new(rules, options)?;
         let rules = match position.map(|given| given.cast::<Self>()) {
             Some(Ok(known)) if selection == Selection::default() => *known.get().0.rules(),

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyInt, PyString};
 use teeko::{Colour, Doubt, Marks, Move, Notation, Position, Reader, Record, Rules};
 
-use crate::errors::{Keywords, OrRaise, warn, wrong_type};
+use crate::errors::{Keywords, OrRaise, exception, warn, wrong_type};
 use crate::moves::PyMove;
 use crate::position::PyPosition;
 
@@ -89,11 +89,20 @@ impl Reading {
             Ok(known) => (usual.position(rules, &known.to_string(), turn), None),
             Err(_) => {
                 let text = as_text(given, "position", "a Position, text or a list of rows")?;
-                let is_numbers = !given.is_instance_of::<PyString>()
-                    && text.contains(|c: char| c.is_ascii_digit())
-                    && !text.contains('"');
+                let is_rows = !given.is_instance_of::<PyString>();
+                let is_numbers =
+                    is_rows && text.contains(|c: char| c.is_ascii_digit()) && !text.contains('"');
                 let reader = if is_numbers { self.reader_of_numbers() } else { self.reader() };
-                (reader.position(rules, &text, turn), Some(text))
+                let read = reader.position(rules, &text, turn);
+                // The library's mend is to add the side to the text, which rows have no place for.
+                let reads_with = |side| reader.position(rules, &text, Some(side)).is_ok();
+                let may_lack_turn = is_rows && turn.is_none() && read.is_err();
+                if may_lack_turn && (reads_with(Colour::Black) || reads_with(Colour::Red)) {
+                    let message = "with eight stones down the side to move must be given: \
+                        add turn=\"black\" or turn=\"red\"";
+                    return Err(exception("InputError", message, Some("turn"), &[]));
+                }
+                (read, Some(text))
             }
         };
         Ok(Start { position: position.or_blame(Some("position"))?, text })

@@ -153,7 +153,7 @@ def test_a_position_draws_itself():
         ("db.query('c3 b2')", InputError, "position"),
         ("db.query('\\ud800')", InputError, "position"),
         ("db.query([[2] * 5] * 5)", InputError, "position"),
-        ("db.query(LETTERS)", InputError, "position"),
+        ("db.query(LETTERS)", InputError, "turn"),
         ("db.query(Position(rules='dao'))", InputError, "position"),
         ("db.query(moves='c3 c3')", InputError, "moves"),
         ("db.query(moves=['c3', 'z9'])", InputError, "moves"),
@@ -217,3 +217,12 @@ def test_a_bad_game_gives_its_line_and_ply():
     with pytest.raises(InputError) as caught:
         Position(moves="c3 b2\nd4 d4")
     assert (caught.value.line, caught.value.ply) == (2, 4)
+
+
+def test_rows_without_a_side_to_move_are_told_its_keyword(db):
+    rows = teeko.Position(LOST_IN_2).rows
+    with pytest.raises(teeko.InputError, match='add turn="black" or turn="red"') as caught:
+        db.query(rows)
+    assert caught.value.keyword == "turn"
+    with pytest.raises(TypeError, match="as turn="):
+        db.query(rows, to_move=-1)

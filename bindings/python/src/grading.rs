@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
-use pyo3::exceptions::PyException;
+use pyo3::exceptions::{PyException, PySystemExit};
 use pyo3::prelude::*;
 use teeko::api::{ProgramReport, wording};
 use teeko::{Contestant, Database, Grader, Lapse, LapseKind, Move, Position};
@@ -44,7 +44,8 @@ impl Function<'_> {
         let started = Instant::now();
         let returned = self.callable.bind(py).call1((PyPosition(*position),)).map_err(|error| {
             let lapse = Lapse::new(LapseKind::Crash, raised(py, &error));
-            if !error.is_instance_of::<PyException>(py) {
+            if !error.is_instance_of::<PyException>(py) && !error.is_instance_of::<PySystemExit>(py)
+            {
                 let _ = self.interruption.set(error);
             }
             lapse

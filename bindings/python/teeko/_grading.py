@@ -92,7 +92,7 @@ def grade(
     time: float | None = 5,
     notation: Notation | None = None,
     marks: Marks | None = None,
-    db: PathLike | None = None,
+    db: PathLike | Database | None = None,
     data_dir: PathLike | None = None,
     **options: Unpack[RuleKeywords],
 ) -> Grade:
@@ -100,10 +100,10 @@ def grade(
 
     It is set a suite of `positions`, which `seed` picks, and then plays so many `games` as each
     colour against random and against perfect play. It may return a `Move`, or text in `notation`.
-    An exception counts as a crash. An answer after more than `time` seconds counts as a timeout,
-    but only Ctrl-C stops a function that never returns.
+    An exception or `sys.exit` counts as a crash. An answer after more than `time` seconds counts
+    as a timeout, but only Ctrl-C stops a function that never returns.
 
-    The rules are given as to `teeko.open`, or as an open `Database`.
+    The rules are given as to `teeko.open`, or as an open `Database` in `rules` or `db`.
     """
     if not callable(function):
         raise TypeError(f"function must be callable, not {type(function).__name__}")
@@ -116,6 +116,8 @@ def grade(
         "games": _arguments.whole_number("games", games, 0, MOST_GAMES),
         "seconds": math.inf if time is None else time,
     }
+    if isinstance(db, Database):
+        rules, db = (db, None) if rules is None else (rules, db.path)
     if isinstance(rules, Database) and not (db or data_dir or options):
         database = rules
     else:

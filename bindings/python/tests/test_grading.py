@@ -40,10 +40,18 @@ def test_perfect_play_keeps_everything(db):
         assert {game.result for game in grade.games} <= {"won", "drawn"}
 
 
+def test_db_may_be_an_open_database(opened):
+    small = opened(board=4)
+    assert teeko.grade(small.choose, db=small, positions=12, games=0).kept_share == 1
+    with pytest.raises(teeko.RulesError, match="board= contradicts"):
+        teeko.grade(small.choose, db=small, board=5)
+
+
 @pytest.mark.parametrize(
     ("function", "kind", "example"),
     [
         (lambda position: 1 / 0, "crash", "ZeroDivisionError"),
+        (lambda position: sys.exit("no move"), "crash", "SystemExit: no move"),
         (lambda: None, "crash", "TypeError"),
         (lambda position: None, "nonsense", "None"),
         (lambda position: "resign", "nonsense", "resign"),

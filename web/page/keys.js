@@ -1,0 +1,35 @@
+// The explorer's keyboard shortcuts.
+
+import { byId } from "./dom.js";
+import { act } from "./input.js";
+import { playBest, step } from "./play.js";
+import { deselect } from "./table.js";
+
+let tabbing = false;
+
+/** @type {Record<string, Parameters<typeof act>[0] | undefined>} */
+const SHORTCUTS = {
+  " ": playBest,
+  z: (scene) => step(scene, -1),
+  y: (scene) => step(scene, 1),
+  escape: deselect,
+};
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  tabbing ||= event.key === "Tab";
+  const target = event.target instanceof Element ? event.target : document.body;
+  const isTyping =
+    target.closest("textarea, select, input[type=text]") || document.querySelector("dialog[open]");
+  if (byId("explorer").hidden || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
+  // Space must still press a control that was reached by keyboard.
+  if (event.key === " " && tabbing && target.closest("button:not(.cell), input, summary")) return;
+  const shortcut = SHORTCUTS[event.key.toLowerCase()];
+  if (!shortcut) return;
+  event.preventDefault();
+  if (event.type === "keydown") act(shortcut);
+}
+
+addEventListener("keydown", onKey);
+addEventListener("keyup", onKey);
+addEventListener("pointerdown", () => (tabbing = false));

@@ -6,6 +6,7 @@ import { checkLink, linkTo, ruleParameters, stateOf } from "./link.js";
 import { showBriefly, showNotice } from "./messages.js";
 import { movesOf } from "./notation.js";
 import { rulesFor } from "./rules.js";
+import { revealTable } from "./scrolling.js";
 import { current, freshGame, go, link, visit, watch } from "./state.js";
 
 /** @import {Doubt} from "./replies.js" */
@@ -25,7 +26,7 @@ async function load() {
     if (!isCurrent()) return;
     report(doubts.map(doubtNote));
     open();
-    if (doubts.length === 0) byId("table").scrollIntoView({ block: "nearest" });
+    if (doubts.length === 0) revealTable();
   } catch (error) {
     if (!isCurrent()) return;
     const option = error instanceof Refusal ? error.report.option : null;

@@ -43,11 +43,12 @@ export async function showExplorer(state, rules, isCurrent) {
   const scene = await loadScene(state, rules, isCurrent);
   clearTimeout(patience);
   if (!scene) return;
-  const moved = drawn !== null && drawn.analysis.position !== scene.analysis.position;
+  const moved = (drawn?.analysis.position ?? rules.start) !== scene.analysis.position;
+  const hasNewRules = drawn !== null && drawn.rules.rules !== rules.rules;
   steadily(() => draw(scene));
-  if (!moved || heldSection()) return;
-  foldGuideOnce();
-  revealTable();
+  if (heldSection()) return;
+  if (moved) foldGuideOnce();
+  if (moved || hasNewRules) revealTable();
 }
 
 /**

@@ -3,6 +3,7 @@
 import { byId, html, onClick, show } from "./dom.js";
 import { turnsOf } from "./names.js";
 import { goalFigure, goalPicture } from "./pictures.js";
+import { revealTable } from "./scrolling.js";
 import { current } from "./state.js";
 
 const guide = byId("guide", HTMLDetailsElement);
@@ -31,7 +32,7 @@ export function foldGuideOnce() {
 
 export function leaveGuide() {
   guide.open = false;
-  byId("table").scrollIntoView({ block: "nearest" });
+  revealTable();
 }
 
 onClick("guide-explore", leaveGuide);

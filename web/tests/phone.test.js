@@ -11,6 +11,7 @@ import {
   isAt,
   isInSight,
   onPage,
+  open,
   paste,
   PHONE,
   pick,
@@ -98,6 +99,22 @@ onPhone("refusals and remarks are in sight", `?${SMALL_GAME}`, async (page) => {
   await shows(page, "#rules-status", "5×5 board");
   assert.ok(await isInSight(page, "#rules-status"));
   await assertLegible(page);
+});
+
+onPhone("the verdict is in sight however a position is reached", "?board=4", async (page) => {
+  const assertInSight = async () =>
+    assert.ok((await isInSight(page, "#board")) && (await isInSight(page, "#verdict-card")));
+  await pick(page, { movement: "knight" });
+  await applyRules(page, "knight");
+  await assertInSight();
+  await open(page, "?board=4&goals=standard");
+  await press(page, "Just explore");
+  await assertInSight();
+  await open(page, `?${SMALL_GAME}`);
+  await assertInSight();
+  await open(page, "?board=4&view=editor&setup=b.../..../..../....");
+  await press(page, "Use this position");
+  await assertInSight();
 });
 
 onPhone("the board draws only the lines that stones move along", "?board=4", async (page) => {

@@ -3,7 +3,7 @@
 import { showOutage, showProgress } from "./messages.js";
 import { send } from "./transport.js";
 
-/** @import {Listener, Parameters, Refused, Replies} from "./replies.js" */
+/** @import {Listener, Outcome, Parameters, Refused, Replies} from "./replies.js" */
 
 const RETRY_MS = 1000;
 
@@ -35,11 +35,30 @@ export function randomSeed() {
   return Math.floor(Math.random() * 2 ** 32);
 }
 
-let unanswered = 0;
+/** The requests that went unanswered, and have had no sign of life since. */
+const unanswered = new Set();
 
-/** Whether some request is waiting to be tried again. */
 export function isCutOff() {
-  return unanswered > 0;
+  return unanswered.size > 0;
+}
+
+/** @param {() => Promise<Outcome>} attempt */
+async function persist(attempt) {
+  const recover = () => unanswered.delete(attempt) && !isCutOff() && showOutage();
+  let outcome = await attempt();
+  if ("fault" in outcome) outcome = await attempt();
+  while ("silence" in outcome) {
+    unanswered.add(attempt);
+    dispatchEvent(new Event("cutoff"));
+    showOutage(`${outcome.silence} Your game is safe, and the page keeps trying.`);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    // An attempt that does not fail soon is being worked on, and a long solve is no outage.
+    const working = setTimeout(recover, RETRY_MS);
+    outcome = await attempt();
+    clearTimeout(working);
+  }
+  recover();
+  return outcome;
 }
 
 /**
@@ -51,19 +70,8 @@ export function isCutOff() {
  * @returns {Promise<Replies[Route]>}
  */
 export async function ask(route, parameters = {}, listener = showProgress) {
-  const attempt = () => send(route, queryString({ ...parameters, words: "on" }), listener);
-  let outcome = await attempt();
-  if ("fault" in outcome) outcome = await attempt();
-  if ("silence" in outcome) {
-    unanswered++;
-    dispatchEvent(new Event("cutoff"));
-    while ("silence" in outcome) {
-      showOutage(`${outcome.silence} Your game is safe, and the page keeps trying.`);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      outcome = await attempt();
-    }
-    if (--unanswered === 0) showOutage();
-  }
+  const query = queryString({ ...parameters, words: "on" });
+  const outcome = await persist(() => send(route, query, listener));
   if ("reply" in outcome) return /** @type {Replies[Route]} */ (outcome.reply);
   throw "fault" in outcome ? new Refusal(outcome.fault, true) : new Refusal(outcome.refusal, false);
 }

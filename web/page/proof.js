@@ -44,8 +44,7 @@ async function prove(rules) {
     const listener = (/** @type {number} */ share) => rules === offered && (progress.value = share);
     const { ok, entries = 0, conclusion } = await ask("proof", ruleParameters(rules), listener);
     if (!ok) throw new Error(conclusion);
-
-    const checked = `Proved for ${titleOf(rules)}: all ${counted(entries, "entry", "entries")} are right .`;
+    const checked = `Proved for ${titleOf(rules)}: all ${counted(entries, "entry", "entries")} are right.`;
     if (rules === offered) say(`${checked} ${conclusion}`, "proved");
   } catch (error) {
     if (rules === offered) say(sentence(error), "problem");

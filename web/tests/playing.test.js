@@ -131,6 +131,23 @@ onPage("the computer tries again after a failed request", "?board=4&computer=red
   assert.ok(await page.locator("#outage").isHidden());
 });
 
+onPage("a long job that is tried again does not hold up the game", "?board=4", async (page) => {
+  await failOnce(page, "proof");
+  await page.evaluate(() =>
+    addEventListener(
+      "cutoff",
+      () => (window.held = { route: "proof", ...Promise.withResolvers() }),
+    ),
+  );
+  await press(page, "Prove these rules");
+  await page.waitForFunction(() => window.held);
+  await page.locator("#outage").waitFor({ state: "hidden" });
+  await choose(page, cell(page, "a4"));
+  await page.waitForURL(/moves=a4/);
+  await page.evaluate(() => (window.held.resolve(), (window.held = null)));
+  await shows(page, "#proof-status", "entries are right. With");
+});
+
 onPage(
   "the computer's reply leaves a dialog open, with its choices",
   "?board=4&computer=red",

@@ -30,6 +30,13 @@ export function showNotice(text, actions = {}) {
   say("notice", text, { ...actions, Dismiss: () => showNotice() });
 }
 
+/** @param {string} text More news, which must not take the place of any that is on show. */
+export function addNotice(text) {
+  const shown = byId("notice").querySelector("p:has(+ * > button)");
+  if (!shown) showNotice(text);
+  else if (!shown.textContent.includes(text)) shown.append(` ${text}`);
+}
+
 /** @param {string} text Good news, which needs no answer. */
 export function showBriefly(text) {
   say("notice", text, {});

@@ -1,11 +1,11 @@
 // A game, with all that the engine says about it.
 
 import { ask, recall } from "./api.js";
+import { sentence } from "./dom.js";
 import { ruleParameters } from "./link.js";
-import { showNotice } from "./messages.js";
+import { addNotice } from "./messages.js";
 import { movesOf } from "./notation.js";
 import { respell } from "./state.js";
-import { sentence } from "./dom.js";
 
 /** @import {Analysis, Parameters, Review, Rules} from "./replies.js" */
 /** @import {State} from "./link.js" */
@@ -46,8 +46,7 @@ export async function loadScene(state, rules, isCurrent) {
     ply: ply < review.moves.length ? ply : null,
   };
   respell(canonical);
-  if (review.doubts?.length)
-    showNotice(review.doubts.map(({ cause }) => sentence(cause)).join(" "));
+  for (const { cause } of review.doubts ?? []) addNotice(sentence(cause));
   latest = { state: { ...state, ...canonical }, rules, review, ply, analysis, isCurrent };
   return latest;
 }

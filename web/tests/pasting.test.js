@@ -108,3 +108,9 @@ onPage(
     assert.equal(parameter(page, "turn"), null);
   },
 );
+
+onPage(
+  "a doubt about a link's game is told beside what was left out of the link",
+  "?board=4&rules=advanced&moves=6+7+10",
+  (page) => shows(page, "#notice", /“rules=advanced”.*could count from 0/),
+);

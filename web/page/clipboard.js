@@ -13,6 +13,8 @@ import { current, freshGame, go, link, visit, watch } from "./state.js";
 
 /** With or without its scheme and host. */
 const LINK = /^(?:https?:\/\/[^\s?]+|[^\s?]*(\?[^#\n]*=[^#\n]*)(?:#\S*)?)$/;
+/** In a line of a message, or in brackets or quotes. One in a game's comment is not meant. */
+const QUOTED_LINK = /^[^#\n]*[\s<("“](https?:\/\/[^\s?]+\?[^\s>)"”]+)[^\n]*$/;
 
 const form = byId("paste-form", HTMLFormElement);
 const box = byId("paste", HTMLTextAreaElement);
@@ -21,7 +23,8 @@ const markFields = ["black", "red", "empty"].map((name) => field(form, name));
 async function load() {
   const isCurrent = watch();
   try {
-    const linked = box.value.trim().match(LINK);
+    const text = box.value.trim();
+    const linked = (text.match(QUOTED_LINK)?.[1] ?? text).match(LINK);
     const { open, doubts = [] } = await (linked ? readLink(linked[1] ?? "") : readText());
     if (!isCurrent()) return;
     report(doubts.map(doubtNote));

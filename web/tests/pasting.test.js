@@ -65,6 +65,10 @@ onPage("the page's own link can be pasted, from any host", `?${SMALL_GAME}&ply=3
   await paste(page, ` ${link}\n`);
   await isAt(page, "..../..../..../br.b r");
   assert.equal(page.url(), link);
+  await paste(page, "<https://example.org/?board=4&moves=a4>");
+  await isAt(page, "b.../..../..../.... r");
+  await paste(page, "Look at https://example.org/?board=4&moves=b4 and tell me");
+  await isAt(page, ".b../..../..../.... r");
 });
 
 onPage("a long game is pasted whole, and the picker leaves it", "?board=4", async (page) => {

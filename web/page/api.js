@@ -1,6 +1,7 @@
 // Asks the engine, which knows every rule and value, over whichever transport the page has.
 
 import { showOutage, showProgress } from "./messages.js";
+import { withoutCodes } from "./names.js";
 import { send } from "./transport.js";
 
 /** @import {Listener, Outcome, Parameters, Refused, Replies} from "./replies.js" */
@@ -14,7 +15,7 @@ export class Refusal extends Error {
    * @param {boolean} isFault Whether the engine is at fault, so that the same request may yet succeed.
    */
   constructor(report, isFault) {
-    super(report.words ?? report.error);
+    super(withoutCodes(report.words ?? report.error));
     this.report = report;
     this.isFault = isFault;
   }

@@ -62,7 +62,7 @@ export async function showEditor(state, rules, isCurrent) {
   field(form, "side").value = sideOf(setup) || "b";
   const parameters = ruleParameters(rules);
   try {
-    const { position, to_move, verdict } = await ask("analysis", {
+    const { position, to_move, verdict, moves } = await ask("analysis", {
       ...parameters,
       position: setupOf(setup),
     });
@@ -70,7 +70,8 @@ export async function showEditor(state, rules, isCurrent) {
     const side = sideOf(setup) || sideOf(position);
     const overruled = `Until all eight stones are down their count decides, so ${named(to_move)} is to drop. `;
     field(form, "side").value = side;
-    judge(`${side === sideOf(position) ? "" : overruled}${withoutCodes(verdict)}.`, {
+    const isOverruled = side !== sideOf(position) && moves.length > 0;
+    judge(`${isOverruled ? overruled : ""}${withoutCodes(verdict)}.`, {
       rules: parameters,
       position,
     });

@@ -89,3 +89,10 @@ onPage(
     }
   },
 );
+
+onPage(
+  "nobody is said to drop in a set-up that is already won",
+  "?board=4&view=editor&setup=bbbb/..../r.../r..r+b",
+  async (page) =>
+    assert.equal(await textOf(page, "#editor-status"), "Black has won with a line of four."),
+);

@@ -16,7 +16,7 @@ import {
   textOf,
 } from "./support/page.js";
 
-const COMMAND_LINE = /--|teeko [a-z]|\w=|parameter|\boption\b/;
+const COMMAND_LINE = /--|teeko [a-z]|\w=|parameter|\boption\b|\(square\d\)/;
 
 onPage("bad input is explained, stays text and is not lost", "?board=4", async (page) => {
   const markup = "c3 <img/src=x>";
@@ -94,6 +94,7 @@ onPage("no refusal speaks of a command line", "?board=4", async (page) => {
     "game=dao&drops=alternate",
     "position=c3+b2",
     "board=4&goals=square5",
+    "board=4&position=bbr./bbr./rr../....+b",
   ]) {
     await open(page, `?${query}`);
     await page.locator("#problem").waitFor();

@@ -16,6 +16,12 @@ let loaded = Promise.resolve();
 let acted = Promise.resolve();
 let interruptions = 0;
 let acting = false;
+let waiting = 0;
+
+/** Whether earlier input has still to be dealt with. */
+export function isBehind() {
+  return waiting > 0;
+}
 
 /** @param {Promise<void>} loading */
 export function holdInputUntil(loading) {
@@ -42,7 +48,11 @@ export function act(action) {
       acting = false;
     }
   };
-  acted = acted.then(inTurn).catch((error) => showNotice(sentence(error)));
+  waiting++;
+  acted = acted
+    .then(inTurn)
+    .catch((error) => showNotice(sentence(error)))
+    .finally(() => waiting--);
 }
 
 addEventListener("cutoff", () => interruptions++);

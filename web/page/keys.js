@@ -1,7 +1,7 @@
 // The explorer's keyboard shortcuts.
 
 import { byId } from "./dom.js";
-import { act } from "./input.js";
+import { act, isBehind } from "./input.js";
 import { playBest, step } from "./play.js";
 import { deselect } from "./table.js";
 
@@ -27,7 +27,8 @@ function onKey(event) {
   const shortcut = SHORTCUTS[event.key.toLowerCase()];
   if (!shortcut) return;
   event.preventDefault();
-  if (event.type === "keydown") act(shortcut);
+  // A held key repeats faster than a slow engine answers, and would play on after its release.
+  if (event.type === "keydown" && !(event.repeat && isBehind())) act(shortcut);
 }
 
 addEventListener("keydown", onKey);

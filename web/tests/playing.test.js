@@ -99,6 +99,17 @@ onPage(
   },
 );
 
+onPage("a held key does not play on after its release", "?board=4", async (page) => {
+  const release = await hold(page, "move");
+  for (let repeats = 0; repeats < 6; repeats++) await page.keyboard.down("Space");
+  await page.keyboard.up("Space");
+  // This waits behind every press that was taken.
+  await page.keyboard.press("z");
+  await release();
+  await page.waitForURL(/ply=/);
+  assert.equal(parameter(page, "ply"), "0");
+});
+
 onPage("the computer moves only once it is told to start", "?board=4", async (page) => {
   await choose(page, page.locator("#guide-play"));
   await page.getByLabel("Black, first").focus();

@@ -156,3 +156,19 @@ onPhone(
     await shows(page, "#verdict", "Black wins in 25 plies");
   },
 );
+
+for (const [width, height] of [
+  [360, 640],
+  [390, 750],
+])
+  onPage(
+    `the whole editor is in sight at ${width}×${height}`,
+    `?${SMALL_GAME}`,
+    async (page) => {
+      await page.locator("#edit").evaluate((button) => button.scrollIntoView());
+      await press(page, "Edit position");
+      for (const part of ["fieldset:has([name=brush])", "#editor-board", "#editor-done"])
+        assert.ok(await isInSight(page, part), part);
+    },
+    { ...PHONE, viewport: { width, height } },
+  );

@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import importlib.util
 import io
 import itertools
 import os
@@ -117,7 +116,9 @@ class Adapter:
         sys.stdin = Keyboard(type_line)
         random.seed(self.arguments.seed)
         try:
-            code = compile(_source(path), path, "exec", dont_inherit=True)
+            # Bytes that are no UTF-8 lie in comments and prompts, which decide no move.
+            source = path.read_text(encoding="utf-8-sig", errors="replace")
+            code = compile(source, path, "exec", dont_inherit=True)
             os.chdir(path.parent)
             sys.setprofile(notice_play)
             exec(code, vars(self.module))
@@ -246,15 +247,6 @@ class Adapter:
             sys.stderr.flush()
         finally:
             os._exit(code)
-
-
-def _source(path: Path) -> str:
-    """The text of a file, also if an editor on Windows saved it without naming its encoding."""
-    stored = path.read_bytes()
-    try:
-        return importlib.util.decode_source(stored)
-    except (SyntaxError, UnicodeDecodeError):
-        return stored.decode("cp1252", "replace")
 
 
 def _empty_board() -> list[list[str]]:

@@ -87,7 +87,7 @@ def test_it_imports_and_reads_from_beside_the_file(adapt, tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
 def test_files_saved_on_windows(adapt, encoding):
-    assert adapt(extra="assert ord('…') == 0x2026", encoding=encoding).stdout.split() == MOVES
+    assert adapt(extra="print('Thinking…')  # José", encoding=encoding).stdout.split() == MOVES
 
 
 def test_a_question_before_the_class_gets_a_blank_line(adapt):

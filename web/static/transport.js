@@ -62,7 +62,10 @@ function exchange(url, listener) {
   return new Promise((resolve) => {
     hear = ({ unsolved, step, solved, reply, refusal, failure }) => {
       if (unsolved) solves = unsolved;
-      if (solved) finished++;
+      if (solved) {
+        finished++;
+        dispatchEvent(new Event("solved"));
+      }
       if (step)
         listener(
           step.stage === "proof" ? shareOfJob(step) : (finished + shareOfJob(step)) / solves,

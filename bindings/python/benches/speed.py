@@ -17,12 +17,14 @@ import teeko
 
 BOARDS = 1_000_000
 QUERIES = 10_000
+ROUNDS = 9
 
 
 def rust_rate() -> float:
     """Positions a second, by the library's own benchmark."""
     command = ["cargo", "bench", "--quiet", "--bench", "library", "--", "probe, many at once"]
-    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    command += ["--warm-up-time", "0.2", "--measurement-time", "0.5"]
+    printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     (millions,) = re.findall(r"thrpt: +\[\S+ \S+ (\S+) Melem/s", printed)
     return float(millions) * 1e6
 
@@ -32,18 +34,29 @@ def seconds(work: Callable[[], object]) -> float:
     return statistics.median(timeit.repeat(work, number=1, repeat=9))
 
 
+def compare_values(db: teeko.Database, samples: teeko.Samples) -> None:
+    """The rounds alternate, so that a busy spell on the machine slows both languages alike."""
+    rust: list[float] = []
+    rates: dict[str, list[float]] = {"int8": [], "int64": []}
+    for _ in range(ROUNDS):
+        rust.append(rust_rate())
+        for dtype, measured in rates.items():
+            boards = samples.boards.astype(dtype)
+            measured.append(BOARDS / seconds(partial(db.values, boards, samples.to_move)))
+    print(f"Rust's Database::values: {statistics.median(rust) / 1e6:.1f} million a second")
+    for dtype, measured in rates.items():
+        shares = np.divide(measured, rust)
+        print(
+            f"values of {dtype}: {statistics.median(measured) / 1e6:.1f} million a second, "
+            f"{np.median(shares):.0%} of Rust's ({shares.min():.0%} to {shares.max():.0%})"
+        )
+
+
 def main() -> None:
-    rust = rust_rate()
-    print(f"Rust's Database::values: {rust / 1e6:.1f} million a second")
     with tempfile.TemporaryDirectory() as folder:
         db = teeko.open(data_dir=folder)
         samples = db.sample(BOARDS, seed=1)
-        for dtype in (np.int8, np.int64):
-            rate = BOARDS / seconds(
-                partial(db.values, samples.boards.astype(dtype), samples.to_move)
-            )
-            share = f"{rate / rust:.0%} of Rust's"
-            print(f"values of {dtype.__name__}: {rate / 1e6:.1f} million a second, {share}")
+        compare_values(db, samples)
 
         few = samples[:QUERIES]
         texts = [str(sample.position) for sample in few]

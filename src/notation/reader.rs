@@ -93,6 +93,11 @@ impl Reader {
     /// What the user should be told of how a position, and a game or a file of games from it, are
     /// read. It is empty unless they could as well be in a notation or marks that were not named.
     pub fn doubts(&self, rules: &Rules, position: Option<&str>, moves: &str) -> Vec<Doubt> {
+        // The canonical characters raise none, and batch mode asks about millions of lines.
+        let is_canonical = |byte| matches!(byte, b'.' | b'b' | b'r' | b'/' | b' ');
+        if moves.is_empty() && position.unwrap_or_default().bytes().all(is_canonical) {
+            return Vec::new();
+        }
         let context = self.context(rules);
         let read = |text| Some((text, position::read(context, text).ok()?.0));
         doubt::find(context, position.and_then(read), moves)

@@ -1,9 +1,10 @@
 // Pasting a position, a game or a link in, and copying one out.
 
 import { ask, Refusal } from "./api.js";
-import { button, byId, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
+import { byId, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
+import { rereadings } from "./doubts.js";
 import { checkLink, linkTo, ruleParameters, stateOf } from "./link.js";
-import { showBriefly, showNotice } from "./messages.js";
+import { buttonsFor, showBriefly, showNotice } from "./messages.js";
 import { movesOf } from "./notation.js";
 import { rulesFor } from "./rules.js";
 import { revealTable } from "./scrolling.js";
@@ -15,17 +16,24 @@ import { current, freshGame, go, link, visit, watch } from "./state.js";
 const LINK = /^(?:https?:\/\/[^\s?]+|[^\s?]*(\?[^#\n]*=[^#\n]*)(?:#\S*)?)$/;
 /** In a line of a message, or in brackets or quotes. One in a game's comment is not meant. */
 const QUOTED_LINK = /^[^#\n]*[\s<("“](https?:\/\/[^\s?]+\?[^\s>)"”]+)[^\n]*$/;
+/** The end of a sentence. A board or a drawn goal may end in a dot of its own. */
+const PUNCTUATION = /(=(?:(?!%2F)[^&/])*?|\+[br])[.,;!?]+$/i;
 
 const form = byId("paste-form", HTMLFormElement);
 const box = byId("paste", HTMLTextAreaElement);
 const markFields = ["black", "red", "empty"].map((name) => field(form, name));
+
+/** What was last copied. It is in the page's own notation, whatever the form says. */
+let copied = "";
 
 async function load() {
   const isCurrent = watch();
   try {
     const text = box.value.trim();
     const linked = (text.match(QUOTED_LINK)?.[1] ?? text).match(LINK);
-    const { open, doubts = [] } = await (linked ? readLink(linked[1] ?? "") : readText());
+    const { open, doubts = [] } = await (linked
+      ? readLink((linked[1] ?? "").replace(PUNCTUATION, "$1"))
+      : readText());
     if (!isCurrent()) return;
     report(doubts.map(doubtNote));
     open();
@@ -58,19 +66,20 @@ async function readLink(search) {
 async function readText() {
   if (!box.value.trim()) throw new Error("paste a position, a game or a link into the box first");
   const inForce = await rulesFor(current().rules);
-  const [rules, notation] = [ruleParameters(inForce), field(form, "notation").value];
+  const [rules, menu] = [ruleParameters(inForce), byId("notation", HTMLSelectElement)];
   const marks = markFields
     .map(({ value }) => value.trim())
     .join(",")
     .replace(/,+$/, "");
-  const { position, moves, doubts } = await ask("read", {
-    ...rules,
-    text: box.value,
-    notation,
-    marks,
-  });
+  const reading = box.value.trim() === copied ? {} : { notation: menu.value, marks };
+  const { position, moves, doubts } = await ask("read", { ...rules, text: box.value, ...reading });
   const game = { position: position === inForce.start ? "" : position, moves: moves.join(" ") };
-  return { open: () => go({ ...freshGame(), rules, ...game }), doubts };
+  const open = () => {
+    go({ ...freshGame(), rules, ...game });
+    // The menu keeps its choice, which may have been made for an earlier text.
+    if (reading.notation) showBriefly(`Read as “${menu.selectedOptions[0].text}”.`);
+  };
+  return { open, doubts };
 }
 
 /**
@@ -88,26 +97,21 @@ function report(notes, atFault = []) {
  * How the text was read, with a button that reads it the other way.
  * @param {Doubt} doubt
  */
-function doubtNote({ cause, option, value }) {
-  const marks = value.split(",");
-  const notation = [...byId("notation", HTMLSelectElement).options].find(
-    (choice) => choice.value === value,
-  );
-  const reread = () => {
+function doubtNote(doubt) {
+  const { cause, option } = doubt;
+  const offers = rereadings(doubt, (value) => {
+    const marks = value.split(",");
     if (option === "marks") markFields.forEach((input, at) => (input.value = marks[at] ?? ""));
     else field(form, "notation").value = value;
     load();
-  };
-  const offer =
-    option === "marks"
-      ? `Read ${marks[0]} as Black and ${marks[1]} as Red`
-      : `Read it as “${notation?.text}”`;
-  return html("div", { class: "doubt" }, html("p", {}, sentence(cause)), button({}, reread, offer));
+  });
+  return html("div", { class: "doubt" }, html("p", {}, sentence(cause)), ...buttonsFor(offers));
 }
 
 /** @param {string} text */
 async function copy(text) {
   if (!text) return showBriefly("There is nothing to copy yet.");
+  copied = text;
   try {
     await navigator.clipboard.writeText(text);
     showBriefly("Copied.");

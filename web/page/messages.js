@@ -16,9 +16,14 @@ function say(id, text, actions) {
   message.hidden = text === undefined;
   // Saying it again would have a screen reader repeat it.
   if (text === message.firstChild?.textContent) return;
-  const buttons = Object.entries(actions).map(([name, action]) => button({}, action, name));
   if (text === undefined) show(message);
-  else show(message, html("p", {}, text), html("div", { class: "toolbar" }, ...buttons));
+  else
+    show(message, html("p", {}, text), html("div", { class: "toolbar" }, ...buttonsFor(actions)));
+}
+
+/** @param {Actions} actions */
+export function buttonsFor(actions) {
+  return Object.entries(actions).map(([name, action]) => button({}, action, name));
 }
 
 /**
@@ -30,11 +35,17 @@ export function showNotice(text, actions = {}) {
   say("notice", text, { ...actions, Dismiss: () => showNotice() });
 }
 
-/** @param {string} text More news, which must not take the place of any that is on show. */
-export function addNotice(text) {
+/**
+ * More news, which must not take the place of any that is on show.
+ * @param {string} text
+ * @param {Actions} actions
+ */
+export function addNotice(text, actions) {
   const shown = byId("notice").querySelector("p:has(+ * > button)");
-  if (!shown) showNotice(text);
-  else if (!shown.textContent.includes(text)) shown.append(` ${text}`);
+  if (!shown) return showNotice(text, actions);
+  if (shown.textContent.includes(text)) return;
+  shown.append(` ${text}`);
+  shown.nextElementSibling?.prepend(...buttonsFor(actions));
 }
 
 /** @param {string} text Good news, which needs no answer. */

@@ -2,10 +2,11 @@
 
 import { ask, recall } from "./api.js";
 import { sentence } from "./dom.js";
+import { rereadings } from "./doubts.js";
 import { ruleParameters } from "./link.js";
 import { addNotice } from "./messages.js";
 import { movesOf } from "./notation.js";
-import { respell } from "./state.js";
+import { go, respell } from "./state.js";
 
 /** @import {Analysis, Parameters, Review, Rules} from "./replies.js" */
 /** @import {State} from "./link.js" */
@@ -46,7 +47,11 @@ export async function loadScene(state, rules, isCurrent) {
     ply: ply < review.moves.length ? ply : null,
   };
   respell(canonical);
-  for (const { cause } of review.doubts ?? []) addNotice(sentence(cause));
+  for (const doubt of review.doubts ?? []) {
+    const reread = (/** @type {string} */ value) =>
+      go({ ...state, reading: { ...reading, [doubt.option]: value } });
+    addNotice(sentence(doubt.cause), rereadings(doubt, reread));
+  }
   latest = { state: { ...state, ...canonical }, rules, review, ply, analysis, isCurrent };
   return latest;
 }

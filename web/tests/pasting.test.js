@@ -119,3 +119,33 @@ onPage(
   "?board=4&rules=advanced&moves=6+7+10",
   (page) => shows(page, "#notice", /“rules=advanced”.*could count from 0/),
 );
+
+onPage("what the page copied is read back as it was meant", "?board=4", async (page) => {
+  await paste(page, "C2 C1");
+  await press(page, "Read it as “CS 540");
+  await shows(page, "#notice", "Read as “CS 540");
+  assert.equal(parameter(page, "moves"), "c2 c3");
+  await press(page, "Copy game", "New game");
+  await paste(page, await page.evaluate(() => navigator.clipboard.readText()));
+  await isAt(page, "..../..r./..b./.... b");
+});
+
+onPage("a link's doubt offers the other reading", "?board=4&moves=C2+C1", async (page) => {
+  await press(page, "Read it as “CS 540");
+  await isAt(page, "..../..r./..b./.... b");
+});
+
+onPage("a doubt that no choice settles is only told", "?board=4", async (page) => {
+  await page.locator("[name=black]").fill("r");
+  await page.locator("[name=red]").fill("b");
+  await paste(page, "brrb/..../..../rbbr red to move");
+  await shows(page, "#paste-notes .doubt", "whoever moves first");
+  assert.equal(await page.locator("#paste-notes button").count(), 0);
+});
+
+onPage("the end of a sentence is no part of a pasted link", "?board=4", async (page) => {
+  await paste(page, "Look: https://example.org/?board=4&moves=a4&goals=advanced.");
+  await isAt(page, "b.../..../..../.... r");
+  await paste(page, "Or https://example.org/?board=4&position=.b../..../..../....");
+  await isAt(page, ".b../..../..../.... r");
+});

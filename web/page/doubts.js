@@ -1,0 +1,19 @@
+// The other reading of text that could mean two things.
+
+import { byId } from "./dom.js";
+
+/**
+ * @param {import("./replies.js").Doubt} doubt
+ * @param {(value: string) => unknown} reread Is given the value for the doubt's option.
+ * @returns {import("./messages.js").Actions} None if no value gives another reading.
+ */
+export function rereadings({ option, value }, reread) {
+  if (!value) return {};
+  const [black, red] = value.split(",");
+  const notations = [...byId("notation", HTMLSelectElement).options];
+  const name =
+    option === "marks"
+      ? `Read ${black} as Black and ${red} as Red`
+      : `Read it as “${notations.find((choice) => choice.value === value)?.text}”`;
+  return { [name]: () => reread(value) };
+}

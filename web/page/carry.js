@@ -1,13 +1,14 @@
 // Carries a game and a set-up over to other rules, keeping what is still legal.
 
 import { ask, Refusal } from "./api.js";
+import { goAndTell } from "./aside.js";
 import { counted, sentence } from "./dom.js";
 import { ruleParameters } from "./link.js";
 import { showNotice } from "./messages.js";
 import { withoutCodes } from "./names.js";
 import { movesOf, resized, stonesIn } from "./notation.js";
 import { knownPosition } from "./scene.js";
-import { current, go, watch, withoutPuzzle } from "./state.js";
+import { current, watch, withoutPuzzle } from "./state.js";
 
 /** @import {Refused, RuleFields} from "./replies.js" */
 /** @import {Changes} from "./state.js" */
@@ -105,8 +106,7 @@ export async function changeRules(rules, more = {}) {
     const { changes, loss } = await carry(rules);
     // The computer may have moved meanwhile.
     if (!isCurrent()) return changeRules(rules, more);
-    go({ ...changes, ...more });
-    showNotice(loss, { Undo: () => history.back() });
+    goAndTell({ ...changes, ...more }, loss);
   } catch (error) {
     showNotice(sentence(error));
   }

@@ -1,11 +1,12 @@
 // The computer as an opponent: the dialog that sets it up, and its moves.
 
 import { ask, randomSeed } from "./api.js";
+import { goAndTell } from "./aside.js";
 import { byId, capitalised, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
 import { leaveGuide } from "./guide.js";
 import { showProblem } from "./messages.js";
 import { movesOf } from "./notation.js";
-import { currentScene, gameParameters, isComputersTurn, movesPlayed } from "./scene.js";
+import { currentScene, gameParameters, isComputersTurn, isOver, movesPlayed } from "./scene.js";
 import { amend, current, freshGame, go, refresh } from "./state.js";
 
 /** @import {Scene} from "./scene.js" */
@@ -62,7 +63,10 @@ function open() {
   for (const radio of byId("levels").querySelectorAll("input"))
     if (isPlaying) radio.checked = radio.value === (level || "perfect");
   field(form, "values").checked = isPlaying && values !== "off";
-  byId("computer-continue").hidden = !position && !moves;
+  const scene = currentScene();
+  const canContinue = Boolean(position || moves) && !(scene && isOver(scene));
+  byId("computer-continue").hidden = !canContinue;
+  byId("computer-start").classList.toggle("primary", !canContinue);
   byId("computer-stop").hidden = !computer;
   dialog.showModal();
 }
@@ -96,8 +100,12 @@ onSubmit("computer-form", ({ submitter }) => {
     field(form, "computer").value,
     `${new FormData(form).get("level") ?? NEWCOMERS_LEVEL}`,
   ];
-  const game = submitter?.id === "computer-continue" ? continued(computer) : freshGame();
+  // Enter presses the first button, also while that is hidden.
+  const continues = submitter?.id === "computer-continue" && !submitter.hidden;
+  const game = continues ? continued(computer) : freshGame();
+  const values = field(form, "values").checked ? "" : "off";
+  const loss = continues && "moves" in game ? "The later moves are put aside." : undefined;
   dialog.close();
-  go({ ...game, puzzle: "", computer, level, values: field(form, "values").checked ? "" : "off" });
+  goAndTell({ ...game, puzzle: "", computer, level, values }, loss);
   leaveGuide();
 });

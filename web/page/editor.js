@@ -6,7 +6,7 @@ import { byId, field, onClick, onSubmit, sentence } from "./dom.js";
 import { ruleParameters } from "./link.js";
 import { withoutCodes } from "./names.js";
 import { named, placeOf, positionOf, resized, rowsOf, sideOf, stonesIn } from "./notation.js";
-import { loadScene } from "./scene.js";
+import { knownPosition, loadScene } from "./scene.js";
 import { amend, current, freshGame, go } from "./state.js";
 
 /** @import {Changes} from "./state.js" */
@@ -104,6 +104,11 @@ function edit(change, side) {
   if (setup) go({ setup: positionOf(change(rowsOf(setup)), side ?? sideOf(setup)) });
 }
 
+/** Returns to the game as it was. */
+function leave() {
+  go({ view: "", setup: "" });
+}
+
 onClick("rotate", () =>
   edit((rows) => rows.map((_, column) => rows.map((row) => row[column]).reverse())),
 );
@@ -115,10 +120,15 @@ onClick("swap", () =>
   ),
 );
 onClick("clear", () => edit((rows) => rows.map((row) => row.fill(".")), ""));
-onClick("editor-cancel", () => go({ view: "", setup: "" }));
+onClick("editor-cancel", leave);
 // A click, since choosing the side that the count already shows is a choice too, but no change.
 form.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLInputElement && target.name === "side")
     edit((rows) => rows, target.value);
 });
-onSubmit("editor", () => accepted && go({ ...freshGame(), ...accepted }));
+onSubmit("editor", () => {
+  if (!accepted) return;
+  const isUnchanged = accepted.position === knownPosition(current());
+  if (isUnchanged) leave();
+  else go({ ...freshGame(), ...accepted });
+});

@@ -54,7 +54,7 @@ export function offerGoals(named, size) {
 
 /** @param {string} goals As the engine spells them. */
 export function setGoals(goals) {
-  clearPad();
+  shelvePad();
   preset().value = isPreset(goals) ? goals : "own";
 }
 
@@ -84,9 +84,14 @@ function tile(goal) {
 }
 
 /** @param {string} shape One that has no tile is a drawing, and gets one. */
-function tick(shape) {
+function offer(shape) {
   if (!boxes().some((box) => box.value === shape))
     byId("shapes").append(tile({ shape, name: shape, pictures: [shape] }));
+}
+
+/** @param {string} shape */
+function tick(shape) {
+  offer(shape);
   for (const box of boxes()) box.checked ||= box.value === shape;
 }
 
@@ -102,6 +107,21 @@ function mark(cell, value) {
 function clearPad() {
   for (const cell of padCells()) mark(cell, ".");
   byId("pad-keep", HTMLButtonElement).disabled = true;
+}
+
+/** A finished drawing stays on offer while other goals are chosen. */
+function shelvePad() {
+  if (stonesDrawn() === GOAL_STONES) offer(drawing());
+  clearPad();
+}
+
+function stonesDrawn() {
+  return padCells().filter((cell) => cell.value === "x").length;
+}
+
+/** How many more a drawing that has been begun needs. */
+export function stonesToDraw() {
+  return drawing() ? Math.max(GOAL_STONES - stonesDrawn(), 0) : 0;
 }
 
 /** The pad's rows between slashes, without the blank ones and the blank columns around them. */
@@ -130,9 +150,9 @@ function padChanged() {
 for (const part of [byId("shapes"), pad])
   part.addEventListener("change", () => {
     preset().value = "own";
-    byId("pad-keep", HTMLButtonElement).disabled = drawing().match(/x/g)?.length !== GOAL_STONES;
+    byId("pad-keep", HTMLButtonElement).disabled = stonesDrawn() !== GOAL_STONES;
   });
-byId("presets").addEventListener("change", clearPad);
+byId("presets").addEventListener("change", shelvePad);
 byId("drawing").addEventListener("toggle", () =>
   byId("drawing").scrollIntoView({ block: "nearest" }),
 );

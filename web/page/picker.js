@@ -2,8 +2,8 @@
 
 import { ask } from "./api.js";
 import { carry, changeRules } from "./carry.js";
-import { button, byId, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
-import { chosenGoals, offerGoals, setGoals, tickGoals } from "./goals.js";
+import { button, byId, counted, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
+import { chosenGoals, offerGoals, setGoals, stonesToDraw, tickGoals } from "./goals.js";
 import { ruleParameters } from "./link.js";
 import { showNotice } from "./messages.js";
 import { choiceName, isPreset, titleOf } from "./names.js";
@@ -114,7 +114,10 @@ function explain() {
       return rules;
     },
     (error) => {
-      if (chosen === explaining) say(sentence(error), "problem");
+      if (chosen !== explaining) return null;
+      const missing = field(form, "game").value === "teeko" ? stonesToDraw() : 0;
+      if (missing) say(`Your goal needs ${counted(missing, "more stone")}.`, "unfinished");
+      else say(sentence(error), "problem");
       return null;
     },
   );
@@ -127,12 +130,13 @@ function explain() {
 
 /**
  * @param {string} text
- * @param {"quiet" | "doubt" | "problem"} kind
+ * @param {"quiet" | "doubt" | "unfinished" | "problem"} kind
  */
 function say(text, kind) {
   Object.assign(byId("rules-status"), { textContent: text, className: kind });
-  byId("rules-apply", HTMLButtonElement).disabled = kind === "problem";
-  if (kind === "problem") show(byId("rules-description"));
+  const isUnusable = kind === "problem" || kind === "unfinished";
+  byId("rules-apply", HTMLButtonElement).disabled = isUnusable;
+  if (isUnusable) show(byId("rules-description"));
 }
 
 /** @param {unknown} error */

@@ -1,14 +1,14 @@
 // The results view: the statistics of the rules in force, beside Steele's variants.
 
 import { recall } from "./api.js";
+import { explore } from "./aside.js";
 import { Board } from "./board.js";
 import { histogram } from "./charts.js";
-import { byId, capitalised, html, show } from "./dom.js";
+import { button, byId, capitalised, html, show } from "./dom.js";
 import { ruleParameters } from "./link.js";
 import { titleOf } from "./names.js";
 import { endsOf, labelFor, named } from "./notation.js";
 import { positionPicture } from "./pictures.js";
-import { freshGame, go, link } from "./state.js";
 import { showVariants } from "./variants.js";
 
 /** @import {RatedMove, RatedPosition, Rules, Stats} from "./replies.js" */
@@ -19,9 +19,7 @@ const openings = new Map();
 const board = new Board(byId("opening-map"), {
   choose(cell) {
     const opening = openings.get(cell);
-    if (!opening) return;
-    go({ ...freshGame(), moves: opening.move });
-    scrollTo(0, 0);
+    if (opening) explore({ moves: opening.move });
   },
 });
 
@@ -59,9 +57,9 @@ function drawStats(rules, { start_value: start, openings: moves, histogram: rows
     ` Each cell gives ${named(start.chooser)}’s result after choosing it first.`,
   );
   const item = (/** @type {RatedPosition} */ { position, to_move, words }) => {
-    const href = link({ ...freshGame(), rules: ruleParameters(rules), position });
+    const choose = () => explore({ rules: ruleParameters(rules), position });
     const caption = [html("span", {}, words), html("small", {}, `${named(to_move)} to play`)];
-    return html("li", {}, html("a", { href }, positionPicture(position), ...caption));
+    return html("li", {}, button({}, choose, positionPicture(position), ...caption));
   };
   show(byId("longest"), ...longest.map(item));
   show(byId("histogram"), histogram(rows));

@@ -1,6 +1,7 @@
 // Steele's variants, solved again.
 
 import { recall } from "./api.js";
+import { EXPLORING } from "./aside.js";
 import { changeRules } from "./carry.js";
 import { button, byId, capitalised, counted, html, sentence, show } from "./dom.js";
 import { choiceName, titleOf } from "./names.js";
@@ -97,8 +98,7 @@ function result(variant) {
   const { words, winner, agrees, steele } = variant;
   const text = `${capitalised(words)}${agrees ? "\u00a0✓" : `, but Steele has: ${steele.words}`}`;
   // From the start, whose value this is, with the user's game kept for Redo.
-  const explore = () =>
-    changeRules(variant, { view: "", setup: "", ply: 0 }).then(() => scrollTo(0, 0));
+  const explore = () => changeRules(variant, { ...EXPLORING, ply: 0 }).then(() => scrollTo(0, 0));
   return button(
     { class: winner ? "win" : "draw", "aria-label": `${titleOf(variant)}: ${text}` },
     explore,

@@ -146,9 +146,9 @@ onPhone(
       .evaluateAll((tables) => tables.map((table) => table.querySelectorAll("td").length));
     assert.deepEqual(counts, [16, 2]);
     assert.match(await textOf(page, "#histogram"), /Win in 59\s+\d/);
-    assert.equal(await page.locator("#longest a").first().locator(".black, .red").count(), 8);
+    assert.equal(await page.locator("#longest button").first().locator(".black, .red").count(), 8);
     await assertLegible(page);
-    await choose(page, page.locator("#longest a").first());
+    await choose(page, page.locator("#longest button").first());
     await shows(page, "#verdict", "wins in 59 plies");
     await page.goBack();
     await settled(page);

@@ -52,7 +52,7 @@ onPage(
     await choose(page, page.getByText("Draw your own goal"));
     const draw = (name) => choose(page, page.locator(`#pad [data-name=${name}]`));
     for (const name of ["b4", "c4", "d4"]) await draw(name);
-    await shows(page, "#rules-status", "needs exactly four stones, not 3");
+    await shows(page, "#rules-status", "needs 1 more stone");
     for (const name of ["c3", "b3", "b3"]) await draw(name);
     await applyRules(page, "chosen goals");
     assert.equal(parameter(page, "goals"), "line,square2,xxx/ox.");
@@ -77,7 +77,7 @@ onPage(
     await applyRules(page, "orthogonal");
     assert.equal(parameter(page, "moves"), "a1 b1 d1 c1 b4 a4 c4 d4");
     await shows(page, "#notice", "after 8 plies");
-    await choose(page, page.locator("#notice").getByText("Undo"));
+    await choose(page, page.locator("#notice").getByText("Go back"));
     await isAt(page, "rbb./...r/.b../.rrb b");
     await pick(page, { game: "dao" });
     await applyRules(page, "Dao");

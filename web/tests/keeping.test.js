@@ -1,0 +1,78 @@
+// No step loses a game, a set-up or a drawing without a word.
+
+import assert from "node:assert/strict";
+import {
+  choose,
+  click,
+  isAt,
+  onPage,
+  open,
+  parameter,
+  pick,
+  press,
+  settled,
+  shows,
+  SMALL_GAME,
+} from "./support/page.js";
+
+const GAME = "a1 b1 d1 c1 b4 a4 c4 d4";
+
+onPage("an editor that changed nothing keeps the game", `?${SMALL_GAME}`, async (page) => {
+  await press(page, "Edit position", "Use this position");
+  assert.deepEqual([parameter(page, "view"), parameter(page, "moves")], [null, GAME]);
+});
+
+onPage(
+  "a result is explored with its values, and says what it puts aside",
+  `?${SMALL_GAME}&view=results&computer=red&values=off`,
+  async (page) => {
+    const back = async () => {
+      await press(page, "Go back");
+      await page.locator("#longest button").first().waitFor();
+      assert.equal(parameter(page, "moves"), GAME);
+    };
+    await choose(page, page.locator("#longest button").first());
+    await shows(page, "#verdict", /wins in \d+ pl/);
+    assert.equal(parameter(page, "computer"), null);
+    await back();
+    await click(page, "b2");
+    await shows(page, "#notice", "Your game is put aside.");
+    await back();
+    await click(page, "a1");
+    assert.deepEqual([parameter(page, "moves"), parameter(page, "ply")], [GAME, "1"]);
+    await open(page, "?board=4&view=results&setup=b.../..../..../....");
+    await click(page, "a1");
+    await shows(page, "#notice", "Your set-up is put aside.");
+  },
+);
+
+onPage(
+  "Enter keeps a game against the computer, and a take-over says what it drops",
+  `?${SMALL_GAME}`,
+  async (page) => {
+    const enter = async () => {
+      await choose(page, page.locator("#open-computer"));
+      await page.getByLabel("Hard").press("Enter");
+      await settled(page);
+      assert.equal(parameter(page, "level"), "hard");
+    };
+    await enter();
+    assert.equal(parameter(page, "moves"), GAME);
+    await open(page, `?${SMALL_GAME}&ply=3`);
+    await enter();
+    await shows(page, "#notice", "The later moves are put aside.");
+    await open(page, "?board=4&moves=a1+a2+b1+b2+c1+c3+d1");
+    await enter();
+    await isAt(page, "..../..../..../.... b");
+  },
+);
+
+onPage("a drawn goal stays on offer when other goals are chosen", "?board=4", async (page) => {
+  await pick(page, {});
+  await choose(page, page.getByText("Draw your own goal"));
+  for (const name of ["b4", "c4", "d4", "c3"])
+    await choose(page, page.locator(`#pad [data-name=${name}]`));
+  await choose(page, page.getByLabel("Advanced"));
+  await shows(page, "#rules-status", "Advanced Teeko");
+  await shows(page, ".tile:not(:has(:checked))", "Your own shape");
+});

@@ -28,7 +28,7 @@ export function choiceName(option, value) {
  */
 export function turnsOf({ drops, movement }) {
   if (!movement)
-    return "Take turns to slide a stone as far as it goes. Hemming one into a corner loses.";
+    return "A diagonal line does not count. Take turns to slide a stone as far as it goes. Hemming one into a corner loses.";
   const first = drops === "standard" ? "drop them on the board" : "choose where they drop";
   return `Take turns to ${first}, and then to move a stone ${choiceName("movement", movement).toLowerCase()}.`;
 }

@@ -4,6 +4,7 @@ import { ask } from "./api.js";
 import { byId, counted, onClick, sentence } from "./dom.js";
 import { ruleParameters } from "./link.js";
 import { titleOf } from "./names.js";
+import { SMALL_BOARDS } from "./rules.js";
 
 /** @import {Rules} from "./replies.js" */
 
@@ -22,16 +23,17 @@ export function offerProof(rules, view) {
   if (home && !home.contains(byId("proof"))) home.append(byId("proof"));
   if (offered?.rules === rules.rules) return;
   offered = rules;
-  say("");
+  if (SMALL_BOARDS.includes(rules.board)) say("");
+  else say("This board is too large to prove here.", "unavailable");
 }
 
 /**
  * @param {string} text
- * @param {"" | "running" | "proved" | "problem"} kind
+ * @param {"" | "unavailable" | "running" | "proved" | "problem"} kind
  */
 function say(text, kind = "") {
   Object.assign(byId("proof-status"), { textContent: text, className: kind });
-  byId("prove", HTMLButtonElement).disabled = kind === "running";
+  byId("prove", HTMLButtonElement).disabled = kind === "running" || kind === "unavailable";
   progress.hidden = kind !== "running";
   progress.removeAttribute("value");
 }

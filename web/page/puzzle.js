@@ -35,7 +35,11 @@ export function isSolved(scene) {
 }
 
 /** @param {Scene} scene */
-export function puzzleTask({ review, analysis }) {
+export function puzzleTask(scene) {
+  const { review, analysis, ply } = scene;
+  // After a weaker move the length that was set no longer holds.
+  if (review.moves.slice(0, ply).some(({ mark }) => mark !== "best"))
+    return `Find the win for ${named(solverOf(scene))}`;
   return `Find the win: ${(review.moves[0]?.before ?? analysis).words}`;
 }
 

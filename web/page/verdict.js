@@ -40,6 +40,7 @@ function turn(scene) {
   const isMine = state.computer && state.computer !== (isOver(scene) ? winner : chooser);
   if (isOver(scene) && winner) return isMine ? "You have won" : `${named(winner)} has won`;
   if (isComputersTurn(scene)) return "The computer is thinking…";
+  if (chooser === state.computer) return "The computer is paused";
   if (chooser !== to_move)
     return `${isMine ? "You choose" : `${named(chooser)} chooses`} where ${named(to_move)}’s stone goes`;
   const verb = moves[0].move.includes("-") ? "move" : "drop";
@@ -71,6 +72,9 @@ function remarks(scene) {
 function advice(scene) {
   const { moves, chooser } = scene.analysis;
   if (isOver(scene)) return "Undo goes back, and New game starts again.";
+  if (isComputersTurn(scene)) return "Wait for its move.";
+  if (chooser === scene.state.computer)
+    return "Redo goes on with the game. Or make another move for the computer, in place of the rest.";
   const how = moves[0].move.includes("-")
     ? "Choose a stone, then its cell."
     : "Choose an empty cell.";

@@ -65,6 +65,7 @@ test("the picker shows a larger board, and keeps its game", async (t) => {
   const server = await startServer(data);
   t.after(server.stop);
   await withPage(`${server.url}?board=6&moves=c3+f6`, {}, async (page) => {
+    assert.ok(await page.locator("#prove").isDisabled());
     await pick(page, {});
     assert.equal(await page.locator("select[name=board]").inputValue(), "6");
     await applyRules(page, "6×6");

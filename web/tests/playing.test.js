@@ -207,6 +207,7 @@ onPage(
   async (page) => {
     await click(page, "d4");
     await shows(page, "#remark", "d4 still wins, but it takes longer");
+    assert.equal(await textOf(page, "#verdict"), "Find the win for Black");
     assert.doesNotMatch(await page.locator("#history").innerHTML(), /better|best|slower/);
     for (const plies of [4, 6, 8]) {
       await shows(page, "#turn", "Your turn");
@@ -234,5 +235,15 @@ onPage(
     await press(page, "Undo", "Undo");
     await click(page, "a3");
     await shows(page, "#grade", "Red’s a3 loses sooner");
+  },
+);
+
+onPage(
+  "a computer that waits at an earlier ply says so",
+  `?${SMALL_GAME}&computer=red&ply=3`,
+  async (page) => {
+    assert.equal(await textOf(page, "#turn"), "The computer is paused");
+    await press(page, "Redo");
+    await shows(page, "#turn", "Your turn");
   },
 );

@@ -93,7 +93,8 @@ onClick("new-game", () => go(freshGame()));
 onClick("edit", () =>
   act(({ analysis }) => ({ view: "editor", setup: setupOf(analysis.position) })),
 );
-onClick("puzzle", () => act(newPuzzle));
+// A double click sets one puzzle, so that Back returns to the game.
+byId("puzzle").addEventListener("click", ({ detail }) => detail < 2 && act(newPuzzle));
 byId("values").addEventListener("change", () =>
   amend({ values: byId("values", HTMLInputElement).checked ? "" : "off" }),
 );

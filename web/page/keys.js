@@ -5,7 +5,8 @@ import { act, isBehind } from "./input.js";
 import { playBest, step } from "./play.js";
 import { deselect } from "./table.js";
 
-let tabbing = false;
+/** Whether the focus was last moved by a key: Tab, or one that closed a dialog. */
+let isFocusKeyed = false;
 
 /** @type {Record<string, Parameters<typeof act>[0] | undefined>} */
 const SHORTCUTS = {
@@ -17,13 +18,14 @@ const SHORTCUTS = {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  tabbing ||= event.key === "Tab";
+  const inDialog = document.querySelector("dialog[open]") !== null;
+  isFocusKeyed ||= event.key === "Tab" || inDialog;
   const target = event.target instanceof Element ? event.target : document.body;
-  const isTyping =
-    target.closest("textarea, select, input[type=text]") || document.querySelector("dialog[open]");
+  const isTyping = inDialog || target.closest("textarea, select, input[type=text]");
   if (byId("explorer").hidden || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
   // Space must still press a control that was reached by keyboard.
-  if (event.key === " " && tabbing && target.closest("button:not(.cell), input, summary")) return;
+  if (event.key === " " && isFocusKeyed && target.closest("button:not(.cell), input, summary"))
+    return;
   const shortcut = SHORTCUTS[event.key.toLowerCase()];
   if (!shortcut) return;
   event.preventDefault();
@@ -33,4 +35,4 @@ function onKey(event) {
 
 addEventListener("keydown", onKey);
 addEventListener("keyup", onKey);
-addEventListener("pointerdown", () => (tabbing = false));
+addEventListener("pointerdown", () => (isFocusKeyed = false));

@@ -63,6 +63,15 @@ function isUnderstood(name, value) {
 }
 
 /**
+ * It begins alike, or has the same letters in another order.
+ * @param {string} name
+ * @param {string} known
+ */
+function couldBeSlip(name, known) {
+  return known.slice(0, 4) === name.slice(0, 4) || `${[...known].sort()}` === `${[...name].sort()}`;
+}
+
+/**
  * Throws if a link might be taken for other rules or another game than it means.
  * @param {string} search
  * @returns {string | undefined} A sentence on the parts that mean nothing here.
@@ -79,7 +88,7 @@ export function checkLink(search) {
         [`Use “${value}”`]: query(pairs.filter((other) => other !== rival)),
         [`Use “${rival[1]}”`]: query(others),
       });
-    const meant = NAMES.find((known) => known.slice(0, 4) === name.slice(0, 4));
+    const meant = NAMES.find((known) => couldBeSlip(name, known));
     if (meant && !NAMES.includes(name)) {
       const guess = NAMES.find((known) => known === `${name}s`) ?? meant;
       throw new UnclearLink(`this link has “${name}”, which the page does not know`, {

@@ -41,6 +41,9 @@ function explain(error, rules) {
   // What was on show belongs to another link.
   reveal(null);
   if (error instanceof UnclearLink) {
+    // Another view would be of the same link, without the part that is in doubt.
+    for (const id of ["to-explorer", "to-results"])
+      byId(id, HTMLAnchorElement).href = location.href;
     const ways = Object.entries(error.readings).map(([name, query]) => [name, () => visit(query)]);
     return showProblem(sentence(error), Object.fromEntries(ways));
   }
@@ -75,6 +78,7 @@ async function render() {
   if (isCurrent()) showBusy(false);
 }
 
+byId("unloaded").remove();
 stopStrayInput();
 addEventListener("popstate", () =>
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close()),

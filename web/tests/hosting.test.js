@@ -160,3 +160,17 @@ test("a new build is shown at the next visit, and replaces the one that was kept
     await shows(page, "#verdict", "Draw");
   });
 });
+
+test("a page that lacks a script says so, and can be reloaded", async (t) => {
+  const host = await startStaticHost();
+  t.after(host.stop);
+  await withPage(`${host.url}?board=4&moves=a4`, {}, async (page) => {
+    await page.route("**/board.js", (route) => route.abort());
+    await page.reload();
+    await shows(page, "#unloaded", "has not finished loading");
+    await page.unrouteAll();
+    await choose(page, page.getByText("reload it"));
+    await isAt(page, "b.../..../..../.... r");
+    assert.equal(await page.locator("#unloaded").count(), 0);
+  });
+});

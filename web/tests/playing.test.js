@@ -247,3 +247,21 @@ onPage(
     await shows(page, "#turn", "Your turn");
   },
 );
+
+onPage("Space presses the button that a dialog gave the focus to", "?board=4", async (page) => {
+  await press(page, /^Rules/);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Space");
+  await page.locator("#rules-dialog").waitFor();
+  assert.equal(parameter(page, "moves"), null);
+});
+
+onPage("a double click sets one puzzle", "?board=4&moves=a4", async (page) => {
+  await page.locator("#puzzle").dblclick();
+  await shows(page, "#verdict", "Find the win");
+  // This waits behind any second puzzle.
+  await page.keyboard.press("Space");
+  await page.waitForURL(/moves=/);
+  await page.evaluate(() => history.go(-2));
+  await isAt(page, "b.../..../..../.... r");
+});

@@ -155,8 +155,11 @@ onPage(
 onPage("a link is never silently read as other rules", "?goal=advanced&moves=c3", async (page) => {
   await shows(page, "#problem", "“goal”");
   assert.ok(await page.locator("#explorer").isHidden());
+  await choose(page, page.locator("#to-results"));
   await press(page, "Read it as “goals”");
   await shows(page, "#verdict", "Black wins in 12 plies");
+  await open(page, "?gaols=advanced");
+  await shows(page, "#problem", "Read it as “goals”");
   await open(page, "?goals=advanced&no-center");
   await shows(page, "#rules-title", "centre barred");
   await shows(page, "#verdict", "Draw");

@@ -102,6 +102,11 @@ pub(super) fn with_notation_option<'a>(
         true => [Notation::Cs540, Notation::Standard, Notation::NumberedFrom0, Notation::Numbered],
         false => [Notation::Numbered, Notation::NumberedFrom0, Notation::Cs540, Notation::Standard],
     };
+    // Cells written as ours are, in a move that the rules forbid, fit another notation by chance.
+    let looks_standard = context.named.is_none() && signs.names && !signs.fit_the_course();
+    if looks_standard && error.kind() == InputErrorKind::Illegal {
+        return error;
+    }
     let fitting =
         likeliest.into_iter().find(|&other| reads(Context { named: Some(other), ..context }));
     let value = match (fitting, context.named) {

@@ -276,6 +276,14 @@ fn a_doubt_is_raised_only_where_another_reading_is_possible() {
 }
 
 #[test]
+fn an_illegal_move_in_our_own_cells_names_no_other_notation() {
+    let barred: Rules = Rules::builder().no_centre(true).build().unwrap();
+    let refusal = |moves| Reader::default().game(&barred, None, None, moves).unwrap_err();
+    assert!(!refusal("c3 b2").to_string().contains("cs540"));
+    assert!(refusal("C3 B2").to_string().contains("cs540"));
+}
+
+#[test]
 fn a_refusal_names_the_option_that_would_read_the_text() {
     let usual = Reader::default;
     for (reader, position, moves, words) in [

@@ -11,7 +11,10 @@ pub struct Menus;
 impl Dialect for Menus {
     fn option(&self, name: &str, value: Option<&str>) -> String {
         match (name, value) {
-            ("board", Some(size)) => format!("the size {size}×{size} under Rules"),
+            ("board", Some(size @ ("4" | "5"))) => format!("the size {size}×{size} under Rules"),
+            ("board", Some(size)) => {
+                format!("the size {size}×{size} under Rules, on a server that has solved it")
+            }
             ("marks", None) => "the three boxes for marks".to_owned(),
             ("marks", Some(marks)) => format!("the marks {}", marks.replace(',', ", ")),
             ("notation", Some("cs540")) => "the notation “CS 540”".to_owned(),

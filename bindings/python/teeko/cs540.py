@@ -164,8 +164,9 @@ class Adapter:
         notation, marks = self.arguments.notation, self.arguments.marks
         try:
             return Position(line, ANY_POSITION, notation=notation, marks=marks)
-        except TeekoError as error:
-            self.exit(2, f"teeko.cs540 plays on 5×5, in the grader's notation and marks. {error}")
+        except TeekoError:
+            needs = "it plays only on 5×5, and needs the grader's --notation and --marks"
+            self.exit(2, f"teeko.cs540 cannot read {line.strip()!r}: {needs}")
 
     def answer(self, position: Position) -> str:
         """The submission's move, or words that are no move."""
@@ -180,10 +181,9 @@ class Adapter:
             self.changed_state = True
             self.channels.report(f"fault: make_move changed state, first in {position}")
         try:
-            if isinstance(returned, (str, Move)):
-                raise TypeError
-            move = Move(returned, notation="cs540")
-        except (TeekoError, TypeError):
+            # The course's own loop takes only a list of cells.
+            move = Move([(row, column) for row, column in returned], notation="cs540")
+        except (TypeError, ValueError):
             return " ".join(f"make_move returned {reprlib.repr(returned)}".split())
         is_ninth_stone = move.from_cell is None and not position.is_drop_phase
         if is_ninth_stone and not self.after_drops and self.counters(player) != before:

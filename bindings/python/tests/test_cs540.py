@@ -142,7 +142,19 @@ def test_a_later_crash_does_not_hide_a_changed_state(adapt):
 
 @pytest.mark.parametrize(
     "returned",
-    ["None", "[]", "'c3'", "[(5, 0)]", "[(-1, 2)]", "[(0.5, 1)]", "12", "self", "['a\\nb']"],
+    [
+        "None",
+        "[]",
+        "'c3'",
+        "[(5, 0)]",
+        "[(-1, 2)]",
+        "[(0.5, 1)]",
+        "(2, 2)",
+        "['12']",
+        "12",
+        "self",
+        "['a\\nb']",
+    ],
 )
 def test_what_is_no_move_stays_one_line(adapt, returned):
     lines = adapt(extra=f"return {returned}").stdout.splitlines()
@@ -164,6 +176,7 @@ def test_numpys_numbers_are_cells_too(adapt):
         ({"source": "while not input(): pass"}, 2, "waits for input"),
         ({"source": "class Player: pass"}, 2, "no TeekoPlayer or Teeko2Player"),
         ({"positions": ["..../..../..../.... b"]}, 2, "5×5"),
+        ({"positions": ["B 0 0 0 0 0 0 0 0"]}, 2, "--notation"),
     ],
 )
 def test_a_crash_ends_with_its_cause(adapt, keywords, code, message):

@@ -4,6 +4,7 @@ import { valueChart } from "./charts.js";
 import { button, byId, html, show } from "./dom.js";
 import { act } from "./input.js";
 import { named } from "./notation.js";
+import { positionPicture } from "./pictures.js";
 import { goTo } from "./play.js";
 import { isSolved } from "./puzzle.js";
 import { showsValues } from "./scene.js";
@@ -30,6 +31,7 @@ export function drawHistory(scene) {
   show(byId("chart"), graded && valueChart(plies, scene.ply, jumpTo));
   show(byId("plies"), ...plies.map((ply) => chip(ply, scene.ply, graded)));
   byId("grade").textContent = graded ? (shown?.better ? `${describe(shown, true)}.` : key) : "";
+  show(byId("history-position"), positionPicture(scene.analysis.position));
   if (scene.ply !== clickedPly) keepInView(byId("plies"));
 }
 

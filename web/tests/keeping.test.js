@@ -52,7 +52,8 @@ onPage(
   async (page) => {
     const enter = async () => {
       await choose(page, page.locator("#open-computer"));
-      await page.getByLabel("Hard").press("Enter");
+      await choose(page, page.getByLabel("Hard"));
+      await page.keyboard.press("Enter");
       await settled(page);
       assert.equal(parameter(page, "level"), "hard");
     };

@@ -172,3 +172,33 @@ for (const [width, height] of [
     },
     { ...PHONE, viewport: { width, height } },
   );
+
+onPhone("a ply that is chosen in the history is pictured there", `?${SMALL_GAME}`, async (page) => {
+  await choose(page, page.locator("#plies button").nth(1));
+  await isAt(page, "..../..../..../br.. b");
+  assert.equal(await page.locator("#history-position :is(.black, .red):visible").count(), 2);
+});
+
+onPage(
+  "a phone on its side shows the verdict beside the board",
+  `?${SMALL_GAME}`,
+  async (page) => {
+    for (const part of ["#turn", "#board", "#verdict-card"])
+      assert.ok(await isInSight(page, part), part);
+  },
+  { ...PHONE, viewport: { width: 750, height: 340 } },
+);
+
+onPage(
+  "labels keep to their cells on the narrowest phone",
+  "?goals=advanced&moves=c3+b2",
+  async (page) => {
+    const widest = await page
+      .locator("#board .label")
+      .evaluateAll((labels) =>
+        Math.max(...labels.map((label) => label.offsetWidth / label.parentElement.offsetWidth)),
+      );
+    assert.ok(widest > 0.5 && widest < 0.92, `${widest}`);
+  },
+  { ...PHONE, viewport: { width: 320, height: 640 } },
+);

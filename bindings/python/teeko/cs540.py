@@ -12,6 +12,7 @@ import argparse
 import contextlib
 import io
 import itertools
+import operator
 import os
 import random
 import reprlib
@@ -182,7 +183,8 @@ class Adapter:
             self.channels.report(f"fault: make_move changed state, first in {position}")
         try:
             # The course's own loop takes only a list of cells.
-            move = Move([(row, column) for row, column in returned], notation="cs540")
+            cells = [(operator.index(row), operator.index(column)) for row, column in returned]
+            move = Move(cells, notation="cs540")
         except (TypeError, ValueError):
             return " ".join(f"make_move returned {reprlib.repr(returned)}".split())
         is_ninth_stone = move.from_cell is None and not position.is_drop_phase

@@ -9,7 +9,10 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use plain_solver::PlainSolver;
-use teeko::{Database, Filter, Index, Position, Rules, Solver, Verifier};
+use teeko::analysis::Filter;
+use teeko::database::Index;
+use teeko::proof::Verifier;
+use teeko::{Database, Position, Rules, Solver};
 
 /// Enough to touch the whole table, so that the probes miss the nearer caches as real ones do.
 const POSITIONS: usize = 500_000;

@@ -1,13 +1,11 @@
 //! Solves John Scarne's Teeko, its variants and Dao, proves the solution, and answers any position.
 //!
-//! [`Rules`] name a game. A [`Solver`] turns them into a [`Database`], in memory, in a file or in a
-//! [`Store`]. The database gives the [`Value`] of any [`Position`], ranks moves, reviews a
-//! [`Record`] and draws samples. A [`Verifier`] proves it, and a [`Grader`] tests other players
-//! against it. A [`Reader`] takes other notations. [`api`] has the answers and the words
-//! that every front end shares.
+//! [`Rules`] name a game. A [`Solver`] turns the rules into a [`Database`], which gives the
+//! [`Value`] of any [`Position`] and of each [`Move`].
 //!
 //! ```
-//! use teeko::{Position, Rules, Solver, Store};
+//! use teeko::database::Store;
+//! use teeko::{Position, Rules, Solver};
 //!
 //! # let folder = tempfile::tempdir()?;
 //! // Solved the first time, and memory-mapped from then on.
@@ -17,39 +15,61 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! | Module | Is for |
+//! |---|---|
+//! | [`game`] | Rules, positions, moves, values and the record of a game |
+//! | [`notation`] | Reading positions and games as other people and programs write them |
+//! | [`database`] | Solving, storing and opening databases |
+//! | [`analysis`] | Ranked moves, reviews, statistics, samples, strategies and a computer player |
+//! | [`proof`] | Proving every entry of a database |
+//! | [`grading`] | Testing another player against perfect play |
+//! | [`api`] | The requests, JSON reports and sentences that all front ends share |
+//! | [`error`], [`progress`] | What can go wrong, and how far a long job has come |
+//!
 //! The default features, `cli` and `serve`, only build the `teeko` command. A program that uses the
 //! library can turn them off with `default-features = false`.
 
-mod analysis;
+pub mod analysis;
 pub mod api;
-mod database;
-mod error;
-mod game;
+pub mod database;
+pub mod error;
+pub mod game;
+pub mod grading;
+pub mod notation;
+pub mod progress;
+pub mod proof;
+
 mod index;
 mod legend;
 mod lookahead;
-mod notation;
 mod platform;
-mod progress;
-mod proof;
 mod solve;
 
-pub use analysis::{
-    Contestant, Ending, Filter, GameResult, Grade, GradedGame, Grader, HistogramRow, Lapse,
-    LapseKind, Lapses, Level, Mark, Match, MatchResult, Mistake, Opponent, Phase, Player,
-    RatedMove, Review, ReviewedPly, Samples, Skill, SkillScore, Stats, Strategy, StrategyEntry,
-    Tally,
+pub use database::{Database, Solver};
+pub use error::Error;
+pub use game::{Move, Position, Rules, Value};
+
+// Earlier releases had every name at the root, and programs written for them must still build.
+#[doc(hidden)]
+pub use {
+    analysis::{
+        Ending, Filter, HistogramRow, Level, Mark, Match, MatchResult, Phase, Player, RatedMove,
+        Review, ReviewedPly, Samples, Stats, Strategy, StrategyEntry, Tally,
+    },
+    database::{Catalog, Encoding, Index, Requirements, Solved, Store},
+    error::{Dialect, Explanation},
+    game::{
+        Cell, Colour, Drawing, Drops, Game, Goals, InputError, InputErrorKind, Movement, Outcome,
+        Record, RulesBuilder, RulesError, Scoring, Shape,
+    },
+    grading::{
+        Contestant, GameResult, Grade, GradedGame, Grader, Lapse, LapseKind, Lapses, Mistake,
+        Opponent, Skill, SkillScore,
+    },
+    notation::{Doubt, Marks, Notation, Reader},
+    progress::{Progress, Stage},
+    proof::{Fault, Proof, Verifier},
 };
-pub use database::{Catalog, Database, Encoding, Requirements, Solved, Solver, Store};
-pub use error::{Dialect, Error, Explanation};
-pub use game::{
-    Cell, Colour, Drawing, Drops, Game, Goals, InputError, InputErrorKind, Move, Movement,
-    Notation, Outcome, Position, Record, Rules, RulesBuilder, RulesError, Scoring, Shape, Value,
-};
-pub use index::Index;
-pub use notation::{Doubt, Marks, Reader};
-pub use progress::{Progress, Stage};
-pub use proof::{Fault, Proof, Verifier};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -9,7 +9,9 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use teeko::{Solver, Store, Verifier};
+use teeko::Solver;
+use teeko::database::Store;
+use teeko::proof::Verifier;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let large = std::env::args().any(|argument| argument == "--large");

@@ -1,9 +1,8 @@
 //! The rows of the results table, and the page made from them.
 
-use teeko::{
-    Colour, Database, Drops, Error, Goals, Movement, Outcome, Position, RatedMove, Rules, Scoring,
-    Value,
-};
+use teeko::analysis::RatedMove;
+use teeko::game::{Colour, Drops, Goals, Movement, Outcome, Scoring};
+use teeko::{Database, Error, Position, Rules, Value};
 
 pub const HEADING: &str =
     "rules\tsource\tstart\topenings\twins\tdraws\tlosses\tlongest\tlongest_position";

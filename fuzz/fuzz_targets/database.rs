@@ -9,7 +9,10 @@ mod forge;
 use std::io::Write;
 
 use libfuzzer_sys::fuzz_target;
-use teeko::{Database, Filter, Index, Level, Player, Position, Verifier};
+use teeko::analysis::{Filter, Level, Player};
+use teeko::database::Index;
+use teeko::proof::Verifier;
+use teeko::{Database, Position};
 
 const FILES: [&[u8]; 3] = [
     include_bytes!("../../tests/format-1/dense.teeko"),

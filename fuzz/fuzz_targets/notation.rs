@@ -3,7 +3,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use teeko::{Move, Notation, Position, Reader, Record, Rules};
+use teeko::game::Record;
+use teeko::notation::{Notation, Reader};
+use teeko::{Move, Position, Rules};
 
 fuzz_target!(|text: &str| {
     for rules in [Rules::STANDARD, Rules::DAO, Rules::builder().board(7).build().unwrap()] {

@@ -1,7 +1,6 @@
 //! What can be said with a database: ranked moves, reviews, statistics, samples, puzzles,
-//! strategies, a player, matches and the grading of other players.
+//! strategies, a computer player and matches.
 
-mod grade;
 mod matches;
 mod moves;
 mod player;
@@ -11,10 +10,6 @@ mod sample;
 mod stats;
 mod strategy;
 
-pub use grade::{
-    Contestant, GameResult, Grade, GradedGame, Grader, Lapse, LapseKind, Lapses, Mistake, Opponent,
-    Skill, SkillScore,
-};
 pub use matches::{Ending, Match};
 pub use moves::RatedMove;
 pub use player::{Level, Player};

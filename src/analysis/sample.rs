@@ -174,7 +174,7 @@ impl Database {
 }
 
 impl Samples<'_> {
-    /// How many placements match, counted as in a [histogram](crate::HistogramRow).
+    /// How many placements match, counted as in a [histogram](crate::analysis::HistogramRow).
     pub fn population(&self) -> u64 {
         self.rows.last().map_or(0, |row| row.placements)
     }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::fields::{MoveFields, Text};
-use crate::analysis::{Grade, GradedGame, LapseKind, Lapses, Mistake, Skill, SkillScore};
 use crate::game::{Position, Record, Rules};
+use crate::grading::{Grade, GradedGame, LapseKind, Lapses, Mistake, Skill, SkillScore};
 
 /// Programs' grades on one suite: the object of `grade --json`.
 #[derive(Clone, Debug, Serialize)]

@@ -5,7 +5,8 @@
 //!
 //! ```
 //! use teeko::api::{Request, Service};
-//! use teeko::{Catalog, Rules, Solver};
+//! use teeko::database::Catalog;
+//! use teeko::{Rules, Solver};
 //!
 //! let service = Service::new(Catalog::new(None, Solver::new()), 1);
 //! let request = Request::parse("query", [("board", "4"), ("moves", "b2")], &Rules::STANDARD)?;

@@ -34,7 +34,7 @@ use self::mapped::Mapped;
 use self::source::{OpenFile, Source};
 use crate::error::Error;
 use crate::game::Rules;
-use crate::index::Index;
+pub use crate::index::Index;
 use crate::legend::Legend;
 use crate::platform::{self, Bytes};
 

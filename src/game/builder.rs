@@ -5,12 +5,13 @@ use super::{Board, Drops, Game, Goals, Movement, Rules, RulesError, Scoring};
 /// Rule options that have not been checked against each other. What is left unset takes its default.
 ///
 /// ```
-/// use teeko::{Drops, Goals, Rules};
+/// use teeko::game::{Drops, Goals};
+/// use teeko::Rules;
 ///
 /// let rules = Rules::builder().goals(Goals::ADVANCED).drops(Drops::Alternate).build()?;
 /// assert_eq!(rules.to_string(), "5x5_advanced_alternate");
 /// assert!(Rules::builder().board(6).no_centre(true).build().is_err());
-/// # Ok::<(), teeko::RulesError>(())
+/// # Ok::<(), teeko::game::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]

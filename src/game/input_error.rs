@@ -60,6 +60,11 @@ impl InputError {
         self.problem.to_string()
     }
 
+    /// Whether a position was refused only because nothing said whose turn it is.
+    pub fn lacks_side_to_move(&self) -> bool {
+        self.problem == Problem::NoSideToMove
+    }
+
     pub(crate) fn map_problem(self, change: impl FnOnce(Problem) -> Problem) -> InputError {
         InputError { problem: change(self.problem), ..self }
     }

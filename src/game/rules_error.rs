@@ -62,7 +62,7 @@ pub enum RulesError {
         /// How many differ and have no name.
         count: usize,
     },
-    /// The [marks](crate::Marks) of a board cannot be told apart.
+    /// The [marks](crate::notation::Marks) of a board cannot be told apart.
     #[non_exhaustive]
     Marks {
         /// The marks.

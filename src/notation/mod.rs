@@ -24,7 +24,8 @@ pub use doubt::Doubt;
 pub use marks::Marks;
 pub use reader::Reader;
 
-use crate::game::{Board, Cell, Colour, InputError, Notation, Problem, Rules, Stones};
+pub use crate::game::options::Notation;
+use crate::game::{Board, Cell, Colour, InputError, Problem, Rules, Stones};
 
 /// All that reading depends on besides the text.
 #[derive(Clone, Copy)]

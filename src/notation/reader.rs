@@ -8,12 +8,13 @@ use crate::game::{Colour, InputError, Move, Notation, Position, Problem, Record,
 /// [`Position::parse`] and [`Record::parse`] do.
 ///
 /// ```
-/// use teeko::{Notation, Reader, Rules};
+/// use teeko::notation::{Notation, Reader};
+/// use teeko::Rules;
 ///
 /// let course = Reader::new(Some(Notation::Cs540), None);
 /// assert_eq!(course.game(&Rules::STANDARD, None, None, "C2 C1")?.to_string(), "c3 c4");
 /// assert_eq!(Reader::default().doubts(&Rules::STANDARD, None, "C2 C1")[0].other_value(), Some("cs540"));
-/// # Ok::<(), teeko::InputError>(())
+/// # Ok::<(), teeko::game::InputError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reader {
@@ -78,7 +79,12 @@ impl Reader {
             (None, turn) => Position::checked(rules, start.mover(), start.other(), turn)
                 .map_err(|problem| context.refuse_position(problem))?,
         };
-        game::parse(context, &start, moves)
+        self.game_from(&start, moves)
+    }
+
+    /// Plays `moves` from `start`, as [`Record::parse`] does.
+    pub fn game_from(&self, start: &Position, moves: &str) -> Result<Record, InputError> {
+        game::parse(self.context(start.rules()), start, moves)
     }
 
     /// A file of games from `start`, with blank lines between them.

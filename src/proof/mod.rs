@@ -45,7 +45,7 @@ impl Proof {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fault {
-    /// Its slot in the [`Index`](crate::Index).
+    /// Its slot in the [`Index`](crate::database::Index).
     pub slot: usize,
     /// Its position. `None` if the slot's placement is no legal position.
     pub position: Option<Position>,

@@ -3,7 +3,8 @@
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use teeko::{Database, Error, InputError, Outcome, Position, Rules, Value};
+use teeko::game::{InputError, Outcome};
+use teeko::{Database, Error, Position, Rules, Value};
 
 use crate::errors::{OrRaise, exception};
 use crate::moves;

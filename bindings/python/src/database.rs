@@ -6,10 +6,12 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use serde::Serialize;
+use teeko::analysis::{Level, Player};
 use teeko::api::{
     GameLog, LogReview, QueryReport, SampleReport, StatsReport, StrategyReport, wording,
 };
-use teeko::{Database, Level, Player, Position, Reader};
+use teeko::notation::Reader;
+use teeko::{Database, Position};
 
 use crate::arrays::{self, Boards};
 use crate::errors::{Keywords, OrRaise, exception, wrong_type};

@@ -6,7 +6,8 @@ use std::path::Path;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
-use teeko::{Dialect, Error, Rules};
+use teeko::error::Dialect;
+use teeko::{Error, Rules};
 
 use crate::rules;
 

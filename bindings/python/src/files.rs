@@ -7,7 +7,9 @@ use std::sync::{Arc, mpsc};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use teeko::api::{self, ProofReport, VariantReport};
-use teeko::{Catalog, Database, Encoding, Error, Rules, Solver, Store, Verifier};
+use teeko::database::{Catalog, Encoding, Store};
+use teeko::proof::Verifier;
+use teeko::{Database, Error, Rules, Solver};
 
 use crate::database::{PyDatabase, json};
 use crate::errors::{Keywords, OrRaise, warn};

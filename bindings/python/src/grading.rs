@@ -7,7 +7,8 @@ use std::time::Instant;
 use pyo3::exceptions::{PyException, PySystemExit};
 use pyo3::prelude::*;
 use teeko::api::{ProgramReport, wording};
-use teeko::{Contestant, Database, Grader, Lapse, LapseKind, Move, Position};
+use teeko::grading::{Contestant, Grader, Lapse, LapseKind};
+use teeko::{Database, Move, Position};
 
 use crate::database::json;
 use crate::errors::OrRaise;

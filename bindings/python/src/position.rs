@@ -4,7 +4,8 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyType};
-use teeko::{Colour, Position, Rules, Value, api};
+use teeko::game::Colour;
+use teeko::{Position, Rules, Value, api};
 
 use crate::errors::OrRaise;
 use crate::moves::PyMove;

@@ -2,7 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyInt, PyString};
-use teeko::{Colour, Doubt, Marks, Move, Notation, Position, Reader, Record, Rules};
+use teeko::game::{Colour, Record};
+use teeko::notation::{Doubt, Marks, Notation, Reader};
+use teeko::{Move, Position, Rules};
 
 use crate::errors::{Keywords, OrRaise, exception, warn, wrong_type};
 use crate::moves::PyMove;

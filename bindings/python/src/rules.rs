@@ -3,8 +3,10 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
+use teeko::Rules;
 use teeko::api::{RulesReport, wording};
-use teeko::{Dialect, Goals, Rules, RulesBuilder, RulesError};
+use teeko::error::Dialect;
+use teeko::game::{Goals, RulesBuilder, RulesError};
 
 use crate::errors::{Keywords, OrRaise, exception, wrong_type};
 use crate::moves::{self, PyMove};

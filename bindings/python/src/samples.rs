@@ -1,7 +1,9 @@
 //! Random positions, as the records that `teeko._arrays` unpacks.
 
 use pyo3::prelude::*;
-use teeko::{Database, Filter, Outcome, Phase};
+use teeko::Database;
+use teeko::analysis::{Filter, Phase};
+use teeko::game::Outcome;
 
 use crate::errors::{OrRaise, exception};
 use crate::jobs::Stop;

@@ -7,7 +7,9 @@ use std::sync::LazyLock;
 use serde::Serialize;
 use teeko::api::wording::Menus;
 use teeko::api::{ErrorReport, Reply, Request, Service};
-use teeko::{Catalog, Error, Progress, Rules, Solver, Stage};
+use teeko::database::Catalog;
+use teeko::progress::{Progress, Stage};
+use teeko::{Error, Rules, Solver};
 
 /// Enough to go back and forth between rule sets. A 5×5 table takes 13 MB.
 const KEPT_TABLES: usize = 3;

@@ -1,8 +1,8 @@
 //! What grading found.
 
 use super::{counted, list, value};
-use crate::analysis::{GameResult, Grade, Grader, LapseKind, Lapses, Mistake, Opponent};
 use crate::game::Colour;
+use crate::grading::{GameResult, Grade, Grader, LapseKind, Lapses, Mistake, Opponent};
 
 /// A grade as paragraphs: the suite by skill, the games, the slowest move, and each kind of lapse
 /// with its example.

@@ -2,7 +2,8 @@
 
 use std::io::{self, ErrorKind};
 
-use teeko::{Error, InputError, RulesError};
+use teeko::Error;
+use teeko::game::{InputError, RulesError};
 
 use crate::flags::CommandLine;
 use crate::text::printable;

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use teeko::{Progress, Stage};
+use teeko::progress::{Progress, Stage};
 
 /// Cleared from the screen when dropped.
 pub struct Bar(ProgressBar);

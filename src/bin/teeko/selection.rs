@@ -1,6 +1,7 @@
 //! From the global flags to rules, and from there to a database.
 
-use teeko::{Catalog, Database, Error, Rules, Solver, Store};
+use teeko::database::{Catalog, Store};
+use teeko::{Database, Error, Rules, Solver};
 
 use crate::failure::Fallible;
 use crate::flags::{CommandLine, GlobalFlags};

@@ -8,10 +8,12 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use teeko::api::{LineReport, QueryReport};
-use teeko::{Colour, Database, Doubt, Error, Position, Scoring};
+use teeko::game::{Colour, Scoring};
+use teeko::notation::Doubt;
+use teeko::{Database, Error, Position};
 
 use crate::failure::{Failure, Fallible};
-use crate::flags::{CommandLine, Told};
+use crate::flags::{CommandLine, DoubtWarnings};
 use crate::input::{Lines, PositionLines};
 use crate::output;
 use crate::text::{self, numbers};
@@ -39,7 +41,8 @@ struct Answers {
 pub fn run(database: &Database, positions: &PositionLines, json: bool) -> Fallible {
     let batch = Batch { database, positions, json };
     let (mut input, mut out) = (Lines::new(io::stdin())?, io::stdout().lock());
-    let (mut answered, mut refused, mut pool, mut told) = (0, 0, None, Told::default());
+    let (mut answered, mut refused, mut pool, mut warnings) =
+        (0, 0, None, DoubtWarnings::default());
     while let Some(text) = input.next_lines()? {
         let lines: Vec<&str> = text.split_terminator('\n').collect();
         // Before, so as not to read a map that is cut short, and after, so as to print nothing wrong.
@@ -47,7 +50,7 @@ pub fn run(database: &Database, positions: &PositionLines, json: bool) -> Fallib
         let all_answers = batch.answer_all(&lines, answered + 1, &mut pool)?;
         database.check_unchanged()?;
         for answers in all_answers {
-            told.warn(answers.doubts);
+            warnings.warn(answers.doubts);
             out.write_all(&answers.text)?;
             refused += answers.refused;
             answers.failure.map_or(Ok(()), Err)?;

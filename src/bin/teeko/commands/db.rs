@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use teeko::api::{FolderReport, wording};
-use teeko::{Database, Error, Rules, Store};
+use teeko::database::Store;
+use teeko::{Database, Error, Rules};
 
 use crate::failure::{Failure, Fallible};
 use crate::flags::{CommandLine, GlobalFlags};

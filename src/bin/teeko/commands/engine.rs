@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use teeko::{Error, Level, Player};
+use teeko::Error;
+use teeko::analysis::{Level, Player};
 
 use super::batch;
 use super::play::level_parser;
 use crate::failure::Fallible;
-use crate::flags::{CommandLine, GlobalFlags, ReadingFlags, Told};
+use crate::flags::{CommandLine, DoubtWarnings, GlobalFlags, ReadingFlags};
 use crate::input::{Lines, PositionLines};
 use crate::output;
 use crate::selection::Selection;
@@ -41,14 +42,14 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let (rules, database) = (selection.rules, selection.open()?);
     let mut player = Player::new(args.level, args.seed.unwrap_or_else(|| fastrand::u64(..)));
     let (mut input, mut out) = (Lines::new(io::stdin())?, io::stdout().lock());
-    let (mut numbers, mut refused, mut told) = (1_u64.., 0, Told::default());
+    let (mut numbers, mut refused, mut warnings) = (1_u64.., 0, DoubtWarnings::default());
     while let Some(text) = input.next_lines()? {
         for (line, number) in text.split_terminator('\n').zip(&mut numbers) {
             database.check_unchanged()?;
             let chosen = match positions.read(&rules, line) {
                 Ok(None) => continue,
                 Ok(Some((position, doubts))) => {
-                    told.warn(doubts);
+                    warnings.warn(doubts);
                     player.choose(&database, &position)?
                 }
                 Err(error) => {

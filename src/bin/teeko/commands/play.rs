@@ -4,15 +4,15 @@ use std::ops::ControlFlow;
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use teeko::analysis::{Ending, Level, Match, Player};
 use teeko::api::wording;
-use teeko::{
-    Colour, Database, Ending, Level, Match, Move, Movement, Player, Position, Reader, Record,
-    Rules, Scoring,
-};
+use teeko::game::{Colour, Movement, Record, Scoring};
+use teeko::notation::Reader;
+use teeko::{Database, Move, Position, Rules};
 
 use super::{query, review};
 use crate::failure::{Failure, Fallible};
-use crate::flags::{GlobalFlags, Opening, Told};
+use crate::flags::{DoubtWarnings, GlobalFlags, Opening};
 use crate::input::Keyboard;
 use crate::output;
 use crate::selection::Selection;
@@ -92,7 +92,7 @@ struct Session<'a> {
     computer_player: Option<usize>,
     keyboard: Keyboard,
     reader: Reader,
-    told: Told,
+    warnings: DoubtWarnings,
 }
 
 pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
@@ -100,9 +100,9 @@ pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
         imply_scoring(&mut flags)?;
     }
     let selection = Selection::new(&flags)?;
-    let (rules, mut told) = (selection.rules, Told::default());
+    let (rules, mut warnings) = (selection.rules, DoubtWarnings::default());
     let (opening, reader) =
-        (args.opening.record(&rules, &mut told)?, args.opening.reading.reader()?);
+        (args.opening.record(&rules, &mut warnings)?, args.opening.reading.reader()?);
     let contest = if args.scored_match { Match::scored(opening)? } else { Match::single(opening) };
     let database = selection.open_unmapped()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
@@ -123,7 +123,7 @@ pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
         contest,
         keyboard: Keyboard::new()?,
         reader,
-        told,
+        warnings,
     };
     let played = match rules.scoring().match_points().filter(|_| args.scored_match) {
         Some(target) => session.play_match(target),
@@ -252,7 +252,7 @@ impl Session<'_> {
                     let next = self.reader.one_move(position.rules(), &line);
                     match next.and_then(|next| self.contest.play(next)) {
                         Ok(()) => {
-                            break self.told.warn(self.reader.doubts(
+                            break self.warnings.warn(self.reader.doubts(
                                 position.rules(),
                                 None,
                                 &line,

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use teeko::api::{QueryReport, wording};
-use teeko::{Database, Position, Record};
+use teeko::game::Record;
+use teeko::{Database, Position};
 
 use super::batch;
 use crate::failure::{Failure, Fallible};
-use crate::flags::{GlobalFlags, Opening, Told};
+use crate::flags::{DoubtWarnings, GlobalFlags, Opening};
 use crate::input::PositionLines;
 use crate::output;
 use crate::selection::Selection;
@@ -49,12 +50,11 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         return batch::run(&selection.open()?, &lines, args.json);
     }
     let game =
-        args.opening.record(&selection.rules, &mut Told::default()).map_err(|error| match &args
-            .opening
-            .position[..]
-        {
-            [name] if name == "-" || Path::new(name).is_file() => use_standard_input(),
-            _ => error.into(),
+        args.opening.record(&selection.rules, &mut DoubtWarnings::default()).map_err(|error| {
+            match &args.opening.position[..] {
+                [name] if name == "-" || Path::new(name).is_file() => use_standard_input(),
+                _ => error.into(),
+            }
         })?;
     let database = selection.open()?;
     if args.json {

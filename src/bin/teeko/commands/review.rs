@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
+use teeko::analysis::{Mark, Review, ReviewedPly, Tally};
 use teeko::api::{GameLog, LogReview, LoggedGame, Summary, wording};
-use teeko::{Colour, Error, Mark, Notation, Record, Review, ReviewedPly, Rules, Tally};
+use teeko::game::{Colour, Record};
+use teeko::notation::Notation;
+use teeko::{Error, Rules};
 
 use crate::failure::{Failure, Fallible};
-use crate::flags::{CommandLine, GlobalFlags, ReadingFlags, Told, side_parser};
+use crate::flags::{CommandLine, DoubtWarnings, GlobalFlags, ReadingFlags, side_parser};
 use crate::input::game_files;
 use crate::output;
 use crate::selection::Selection;
@@ -65,7 +68,8 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         [Some(error)] => return Err(error.clone().into()),
         first_two => first_two.len() > 1,
     };
-    Told::default().warn(logs.iter().flat_map(|log| reader.doubts(&rules, from, &log.text)));
+    DoubtWarnings::default()
+        .warn(logs.iter().flat_map(|log| reader.doubts(&rules, from, &log.text)));
     let database = selection.open()?;
     let review = LogReview::new(&database, start, &logs, &CommandLine).read_by(reader.clone());
     let name = |number: usize, file: Option<&str>| match file.filter(|_| logs.len() > 1) {

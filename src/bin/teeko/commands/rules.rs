@@ -1,7 +1,8 @@
 //! `teeko rules`.
 
+use teeko::Rules;
 use teeko::api::{RulesReport, wording};
-use teeko::{Drops, Rules};
+use teeko::game::Drops;
 
 use crate::failure::Fallible;
 use crate::flags::GlobalFlags;

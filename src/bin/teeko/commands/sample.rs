@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
+use teeko::analysis::{Filter, Phase};
 use teeko::api::SampleReport;
-use teeko::{Colour, Filter, Phase, Scoring};
+use teeko::game::{Colour, Scoring};
 
 use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;
@@ -141,9 +142,9 @@ impl Args {
         };
         let filter = match self.outcome {
             None => filter,
-            Some(OutcomeName::Win) => filter.outcome(teeko::Outcome::Win),
-            Some(OutcomeName::Draw) => filter.outcome(teeko::Outcome::Draw),
-            Some(OutcomeName::Loss) => filter.outcome(teeko::Outcome::Loss),
+            Some(OutcomeName::Win) => filter.outcome(teeko::game::Outcome::Win),
+            Some(OutcomeName::Draw) => filter.outcome(teeko::game::Outcome::Draw),
+            Some(OutcomeName::Loss) => filter.outcome(teeko::game::Outcome::Loss),
         };
         self.plies.iter().cloned().fold(filter, Filter::plies)
     }

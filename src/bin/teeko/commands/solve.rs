@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use teeko::api::wording;
-use teeko::{Database, Drops, Encoding, Error, Goals, Position, Rules, Solved, Solver};
+use teeko::database::{Encoding, Solved};
+use teeko::game::{Drops, Goals};
+use teeko::{Database, Error, Position, Rules, Solver};
 
 use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use teeko::analysis::{HistogramRow, Stats};
 use teeko::api::{StatsReport, wording};
-use teeko::{Colour, Database, HistogramRow, Outcome, Position, Scoring, Stats, Value};
+use teeko::game::{Colour, Outcome, Scoring};
+use teeko::{Database, Position, Value};
 
 use super::query;
 use crate::failure::Fallible;

@@ -1,10 +1,10 @@
 //! `teeko strategy`.
 
+use teeko::analysis::{Strategy, StrategyEntry};
 use teeko::api::{StrategyReport, wording};
-use teeko::{Strategy, StrategyEntry};
 
 use crate::failure::Fallible;
-use crate::flags::{GlobalFlags, Opening, Told};
+use crate::flags::{DoubtWarnings, GlobalFlags, Opening};
 use crate::output;
 use crate::selection::Selection;
 use crate::text::style::{BOLD, styled};
@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let selection = Selection::new(flags)?;
-    let position = args.opening.record(&selection.rules, &mut Told::default())?.position();
+    let position = args.opening.record(&selection.rules, &mut DoubtWarnings::default())?.position();
     let database = selection.open()?;
     let strategy = database.strategy(&position)?;
     if args.json {

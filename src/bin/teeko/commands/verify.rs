@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use teeko::api::{self, Finding, ProofReport, VariantReport, wording};
-use teeko::{Colour, Database, Error, Position, Rules, Verifier};
+use teeko::game::Colour;
+use teeko::proof::Verifier;
+use teeko::{Database, Error, Position, Rules};
 
 use crate::failure::{Failure, Fallible};
 use crate::flags::{CommandLine, GlobalFlags};

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use teeko::{Dialect, Rules, Store};
+use teeko::Rules;
+use teeko::database::Store;
+use teeko::error::Dialect;
 
 pub struct CommandLine;
 

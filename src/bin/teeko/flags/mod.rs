@@ -9,9 +9,10 @@ use std::path::PathBuf;
 
 pub use dialect::CommandLine;
 pub use opening::{Opening, side_parser};
-pub use reading::{ReadingFlags, Told};
+pub use reading::{DoubtWarnings, ReadingFlags};
 use suggesting::Suggesting;
-use teeko::{Drops, Game, Movement, Rules, RulesBuilder, RulesError, Scoring};
+use teeko::Rules;
+use teeko::game::{Drops, Game, Movement, RulesBuilder, RulesError, Scoring};
 
 /// The rule flags stay text, which the library reads for every front end alike.
 #[derive(clap::Args)]

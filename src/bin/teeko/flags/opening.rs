@@ -1,9 +1,10 @@
 //! The flags that say where to begin: a position, and moves from it.
 
 use clap::builder::TypedValueParser;
-use teeko::{Colour, Error, Record, Rules};
+use teeko::game::{Colour, Record};
+use teeko::{Error, Rules};
 
-use super::{ReadingFlags, Suggesting, Told};
+use super::{DoubtWarnings, ReadingFlags, Suggesting};
 
 #[derive(clap::Args)]
 pub struct Opening {
@@ -28,11 +29,11 @@ impl Opening {
     }
 
     /// Reads the position and the moves, and warns of any doubt about them.
-    pub fn record(&self, rules: &Rules, told: &mut Told) -> Result<Record, Error> {
+    pub fn record(&self, rules: &Rules, warnings: &mut DoubtWarnings) -> Result<Record, Error> {
         let position = (!self.position.is_empty()).then(|| self.position.join(" "));
         let (reader, moves) = (self.reading.reader()?, self.moves.as_deref().unwrap_or_default());
         let game = reader.game(rules, position.as_deref(), self.turn()?, moves)?;
-        told.warn(reader.doubts(rules, position.as_deref(), moves));
+        warnings.warn(reader.doubts(rules, position.as_deref(), moves));
         Ok(game)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use teeko::{Doubt, Notation, Reader, RulesError};
+use teeko::game::RulesError;
+use teeko::notation::{Doubt, Notation, Reader};
 
 use super::{CommandLine, Suggesting};
 use crate::output;
@@ -35,9 +36,9 @@ impl ReadingFlags {
 
 /// The doubts that the user has been told of, so that each is told once.
 #[derive(Default)]
-pub struct Told(BTreeSet<Doubt>);
+pub struct DoubtWarnings(BTreeSet<Doubt>);
 
-impl Told {
+impl DoubtWarnings {
     pub fn warn(&mut self, doubts: impl IntoIterator<Item = Doubt>) {
         for doubt in doubts.into_iter().filter(|&doubt| self.0.insert(doubt)) {
             output::warning(doubt.explain(&CommandLine));

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use teeko::api::GameLog;
-use teeko::{Error, Position, Reader};
+use teeko::notation::Reader;
+use teeko::{Error, Position};
 
 use super::{decoded, unreadable};
 use crate::failure::{Failure, Fallible};

@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use teeko::{Colour, Doubt, InputError, Position, Reader, Rules, RulesError};
+use teeko::game::{Colour, InputError, RulesError};
+use teeko::notation::{Doubt, Reader};
+use teeko::{Position, Rules};
 
 use crate::flags::ReadingFlags;
 

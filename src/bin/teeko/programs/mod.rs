@@ -10,7 +10,9 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use process::{Heard, Process};
-use teeko::{Contestant, Doubt, Error, Lapse, LapseKind, Move, Position, Reader, Rules};
+use teeko::grading::{Contestant, Lapse, LapseKind};
+use teeko::notation::{Doubt, Reader};
+use teeko::{Error, Move, Position, Rules};
 
 use crate::failure::{Failure, Fallible};
 use crate::flags::CommandLine;

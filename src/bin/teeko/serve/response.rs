@@ -8,7 +8,8 @@ use hyper::body::Bytes;
 use hyper::header::{self, HeaderName, HeaderValue};
 use serde::Serialize;
 use teeko::api::ErrorReport;
-use teeko::{Dialect, Error, Rules};
+use teeko::error::Dialect;
+use teeko::{Error, Rules};
 
 use crate::flags::CommandLine;
 

@@ -1,7 +1,8 @@
 //! Boards as text. `Position::parse` reads a drawn position back.
 
 use anstyle::{AnsiColor, Style};
-use teeko::{Cell, Colour, Move, Position};
+use teeko::game::{Cell, Colour};
+use teeko::{Move, Position};
 
 use super::style::{DIM, GOOD, NOTABLE, styled};
 

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use saved_games::SavedGames;
 use teeko::api::{GradeReport, ProgramReport};
-use teeko::{Grade, Grader};
+use teeko::grading::{Grade, Grader};
 
 use crate::failure::{Failure, Fallible};
-use crate::flags::{GlobalFlags, ReadingFlags, Told};
+use crate::flags::{DoubtWarnings, GlobalFlags, ReadingFlags};
 use crate::programs::{Invocation, Program};
 use crate::progress::Bar;
 use crate::selection::Selection;
@@ -82,7 +82,8 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         .games_each(args.games.into())
         .cancel_when(signals::stop_requested);
 
-    let (mut graded, mut unstarted, mut told) = (Vec::new(), Vec::new(), Told::default());
+    let (mut graded, mut unstarted, mut warnings) =
+        (Vec::new(), Vec::new(), DoubtWarnings::default());
     for invocation in &invocations {
         let command = invocation.text;
         let grade_it = || -> Fallible<Result<Graded, String>> {
@@ -93,7 +94,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
             let bar = Bar::named(printable(command));
             let grade = grader.clone().on_progress(bar.listener()).grade(&mut program)?;
             drop(bar);
-            told.warn(program.doubts(&rules));
+            warnings.warn(program.doubts(&rules));
             Ok(Ok(Graded { command, grade, remark: program.finish() }))
         };
         match signals::defer_stops(grade_it)? {

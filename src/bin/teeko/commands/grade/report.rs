@@ -2,8 +2,11 @@
 
 use std::io;
 
+use teeko::Rules;
+use teeko::analysis::RatedMove;
 use teeko::api::wording;
-use teeko::{GameResult, Grade, LapseKind, Mistake, Opponent, RatedMove, Reader, Rules};
+use teeko::grading::{GameResult, Grade, LapseKind, Mistake, Opponent};
+use teeko::notation::Reader;
 
 use super::Graded;
 use crate::failure::Fallible;

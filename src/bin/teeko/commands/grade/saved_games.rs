@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
-use teeko::{GradedGame, Rules};
+use teeko::Rules;
+use teeko::grading::GradedGame;
 
 use super::Graded;
 use crate::commands::review;

@@ -122,7 +122,7 @@ pub struct GradedGame {
 pub enum Opponent {
     /// Any legal move, each as likely.
     Random,
-    /// A [`Player`](crate::Player) at the perfect level.
+    /// A [`Player`](crate::analysis::Player) at the perfect level.
     Perfect,
 }
 

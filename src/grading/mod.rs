@@ -20,7 +20,8 @@ use crate::progress::{Progress, Watch};
 /// Sets every [`Contestant`] the same positions and the same opponents.
 ///
 /// ```
-/// use teeko::{Grader, Lapse, LapseKind, Position, Rules, Solver};
+/// use teeko::grading::{Grader, Lapse, LapseKind};
+/// use teeko::{Position, Rules, Solver};
 ///
 /// let database = Solver::new().solve(&Rules::DAO)?;
 /// let mut first_move = |position: &Position| {

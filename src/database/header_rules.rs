@@ -1,6 +1,6 @@
 //! A rule set as the fields of a header.
 
-use crate::game::{Drawing, Drops, Figure, Game, Goals, Movement, Rules, Scoring, Shape, Stones};
+use crate::game::{Drawing, Drops, Game, Goals, Movement, Pattern, Rules, Scoring, Shape, Stones};
 
 /// A drawing's stones and its empty cells, each a set of 64 bits.
 pub(super) const DRAWING_BYTES: usize = 16;
@@ -60,12 +60,12 @@ pub(super) fn decode(
 }
 
 fn encode_drawing(drawing: Drawing) -> [u8; DRAWING_BYTES] {
-    let Figure { stones, empty } = drawing.figure();
+    let Pattern { stones, empty } = drawing.pattern();
     (u128::from(empty.0) << 64 | u128::from(stones.0)).to_le_bytes()
 }
 
 fn decode_drawing(&bytes: &[u8; DRAWING_BYTES]) -> Option<Shape> {
     let both = u128::from_le_bytes(bytes);
-    Drawing::new(Figure { stones: Stones(both as u64), empty: Stones((both >> 64) as u64) })
+    Drawing::new(Pattern { stones: Stones(both as u64), empty: Stones((both >> 64) as u64) })
         .map(Shape::Drawn)
 }

@@ -14,7 +14,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
-use super::{RulesError, STONES_EACH};
+use super::STONES_EACH;
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,7 +85,8 @@ impl Cell {
         self.0 % 8
     }
 
-    /// This cell's place in a [`Stones`]: an index into any 64-entry table.
+    /// The number of this cell's bit in a [`Stones`]. The remainder lets the compiler drop the
+    /// bounds check on a table of 64 entries.
     pub(crate) const fn bit(self) -> usize {
         self.0 as usize % 64
     }
@@ -150,8 +151,8 @@ impl Stones {
         Stones(self.0 & !Stones::of(cell).0)
     }
 
-    /// The bits of one side's stones in ascending order, then [`Stones::NO_BIT`] for each that is
-    /// missing. A loop over them has a fixed length, so it costs no mispredicted branch.
+    /// The bit numbers of one side's stones in ascending order, padded with [`Stones::NO_BIT`]. A
+    /// loop over the result has a fixed length, so it causes no mispredicted branch.
     #[inline(always)]
     pub(crate) fn padded_bits(mut self) -> [usize; STONES_EACH] {
         debug_assert!(self.len() <= STONES_EACH);
@@ -215,17 +216,20 @@ pub(crate) const DIRECTIONS: [(i8, i8); 8] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board(u8);
 
+const _: () = assert!(
+    Board::LARGEST.size() <= 7,
+    "a set of cells is 8×8 bits, and needs a spare rank and `Stones::NO_BIT` off the board"
+);
+
 impl Board {
     pub(crate) const SMALLEST: Board = Board(4);
     pub(crate) const STANDARD: Board = Board(5);
     pub(crate) const LARGEST: Board = Board(7);
 
-    pub(crate) fn new(size: u32) -> Result<Board, RulesError> {
-        u8::try_from(size)
-            .ok()
-            .filter(|size| (Board::SMALLEST.0..=Board::LARGEST.0).contains(size))
-            .map(Board)
-            .ok_or(RulesError::BoardSize { size })
+    /// `None` if the size is not supported.
+    pub(crate) fn new(size: u32) -> Option<Board> {
+        let size = u8::try_from(size).ok()?;
+        (Board::SMALLEST.0..=Board::LARGEST.0).contains(&size).then_some(Board(size))
     }
 
     pub(crate) const fn size(self) -> u8 {
@@ -245,16 +249,17 @@ impl Board {
         if file < self.0 && rank < self.0 { Some(Cell(file * 8 + rank)) } else { None }
     }
 
-    /// The cells as they are read: by rows from the top left.
+    /// The cells by rows from the top left.
     pub(crate) fn reading_order(self) -> impl Iterator<Item = Cell> {
         (0..self.0).rev().flat_map(move |rank| (0..self.0).map(move |file| Cell(file * 8 + rank)))
     }
 
+    /// The cell at an offset from `cell`, or `None` if that is off the board.
     pub(crate) const fn shift(self, cell: Cell, (files, ranks): (i8, i8)) -> Option<Cell> {
         self.cell(cell.file().wrapping_add_signed(files), cell.rank().wrapping_add_signed(ranks))
     }
 
-    /// The cells from `cell`, not included, to the edge.
+    /// The cells in one direction from `cell` to the edge, without `cell` itself.
     pub(crate) fn ray(self, cell: Cell, direction: (i8, i8)) -> impl Iterator<Item = Cell> {
         std::iter::successors(self.shift(cell, direction), move |&next| self.shift(next, direction))
     }

@@ -1,8 +1,8 @@
-//! Checks rule options against each other.
+//! Builds a rule set from options, and checks that the options fit together.
 
 use super::{Board, Drops, Game, Goals, Movement, Rules, RulesError, Scoring};
 
-/// Rule options that have not been checked against each other. What is left unset takes its default.
+/// Rule options that have not been checked yet. An option that is not set takes its default.
 ///
 /// ```
 /// use teeko::game::{Drops, Goals};
@@ -25,25 +25,14 @@ pub struct RulesBuilder {
     scoring: Option<Scoring>,
 }
 
-impl RulesBuilder {
-    /// The names that [`RulesBuilder::option`] takes.
-    pub(crate) const OPTIONS: &[&str] =
-        &["goals", "drops", "no-centre", "movement", "board", "scoring", "game"];
-
-    /// Sets an option from its name and its text, such as `board` and `6`.
-    pub fn option(self, name: &str, text: &str) -> Result<Self, RulesError> {
-        Ok(match name {
-            "goals" => self.goals(text.parse()?),
-            "drops" => self.drops(text.parse()?),
-            "no-centre" => self.no_centre(switch("no-centre", text)?),
-            "movement" => self.movement(text.parse()?),
-            "board" => self.board(board_size(text)?),
-            "scoring" => self.scoring(text.parse()?),
-            "game" => self.game(text.parse()?),
-            _ => return Err(RulesError::unknown("rules", name, RulesBuilder::OPTIONS)),
-        })
+impl Rules {
+    /// A builder with no option set.
+    pub fn builder() -> RulesBuilder {
+        RulesBuilder::default()
     }
+}
 
+impl RulesBuilder {
     /// Sets the game.
     pub fn game(self, game: Game) -> Self {
         Self { game: Some(game), ..self }
@@ -81,7 +70,8 @@ impl RulesBuilder {
 
     /// The rules, or the reason why these options make no sense together.
     pub fn build(self) -> Result<Rules, RulesError> {
-        let board = self.board.map(Board::new).transpose()?;
+        let checked_board = |size| Board::new(size).ok_or(RulesError::BoardSize { size });
+        let board = self.board.map(checked_board).transpose()?;
         let no_centre = self.no_centre.unwrap_or_default();
         let scoring = self.scoring.unwrap_or_default();
         let scored = scoring != Scoring::None;
@@ -97,7 +87,7 @@ impl RulesBuilder {
         }
         let board = board.unwrap_or(Board::STANDARD);
         let goals = self.goals.unwrap_or(if scored { Goals::ADVANCED } else { Goals::STANDARD });
-        let goals = goals.on(board)?;
+        let goals = goals.canonical(board)?;
         let movement = self.movement.unwrap_or_default();
         refuse_if(
             no_centre && board.centre().is_none(),
@@ -111,7 +101,7 @@ impl RulesBuilder {
         )?;
         refuse_if(
             scored && goals != Goals::ADVANCED,
-            "tournament scoring prices the advanced goals",
+            "tournament scoring is defined for the advanced goals",
             &["goals", "scoring"],
         )?;
         refuse_if(
@@ -125,8 +115,8 @@ impl RulesBuilder {
 
     /// Checks that no option set here contradicts `rules`, such as those of a database file.
     pub fn agrees_with(self, rules: &Rules) -> Result<(), RulesError> {
-        let goals = self.goals.map(|goals| goals.on(rules.board).ok());
-        let contradicted = [
+        let goals = self.goals.map(|goals| goals.canonical(rules.board).ok());
+        let comparisons = [
             ("game", self.game.is_some_and(|game| game != rules.game)),
             ("board", self.board.is_some_and(|size| size != u32::from(rules.board()))),
             ("goals", goals.is_some_and(|goals| goals.is_none() || goals != rules.goals())),
@@ -135,7 +125,7 @@ impl RulesBuilder {
             ("movement", self.movement.is_some() && self.movement != rules.movement()),
             ("scoring", self.scoring.is_some_and(|scoring| scoring != rules.scoring)),
         ];
-        match contradicted.into_iter().find(|&(_, differs)| differs) {
+        match comparisons.into_iter().find(|&(_, differs)| differs) {
             Some((flag, _)) => Err(RulesError::Contradiction { flag, rules: *rules }),
             None => Ok(()),
         }
@@ -148,20 +138,4 @@ fn refuse_if(
     options: &'static [&'static str],
 ) -> Result<(), RulesError> {
     if applies { Err(RulesError::Conflict { reason, options }) } else { Ok(()) }
-}
-
-/// Reads `6`, or `6x6`.
-fn board_size(text: &str) -> Result<u32, RulesError> {
-    let square = text.split_once(['x', 'X', '×']).filter(|(width, height)| width == height);
-    let side = square.map_or(text, |(side, _)| side).trim();
-    side.parse().map_err(|_| RulesError::unknown("board", text, &["4", "5", "6", "7"]))
-}
-
-/// Reads a yes or a no. An option that is given bare is on.
-pub(crate) fn switch(option: &'static str, text: &str) -> Result<bool, RulesError> {
-    match text.to_ascii_lowercase().as_str() {
-        "" | "true" | "1" | "on" | "yes" => Ok(true),
-        "false" | "0" | "off" | "no" => Ok(false),
-        _ => Err(RulesError::unknown(option, text, &["true", "false"])),
-    }
 }

@@ -1,11 +1,14 @@
-//! A goal as data: four stones, and cells that must be empty.
+//! A goal as data: the cells of four stones, and any cells that must be empty.
+//!
+//! A [`Pattern`] has one orientation and one place. A [`Drawing`] stands for all the rotations,
+//! reflections and shifts of a pattern, and stores one of them as the canonical pattern.
 
 use std::fmt;
 
 use super::{Board, Cell, STONES_EACH, Stones, Symmetry};
 
 /// The most cells that a drawing may ask to be empty.
-pub(super) const MOST_EMPTY: usize = 4;
+const MOST_EMPTY: usize = 4;
 
 /// A goal, whichever way it is turned, mirrored or placed.
 ///
@@ -13,13 +16,14 @@ pub(super) const MOST_EMPTY: usize = 4;
 /// that must be empty and `.` for any cell: `xxx/.x.`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Drawing(
-    /// Its stones and then its empty cells, six bits each, so that rules stay small and `Copy`.
+    /// The canonical pattern: four stones and then four empty cells, at six bits each. Packing
+    /// keeps `Rules` small and `Copy`.
     pub(super) [u8; Drawing::BYTES],
 );
 
-/// A drawing that lies one way, in one place.
+/// A goal in one orientation and one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Figure {
+pub(crate) struct Pattern {
     pub(crate) stones: Stones,
     pub(crate) empty: Stones,
 }
@@ -27,88 +31,145 @@ pub(crate) struct Figure {
 impl Drawing {
     pub(super) const BYTES: usize = 6;
 
-    /// Fills the unused places of a list. No drawing has one cell eight times.
+    /// Fills the unused places of a list. No real drawing packs to all zeros.
     pub(super) const BLANK: Drawing = Drawing([0; Drawing::BYTES]);
 
-    /// `None` unless the figure has four stones and few enough empty cells, apart and on a board.
-    pub(crate) fn new(figure: Figure) -> Option<Drawing> {
-        let Figure { stones, empty } = figure;
-        let sound =
-            stones.len() == STONES_EACH && empty.len() <= MOST_EMPTY && !stones.overlaps(empty);
-        (sound && Board::LARGEST.cells().covers(stones | empty)).then_some(())?;
-        // As people draw: wide rather than tall, with the stones first.
+    /// `None` unless the pattern has four stones and at most [`MOST_EMPTY`] other cells that must
+    /// be empty, all within the largest board.
+    pub(crate) fn new(pattern: Pattern) -> Option<Drawing> {
+        let Pattern { stones, empty } = pattern;
+        if stones.len() != STONES_EACH
+            || empty.len() > MOST_EMPTY
+            || stones.overlaps(empty)
+            || !Board::LARGEST.cells().covers(stones | empty)
+        {
+            return None;
+        }
+        // The canonical orientation is the one that people draw: the fewest rows, and then the stones
+        // as early as possible in reading order.
         let by_rows =
             |cells: Stones| Symmetry::TRANSPOSE.apply(Board::LARGEST, cells).0.reverse_bits();
-        let usual = |way: &Figure| (way.size().1, !by_rows(way.stones), !by_rows(way.empty));
-        let Figure { stones, empty } = figure.ways().min_by_key(usual)?;
+        let order = |way: &Pattern| (way.size().1, !by_rows(way.stones), !by_rows(way.empty));
+        let Pattern { stones, empty } = pattern.orientations().min_by_key(order)?;
         let cells = [stones.padded_bits(), empty.padded_bits()];
         let packed = cells.as_flattened().iter().fold(0, |packed, &bit| packed << 6 | bit as u64);
         packed.to_be_bytes().last_chunk().copied().map(Drawing)
     }
 
-    /// The drawing in its usual way, with its first row as the first rank.
-    #[inline]
-    pub(crate) fn figure(self) -> Figure {
-        let packed = self.0.into_iter().fold(0, |packed, byte| packed << 8 | u64::from(byte));
-        let cells =
-            |four: u64| Stones((0..4).fold(0, |set, at| set | 1 << (four >> (6 * at) & 63)));
-        Figure { stones: cells(packed >> 24), empty: cells(packed) & Board::LARGEST.cells() }
-    }
-
-    pub(super) fn fits(self, board: Board) -> bool {
-        let Figure { stones, empty } = self.figure();
-        board.cells().covers(stones | empty)
-    }
-
-    /// For each way that `stones` form it on `board`, the cells that must then be empty.
-    pub(super) fn formed_by(self, board: Board, stones: Stones) -> impl Iterator<Item = Stones> {
-        let (figure, pattern) =
-            (self.figure(), |set: Stones| set.0 >> (set.0.trailing_zeros() % 64));
-        let ways = Symmetry::all().map(move |symmetry| figure.turned(symmetry));
-        ways.filter(move |way| pattern(way.stones) == pattern(stones)).filter_map(move |way| {
-            let (from, to) = way.stones.zip(stones).next()?;
-            let offset = (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8);
-            let moved = |cells: Stones| {
-                cells.map(|cell| board.shift(cell, offset)).collect::<Option<Stones>>()
-            };
-            moved(way.stones).filter(|&moved| moved == stones).and(moved(way.empty))
+    /// Reads rows between slashes, such as `xxx/.x.`. A row may leave out its final dots. An error
+    /// is the rest of a sentence that begins "the drawing".
+    pub(super) fn parse(text: &str) -> Result<Drawing, String> {
+        let mut stones = Vec::new();
+        let mut empty = Vec::new();
+        for (row, marks) in text.split('/').enumerate() {
+            for (column, mark) in marks.chars().enumerate() {
+                match mark {
+                    'x' | 'X' => stones.push((column, row)),
+                    'o' | 'O' => empty.push((column, row)),
+                    '.' => {}
+                    _ => return Err(format!("has the unknown letter {mark:?}")),
+                }
+            }
+        }
+        if stones.len() != STONES_EACH {
+            return Err(format!("needs exactly four stones, not {}", stones.len()));
+        }
+        if empty.len() > MOST_EMPTY {
+            return Err(format!("may have at most four empty cells, not {}", empty.len()));
+        }
+        Pattern::from_coordinates(&stones, &empty).and_then(Drawing::new).ok_or_else(|| {
+            format!("does not fit on any board, the largest being {}", Board::LARGEST)
         })
     }
 
-    /// Whether holding `other` always means holding this too.
+    /// The canonical pattern. The first row of the drawing's text is the first rank.
+    #[inline]
+    pub(crate) fn pattern(self) -> Pattern {
+        let packed = self.0.into_iter().fold(0, |packed, byte| packed << 8 | u64::from(byte));
+        let cells =
+            |four: u64| Stones((0..4).fold(0, |set, at| set | 1 << (four >> (6 * at) & 63)));
+        Pattern { stones: cells(packed >> 24), empty: cells(packed) & Board::LARGEST.cells() }
+    }
+
+    pub(super) fn fits(self, board: Board) -> bool {
+        let Pattern { stones, empty } = self.pattern();
+        board.cells().covers(stones | empty)
+    }
+
+    /// For each orientation in which `stones` match this drawing on `board`, the cells that must be
+    /// empty.
+    pub(super) fn formed_by(self, board: Board, stones: Stones) -> impl Iterator<Item = Stones> {
+        let pattern = self.pattern();
+        // Two sets can be shifts of each other only if they agree without their trailing zero bits.
+        let aligned = |set: Stones| set.0 >> (set.0.trailing_zeros() % 64);
+        let orientations = Symmetry::all().map(move |symmetry| pattern.transformed(symmetry));
+        orientations.filter(move |way| aligned(way.stones) == aligned(stones)).filter_map(
+            move |way| {
+                let (from, to) = way.stones.zip(stones).next()?;
+                let offset =
+                    (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8);
+                let placed = way.shifted(board, offset)?;
+                (placed.stones == stones).then_some(placed.empty)
+            },
+        )
+    }
+
+    /// Whether every position that matches `other` also matches this drawing.
     pub(super) fn is_implied_by(self, other: Drawing) -> bool {
-        let Figure { stones, empty } = other.figure();
+        let Pattern { stones, empty } = other.pattern();
         self.formed_by(Board::LARGEST, stones).any(|needed| empty.covers(needed))
     }
 }
 
-impl Figure {
-    /// Its eight rotations and reflections, each pushed against the first file and rank.
-    pub(super) fn ways(self) -> impl Iterator<Item = Figure> {
+impl Pattern {
+    /// The pattern with these (column, row) pairs, moved against the first file and rank. `None` if it
+    /// is too large for any board.
+    fn from_coordinates(stones: &[(usize, usize)], empty: &[(usize, usize)]) -> Option<Pattern> {
+        let left = stones.iter().chain(empty).map(|&(column, _)| column).min()?;
+        let top = stones.iter().chain(empty).map(|&(_, row)| row).min()?;
+        let cell = |&(column, row): &(usize, usize)| {
+            Cell::new((column - left).try_into().ok()?, (row - top).try_into().ok()?)
+        };
+        Some(Pattern {
+            stones: stones.iter().map(cell).collect::<Option<_>>()?,
+            empty: empty.iter().map(cell).collect::<Option<_>>()?,
+        })
+    }
+
+    /// The pattern moved by a (file, rank) offset. `None` if any cell leaves the board.
+    #[inline]
+    pub(super) fn shifted(self, board: Board, offset: (i8, i8)) -> Option<Pattern> {
+        let shift =
+            |cells: Stones| cells.map(|cell| board.shift(cell, offset)).collect::<Option<_>>();
+        Some(Pattern { stones: shift(self.stones)?, empty: shift(self.empty)? })
+    }
+
+    /// The eight rotations and reflections, each moved against the first file and rank.
+    pub(super) fn orientations(self) -> impl Iterator<Item = Pattern> {
         Symmetry::all().map(move |symmetry| {
-            let Figure { stones, empty } = self.turned(symmetry);
+            let Pattern { stones, empty } = self.transformed(symmetry);
             let least =
                 |coordinate: fn(Cell) -> u8| (stones | empty).map(coordinate).min().unwrap_or(0);
             let corner = 8 * least(Cell::file) + least(Cell::rank);
-            Figure { stones: Stones(stones.0 >> corner), empty: Stones(empty.0 >> corner) }
+            Pattern { stones: Stones(stones.0 >> corner), empty: Stones(empty.0 >> corner) }
         })
     }
 
     #[inline]
-    fn turned(self, symmetry: Symmetry) -> Figure {
+    fn transformed(self, symmetry: Symmetry) -> Pattern {
         let turn = |cells| symmetry.apply(Board::LARGEST, cells);
-        Figure { stones: turn(self.stones), empty: turn(self.empty) }
+        Pattern { stones: turn(self.stones), empty: turn(self.empty) }
     }
 
-    /// The files and ranks that it reaches to.
+    /// The width and the height, measured from `a1`.
     fn size(self) -> (u8, u8) {
         let reach = |coordinate: fn(Cell) -> u8| (self.stones | self.empty).map(coordinate).max();
         (reach(Cell::file).map_or(0, |last| last + 1), reach(Cell::rank).map_or(0, |last| last + 1))
     }
 }
 
-/// Its ranks from the first, between slashes.
-impl fmt::Display for Figure {
+/// The text form of a [`Drawing`], with the first rank first.
+impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mark = |cell: Cell| match (self.stones.has(cell), self.empty.has(cell)) {
             (true, _) => 'x',
@@ -123,7 +184,7 @@ impl fmt::Display for Figure {
 
 impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.figure().fmt(f)
+        self.pattern().fmt(f)
     }
 }
 
@@ -133,13 +194,17 @@ impl fmt::Debug for Drawing {
     }
 }
 
-/// The sum of the squared distances between four stones, which no turn or shift changes. It rules
-/// out most goals at the cost of a few multiplications. 0 for fewer stones.
+/// The sum of the squared distances between each pair of four stones, or 0 for fewer stones.
+///
+/// Rotating, mirroring or shifting the stones leaves the sum unchanged. So stones can match only a
+/// goal with the same sum, and a few multiplications rule out most goals.
 #[inline(always)]
-pub(super) fn spread(stones: Stones) -> usize {
-    /// By bit: the file, the rank, and the sum of their squares, in a byte, a byte and the rest.
+pub(super) fn fingerprint(stones: Stones) -> usize {
+    /// For each cell's bit: the file in the low byte, the rank in the next, and file² + rank²
+    /// above. Adding the entries of the stones gives all three sums at once.
     static MOMENTS: [u32; 64] = {
-        let (mut moments, mut bit) = ([0; 64], 0);
+        let mut moments = [0; 64];
+        let mut bit = 0;
         while bit < 64 {
             let (file, rank) = (bit / 8, bit % 8);
             moments[bit as usize] = file | rank << 8 | (file * file + rank * rank) << 16;

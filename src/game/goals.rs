@@ -1,154 +1,107 @@
-//! A set of goals, in the one form that makes equal sets compare equal.
+//! A set of goals, packed so that `Rules` stays small and `Copy`.
 
-use super::drawing::{Drawing, spread};
-use super::shape::{Stock, UPRIGHT_SQUARES};
-use super::{Board, RulesError, Shape, Stones};
+use super::drawing::{Drawing, fingerprint};
+use super::shape::{Builtin, UPRIGHT_SQUARES};
+use super::{Board, Shape, Stones};
 
-/// Few enough to pack inline, and to keep a rule set's name within a file name's 255 bytes.
+/// The most drawings that a rule set may have besides its named shapes. The limit keeps [`Goals`]
+/// small, and a rule set's name within the 255 bytes of a file name.
 pub(crate) const MOST_DRAWINGS: usize = 6;
 
-/// Stands in a set of stock drawings for every upright square that fits the board, which is not
-/// known until the rules are built.
-const EVERY_SQUARE: u32 = 1 << 23;
+/// An extra bit in a set of built-in drawings, meaning every upright square that fits the board.
+/// Goals are parsed before the board is known, so those squares cannot be listed yet.
+pub(super) const EVERY_SQUARE: u32 = 1 << 23;
 
-const LINES_AND_BLOCKS: u32 = Shape::Line.stock() | Shape::Square(2).stock();
+const LINES_AND_BLOCKS: u32 = Shape::Line.builtin() | Shape::Square(2).builtin();
 
 /// A set of winning shapes, parsed from `standard`, `advanced`, or a list of names and drawings
 /// such as `line,xxx/.x.`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Goals {
-    /// A set of stock drawings, as bytes so that rules need no padding.
-    stock: [u8; 3],
-    /// The other drawings in order, and then blanks. Every look-up compares rules, and one array
-    /// of bytes compares fastest.
-    others: [u8; MOST_DRAWINGS * Drawing::BYTES],
+    /// The set of built-in drawings, stored as bytes so that `Rules` needs no padding.
+    builtin: [u8; 3],
+    /// The custom drawings in ascending order, followed by blanks. Every look-up compares two rule
+    /// sets, and a flat array of bytes is the fastest to compare.
+    custom: [u8; MOST_DRAWINGS * Drawing::BYTES],
 }
 
 impl Goals {
     /// Lines of four and 2×2 squares.
-    pub const STANDARD: Goals = Goals::of_stock(LINES_AND_BLOCKS);
+    pub const STANDARD: Goals = Goals::of_builtin(LINES_AND_BLOCKS);
 
     /// Lines of four and the corners of every upright square that fits the board.
-    pub const ADVANCED: Goals = Goals::of_stock(LINES_AND_BLOCKS | EVERY_SQUARE);
+    pub const ADVANCED: Goals = Goals::of_builtin(LINES_AND_BLOCKS | EVERY_SQUARE);
 
     /// Lines, 2×2 squares and the four corners. Dao's rules leave the diagonal lines out.
-    pub(crate) const DAO: Goals = Goals::of_stock(LINES_AND_BLOCKS | Shape::Square(4).stock());
+    pub(crate) const DAO: Goals = Goals::of_builtin(LINES_AND_BLOCKS | Shape::Square(4).builtin());
 
-    const fn of_stock(set: u32) -> Goals {
+    pub(super) const fn of_builtin(set: u32) -> Goals {
         let [low, middle, high, _] = set.to_le_bytes();
-        Goals { stock: [low, middle, high], others: [0; MOST_DRAWINGS * Drawing::BYTES] }
+        Goals { builtin: [low, middle, high], custom: [0; MOST_DRAWINGS * Drawing::BYTES] }
     }
 
-    /// These shapes and, if `advanced`, the advanced goals too.
-    pub(crate) fn new(shapes: &[Shape], advanced: bool) -> Result<Goals, RulesError> {
-        let given = if advanced { Goals::ADVANCED.listed() } else { 0 };
-        let listed = shapes.iter().fold(given, |set, shape| set | shape.stock());
-        let drawn = shapes
-            .iter()
-            .filter_map(|&shape| if let Shape::Drawn(d) = shape { Some(d) } else { None });
-        Goals::reduced(Stock::drawings(listed).chain(drawn).collect(), listed & EVERY_SQUARE)
+    /// These built-in goals with `custom` drawings beside them. `None` if there are too many.
+    pub(super) fn with_custom(mut self, custom: &[Drawing]) -> Option<Goals> {
+        let places = self.custom.as_chunks_mut().0.get_mut(..custom.len())?;
+        for (place, drawing) in places.iter_mut().zip(custom) {
+            *place = drawing.0;
+        }
+        Some(self)
     }
 
-    /// Without the drawings that add nothing, such as a hollow diamond beside the diamond.
-    fn reduced(mut drawings: Vec<Drawing>, every_square: u32) -> Result<Goals, RulesError> {
-        drawings.sort_unstable();
-        drawings.dedup();
-        // Before comparing them in pairs, which a long list would make slow.
-        if drawings.len() > 100 {
-            return Err(RulesError::TooManyDrawings { count: drawings.len() });
-        }
-        let adds_nothing = |drawing: Drawing| {
-            let is_hollow = !drawing.figure().empty.is_empty();
-            is_hollow
-                && drawings.iter().any(|&other| other != drawing && other.is_implied_by(drawing))
-        };
-        let kept = drawings.iter().copied().filter(|&drawing| !adds_nothing(drawing));
-        let (stock, others): (Vec<_>, Vec<_>) =
-            kept.partition(|&drawing| Stock::find(drawing) != 0);
-        let mut goals =
-            Goals::of_stock(stock.into_iter().fold(every_square, |set, d| set | Stock::find(d)));
-        let others: Vec<_> = others.into_iter().map(|drawing| drawing.0).collect();
-        let room = goals.others.as_chunks_mut().0.get_mut(..others.len());
-        room.ok_or(RulesError::TooManyDrawings { count: others.len() })?.copy_from_slice(&others);
-        Ok(goals)
-    }
-
-    /// The one spelling of these goals on `board`, so that equal rule sets compare equal.
-    pub(crate) fn on(self, board: Board) -> Result<Goals, RulesError> {
-        if self == Goals::STANDARD || self == Goals::ADVANCED {
-            return Ok(self);
-        }
-        let size = board.size();
-        let fits = |shape: &Shape| shape.drawings().any(|drawing| drawing.fits(board));
-        if let Some(shape) = self.listed_shapes().into_iter().find(|shape| !fits(shape)) {
-            return Err(RulesError::ShapeTooLarge { shape, size });
-        }
-        let fitting = |set| {
-            Stock::drawings(set).filter(|d| d.fits(board)).fold(0, |set, d| set | Stock::find(d))
-        };
-        let (mut set, tilted) = (fitting(self.in_play()), Shape::TiltedSquare.stock());
-        if set & tilted == fitting(tilted) {
-            set |= tilted;
-        }
-        let goals = Goals::reduced(Stock::drawings(set).chain(self.others()).collect(), 0)?;
-        let drawn =
-            goals.listed_shapes().iter().filter(|shape| matches!(shape, Shape::Drawn(_))).count();
-        match drawn {
-            _ if goals == Goals::of_stock(fitting(Goals::ADVANCED.in_play())) => {
-                Ok(Goals::ADVANCED)
-            }
-            0..=MOST_DRAWINGS => Ok(goals),
-            count => Err(RulesError::TooManyDrawings { count }),
-        }
-    }
-
-    /// Whether they include the advanced goals by that name.
+    /// Whether the goals include `advanced`, which brings every upright square that fits the board.
     pub(super) fn has_every_square(&self) -> bool {
         self.listed() & EVERY_SQUARE != 0
     }
 
-    /// The shapes, without the squares that only [`Goals::has_every_square`] brings.
+    /// The shapes that are listed one by one, without the squares that only `advanced` brings.
     pub(super) fn listed_shapes(&self) -> Vec<Shape> {
-        self.name(self.listed() & !EVERY_SQUARE)
+        self.shapes_in(self.listed() & !EVERY_SQUARE)
     }
 
+    /// Every shape that wins on `board`.
     pub(crate) fn shapes(&self, board: Board) -> Vec<Shape> {
-        let mut shapes = self.name(self.in_play());
+        let mut shapes = self.shapes_in(self.in_play());
         shapes.retain(|&shape| !matches!(shape, Shape::Square(side) if side > board.size()));
         shapes
     }
 
-    /// Each named shape that a set of stock drawings has whole, and then the rest as drawn.
-    fn name(&self, mut set: u32) -> Vec<Shape> {
+    /// The named shapes whose drawings are all in `set`, followed by the remaining and the custom
+    /// drawings.
+    fn shapes_in(&self, mut set: u32) -> Vec<Shape> {
         let mut shapes = Vec::new();
         for shape in Shape::NAMED {
-            if set & shape.stock() == shape.stock() {
-                set &= !shape.stock();
+            if set & shape.builtin() == shape.builtin() {
+                set &= !shape.builtin();
                 shapes.push(shape);
             }
         }
-        shapes.extend(Stock::drawings(set).chain(self.others()).map(Shape::Drawn));
+        shapes.extend(Builtin::drawings(set).chain(self.custom()).map(Shape::Drawn));
         shapes
     }
 
-    /// The drawings that `stones` might form, by a quick test that few others pass.
+    /// The drawings that `stones` might match: those with the same [`fingerprint`].
     #[inline(always)]
     pub(super) fn candidates(&self, stones: Stones) -> impl Iterator<Item = Drawing> {
-        let own = spread(stones);
-        let others = self.others().filter(move |drawing| spread(drawing.figure().stones) == own);
-        Stock::drawings(Stock::with_spread(own) & self.in_play()).chain(others)
+        let own = fingerprint(stones);
+        let custom =
+            self.custom().filter(move |drawing| fingerprint(drawing.pattern().stones) == own);
+        Builtin::drawings(Builtin::with_fingerprint(own) & self.in_play()).chain(custom)
     }
 
-    /// The shape that one of the drawings is, or is part of.
+    /// The shape to report for a win with this drawing: a named shape that includes the drawing, if
+    /// all of that shape is among the goals.
     pub(super) fn shape_of(&self, drawing: Drawing) -> Shape {
-        let (stock, in_play) = (Stock::find(drawing), self.in_play());
-        let has_it = |shape: &Shape| shape.stock() & stock != 0 && shape.stock() & !in_play == 0;
-        Shape::NAMED.into_iter().find(has_it).unwrap_or(Shape::Drawn(drawing))
+        let builtin = Builtin::find(drawing);
+        let in_play = self.in_play();
+        let includes =
+            |shape: &Shape| shape.builtin() & builtin != 0 && shape.builtin() & !in_play == 0;
+        Shape::NAMED.into_iter().find(includes).unwrap_or(Shape::Drawn(drawing))
     }
 
     #[inline(always)]
-    fn others(&self) -> impl Iterator<Item = Drawing> {
-        self.others
+    pub(super) fn custom(&self) -> impl Iterator<Item = Drawing> {
+        self.custom
             .as_chunks()
             .0
             .iter()
@@ -157,14 +110,15 @@ impl Goals {
             .take_while(|&drawing| drawing != Drawing::BLANK)
     }
 
+    /// The set of built-in drawings as it is stored, perhaps with [`EVERY_SQUARE`].
     #[inline(always)]
-    fn listed(&self) -> u32 {
-        u32::from_le_bytes([self.stock[0], self.stock[1], self.stock[2], 0])
+    pub(super) fn listed(&self) -> u32 {
+        u32::from_le_bytes([self.builtin[0], self.builtin[1], self.builtin[2], 0])
     }
 
-    /// The stock drawings that win, with any that are too large for the board.
+    /// The set of built-in drawings that win. It may include drawings too large for the board.
     #[inline(always)]
-    fn in_play(&self) -> u32 {
+    pub(super) fn in_play(&self) -> u32 {
         let squares = if self.has_every_square() { UPRIGHT_SQUARES } else { 0 };
         self.listed() & !EVERY_SQUARE | squares
     }

@@ -1,15 +1,31 @@
-//! The game itself: board, rules, positions, moves and values. No I/O.
+//! The game itself: its rules, positions, moves and values. Nothing here needs a database.
+//!
+//! [`Rules`] choose a variant, and a [`RulesBuilder`] checks that their options fit together. A
+//! [`Position`] is a legal placement of stones with a side to move, and it knows its rules. A
+//! [`Record`] is a game played so far. A [`Value`] is the result of perfect play, counted in plies:
+//! a ply is one turn by one side.
+//!
+//! ```
+//! use teeko::{Position, Rules};
+//!
+//! let start = Position::start(&Rules::STANDARD);
+//! assert_eq!(start.moves().count(), 25);
+//! ```
 
+mod actions;
+mod arrays;
 mod board;
 mod builder;
 mod drawing;
+mod goal_match;
 mod goals;
+mod goals_canonical;
 mod goals_text;
 mod input_error;
+mod movegen;
 mod name;
-mod numbers;
 pub(crate) mod options;
-mod play;
+mod options_text;
 mod position;
 mod record;
 mod rules;
@@ -17,21 +33,22 @@ mod rules_error;
 mod shape;
 mod status;
 mod symmetry;
+mod symmetry_id;
 mod value;
 
 pub(crate) use board::{Board, DIRECTIONS, Stones};
 pub use board::{Cell, Colour};
 pub use builder::RulesBuilder;
-pub(crate) use builder::switch;
 pub use drawing::Drawing;
-pub(crate) use drawing::Figure;
+pub(crate) use drawing::Pattern;
+pub(crate) use goal_match::GoalMatch;
 pub use goals::Goals;
 pub(crate) use goals::MOST_DRAWINGS;
 pub(crate) use input_error::Problem;
 pub use input_error::{InputError, InputErrorKind};
 pub(crate) use options::Notation;
 pub use options::{Drops, Game, Movement, Scoring};
-pub(crate) use play::Form;
+pub(crate) use options_text::switch;
 pub use position::{Move, Position};
 pub use record::Record;
 pub use rules::Rules;

@@ -1,16 +1,17 @@
-//! A rule set's one name, such as `5x5_advanced_no-centre`.
+//! Writes and reads a rule set's canonical name, such as `5x5_advanced_no-centre`.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Drawing, Figure, Game, Rules, RulesError, Scoring, Shape, Stones};
+use super::{Cell, Drawing, Game, Pattern, Rules, RulesError, Scoring, Shape, Stones};
 
-/// A file's name can hold neither a slash nor six drawings in full. So a drawing is listed as its
-/// stones and then, after a dash, its empty cells: `xxx/oxo` is `a1b1b2c1-a2c2`.
+/// A rule set's name is also a file name, which cannot hold a slash and has no room for six full
+/// drawings. So a drawing is written as the cells of its stones, a dash, and its empty cells:
+/// `xxx/oxo` is `a1b1b2c1-a2c2`.
 fn shape_in_name(shape: Shape) -> String {
     let Shape::Drawn(drawing) = shape else { return shape.to_string() };
     let list = |cells: Stones| cells.map(|cell| cell.to_string()).collect::<String>();
-    let Figure { stones, empty } = drawing.figure();
+    let Pattern { stones, empty } = drawing.pattern();
     format!("{}-{}", list(stones), list(empty)).trim_end_matches('-').to_owned()
 }
 
@@ -18,7 +19,7 @@ fn drawing_in_name(word: &str) -> Option<Drawing> {
     let cell = |name: &[u8]| Cell::new(name[0].checked_sub(b'a')?, name.get(1)?.checked_sub(b'1')?);
     let cells = |list: &str| list.as_bytes().chunks(2).map(cell).collect::<Option<Stones>>();
     let (stones, empty) = word.split_once('-').unwrap_or((word, ""));
-    Drawing::new(Figure { stones: cells(stones)?, empty: cells(empty)? })
+    Drawing::new(Pattern { stones: cells(stones)?, empty: cells(empty)? })
 }
 
 impl fmt::Display for Rules {
@@ -26,17 +27,22 @@ impl fmt::Display for Rules {
         if self.game == Game::Dao {
             return f.pad("dao");
         }
-        let usual = Rules::STANDARD;
         let goals = self.goals.words(shape_in_name).join("+");
-        let mut name = format!("{0}x{0}_{goals}", self.board.size());
-        let parts = [
-            (self.drops != usual.drops).then_some(self.drops.name()),
-            self.no_centre.then_some("no-centre"),
-            (self.movement != usual.movement).then_some(self.movement.name()),
-            (self.scoring != usual.scoring).then_some("scored"),
-        ];
-        name.extend(parts.into_iter().flatten().flat_map(|part| ["_", part]));
-        f.pad(&name)
+        let board = format!("{0}x{0}", self.board.size());
+        let mut parts = vec![board.as_str(), goals.as_str()];
+        if self.drops != Rules::STANDARD.drops {
+            parts.push(self.drops.name());
+        }
+        if self.no_centre {
+            parts.push("no-centre");
+        }
+        if self.movement != Rules::STANDARD.movement {
+            parts.push(self.movement.name());
+        }
+        if self.scoring != Rules::STANDARD.scoring {
+            parts.push("scored");
+        }
+        f.pad(&parts.join("_"))
     }
 }
 
@@ -53,7 +59,8 @@ impl FromStr for Rules {
             return Ok(Rules::DAO);
         }
         let mut parts = lower.split('_').peekable();
-        let (board, goals) = parts.next().zip(parts.next()).ok_or_else(unknown)?;
+        let board = parts.next().ok_or_else(unknown)?;
+        let goals = parts.next().ok_or_else(unknown)?;
         let drawn = |word: &str| drawing_in_name(word).map_or(word.to_owned(), |d| d.to_string());
         let goals = goals.split('+').map(drawn).collect::<Vec<_>>().join(",");
         let mut builder = Rules::builder().option("board", board)?.option("goals", &goals)?;
@@ -67,6 +74,9 @@ impl FromStr for Rules {
         if parts.next_if_eq(&"scored").is_some() {
             builder = builder.scoring(Scoring::Tournament);
         }
-        parts.next().map_or_else(|| builder.build(), |_| Err(unknown()))
+        if parts.next().is_some() {
+            return Err(unknown());
+        }
+        builder.build()
     }
 }

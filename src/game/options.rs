@@ -1,12 +1,13 @@
-//! The options that are a choice among names.
+//! The options whose value is one of a few names, such as `drops` and `movement`.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::{Board, Cell, Colour, DIRECTIONS, RulesError, Shape, Stones};
+use super::{Colour, Shape};
 
-/// Declares an option with its names. The order of a rule's values is their number in a database
-/// header, so a new one goes last and raises the format version of the files that use it.
+/// Declares an option's enum and the names of its values.
+///
+/// A database header stores a rule's value as its place in this list. So a new value must go last,
+/// and the files that use it need a new format version.
 macro_rules! named_option {
     ($(#[$doc:meta])* $option:ident, $option_name:literal, {
         $($(#[$value_doc:meta])* $value:ident = $name:literal,)+
@@ -19,6 +20,9 @@ macro_rules! named_option {
         }
 
         impl $option {
+            pub(super) const OPTION: &str = $option_name;
+            pub(super) const NAMES: &[&str] = &[$($name),+];
+
             /// Every value, the default first.
             pub const ALL: &[$option] = &[$($option::$value),+];
 
@@ -33,16 +37,6 @@ macro_rules! named_option {
         impl fmt::Display for $option {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.pad(self.name())
-            }
-        }
-
-        impl FromStr for $option {
-            type Err = RulesError;
-
-            fn from_str(text: &str) -> Result<$option, RulesError> {
-                let name = text.trim().replace(['_', ' '], "-");
-                let found = $option::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(&name));
-                found.copied().ok_or_else(|| RulesError::unknown($option_name, text, &[$($name),+]))
             }
         }
     };
@@ -109,6 +103,7 @@ named_option! {
 impl Drops {
     /// Whether the opponent picks the cell when `stones` are already down.
     pub(crate) fn opponent_chooses(self, stones: usize) -> bool {
+        // A round is one drop of each colour. The opponent chooses in these rounds.
         let rounds = match self {
             Drops::Standard => 0..0,
             Drops::Alternate => 0..4,
@@ -128,41 +123,6 @@ impl Drops {
             let blacks_stone = stones % 2 == 0;
             if blacks_stone != self.opponent_chooses(stones) { Colour::Black } else { Colour::Red }
         })
-    }
-}
-
-const KNIGHT_JUMPS: [(i8, i8); 8] =
-    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
-
-/// For each cell of the largest board, the cells at the given offsets.
-const fn steps(offsets: &[(i8, i8)]) -> [Stones; 64] {
-    let mut steps = [Stones::NONE; 64];
-    let mut entry = 0;
-    while entry < 64 * offsets.len() {
-        let bit = entry % 64;
-        if let Some(from) = Cell::new(bit as u8 / 8, bit as u8 % 8)
-            && let Some(to) = Board::LARGEST.shift(from, offsets[entry / 64])
-        {
-            steps[bit] = steps[bit].with(to);
-        }
-        entry += 1;
-    }
-    steps
-}
-
-impl Movement {
-    /// The cells one step from `from` on an empty board.
-    #[inline]
-    pub(crate) fn steps(self, board: Board, from: Cell) -> Stones {
-        static KING: [Stones; 64] = steps(&DIRECTIONS);
-        static ORTHOGONAL: [Stones; 64] = steps(DIRECTIONS.split_at(4).0);
-        static KNIGHT: [Stones; 64] = steps(&KNIGHT_JUMPS);
-        let table = match self {
-            Movement::King => &KING,
-            Movement::Orthogonal => &ORTHOGONAL,
-            Movement::Knight => &KNIGHT,
-        };
-        table[from.bit()] & board.cells()
     }
 }
 
@@ -187,7 +147,8 @@ impl Scoring {
         }
     }
 
-    /// Everything that a win can be worth, the most first.
+    /// The points that a win can be worth, the highest first. Without scoring, the only entry is
+    /// `None`.
     pub(crate) const fn prizes(self) -> &'static [Option<u8>] {
         match self {
             Scoring::None => &[None],
@@ -197,13 +158,13 @@ impl Scoring {
 }
 
 named_option! {
-    /// How a user's text names the cells. What is printed is always in the standard one.
+    /// How input names the cells. Output always uses the standard notation.
     Notation, "notation", {
         /// `a1` is the bottom left cell.
         #[default]
         Standard = "standard",
-        /// That of the course CS 540: `A0` is the top left cell. A move may also be
-        /// `[(row, column)]`, or `[(to), (from)]`.
+        /// The notation of the course CS 540: `A0` is the top left cell. A move may also be `[(row,
+        /// column)]`, or `[(to), (from)]`.
         Cs540 = "cs540",
         /// Cells count from 1, by rows from the top left. A move may be `19 18`, a drop `0 13`, and
         /// a position `R 8 13 17 18 7 10 22 24`.

@@ -1,10 +1,10 @@
-//! Validated positions and the plain move generator.
+//! Moves and legal positions: how to check a set-up, list the legal moves and play one.
 
 use std::fmt;
 
 use super::{
-    ALL_STONES, Cell, Colour, Game, InputError, Movement, Problem, Rules, STONES_EACH, Shape, Side,
-    Status, Stones, Symmetry, Value,
+    ALL_STONES, Board, Cell, Colour, Game, InputError, Movement, Problem, Rules, STONES_EACH,
+    Shape, Side, Status, Stones, Symmetry, Value,
 };
 
 /// A drop, such as `c3`, or the move of a stone, such as `c4-b3`.
@@ -44,15 +44,17 @@ impl fmt::Display for Move {
     }
 }
 
-/// A position that can be answered under its rules: the stones and whose turn it is.
+/// A legal position: the stones, the side to move, and the rules that it is played under.
 ///
 /// [`Display`](fmt::Display) gives the canonical notation, `...../.rb.r/..b../.bb../.r.r. r`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     rules: Rules,
+    /// The stones of the side to move.
     mover: Stones,
     other: Stones,
-    /// Kept, because every look-up starts from it and baseline x86-64 cannot count bits quickly.
+    /// Cached, because every look-up needs the count and baseline x86-64 has no instruction to
+    /// count bits.
     stone_count: u8,
     to_move: Colour,
 }
@@ -98,6 +100,7 @@ impl Position {
         Position::checked(rules, black, red, to_move).map_err(|problem| problem.in_position(rules))
     }
 
+    /// Checks the counts of stones, the `stated` side to move and the goals.
     pub(crate) fn checked(
         rules: &Rules,
         black: Stones,
@@ -120,7 +123,8 @@ impl Position {
         let (mover, other) = if to_move == Colour::Black { (black, red) } else { (red, black) };
         let position = Position::unchecked(rules, mover, other, to_move);
         match position.status() {
-            // Giving the move to the other side mends this only if that is not refused too.
+            // `MoverHolds` advises giving the move to the other side. Report `TwoWinners` instead
+            // if that position would be refused too.
             Status::MoverHolds(shape) => {
                 match Position::unchecked(rules, other, mover, !to_move).status() {
                     Status::MoverHolds(_) | Status::TwoWinners => Err(Problem::TwoWinners),
@@ -132,7 +136,8 @@ impl Position {
         }
     }
 
-    /// The position with these sets, with Black to move where the counts allow either.
+    /// The legal position in which the side to move has `mover`. When the counts are equal, that
+    /// side is Black.
     pub(crate) fn from_sides(rules: &Rules, mover: Stones, other: Stones) -> Option<Position> {
         if mover.len() == other.len() {
             Position::checked(rules, mover, other, Some(Colour::Black)).ok()
@@ -151,7 +156,8 @@ impl Position {
         self.to_move
     }
 
-    /// The side that picks the next move: the side to move, except in some drop variants.
+    /// The side that picks the next move. That is the side to move, except in the [drop
+    /// variants](super::Drops) where a player places the opponent's stone.
     pub fn chooser(&self) -> Colour {
         if self.rules.drops.opponent_chooses(self.stone_count()) {
             !self.to_move
@@ -193,7 +199,8 @@ impl Position {
         self.won_with().map(|(shape, _)| shape)
     }
 
-    /// A move that completes both sides' goals wins, so the side that made it comes first.
+    /// The winning shape and its stones. A move that completes both sides' goals wins, so the side
+    /// that has just moved is tested first.
     fn won_with(&self) -> Option<(Shape, Stones)> {
         let held = |own, enemy| Some((Side::new(&self.rules, own).goal(enemy)?.shape, own));
         held(self.other, self.mover).or_else(|| held(self.mover, self.other))
@@ -210,18 +217,21 @@ impl Position {
         corner.map_or(Stones::NONE, enclosure).collect()
     }
 
-    /// The legal moves, in the order of their text. A finished game has none.
+    /// The legal moves, sorted by their text. A finished game has none.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let (mut origins, mut targets) = ([None; STONES_EACH], [Stones::NONE; STONES_EACH]);
-        match (self.status(), self.is_drop_phase()) {
-            (Status::Open, true) => targets[0] = self.rules.drop_targets(self.occupied()),
-            (Status::Open, false) => {
+        let mut origins = [None; STONES_EACH];
+        let mut targets = [Stones::NONE; STONES_EACH];
+        match self.status() {
+            Status::Open if self.is_drop_phase() => {
+                targets[0] = self.rules.drop_targets(self.occupied())
+            }
+            Status::Open => {
                 for (from, (origin, targets)) in
                     self.mover.zip(origins.iter_mut().zip(&mut targets))
                 {
-                    (*origin, *targets) =
-                        (Some(from), self.rules.move_targets(from, self.occupied()));
+                    *origin = Some(from);
+                    *targets = self.rules.move_targets(from, self.occupied());
                 }
             }
             _ => {}
@@ -283,7 +293,8 @@ impl Position {
         Position { mover: image(self.mover), other: image(self.other), ..*self }
     }
 
-    /// The same move-phase position with the colours exchanged.
+    /// The same position with the colours exchanged. A drop-phase position is returned unchanged,
+    /// since its counts of stones fix the colours.
     pub(crate) fn recoloured(&self) -> Position {
         if self.is_drop_phase() { *self } else { Position { to_move: !self.to_move, ..*self } }
     }
@@ -300,8 +311,10 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Built in place, not pushed piece by piece: batch mode prints millions a second.
+        // The text is built in a fixed buffer, because batch mode prints millions of positions a
+        // second.
         let size = usize::from(self.rules.board());
+        const { assert!(Board::LARGEST.size() <= 7, "the text must fit in 64 bytes") };
         let mut text = [b'.'; 64];
         for row in 1..=size {
             text[row * (size + 1) - 1] = if row < size { b'/' } else { b' ' };

@@ -6,8 +6,8 @@ use super::{Colour, InputError, Move, Position, Problem};
 
 /// A game so far. Every move in it is legal.
 ///
-/// [`Display`](fmt::Display) gives the moves, after the first position if that is not the usual
-/// start. [`Record::parse`] reads that back.
+/// [`Display`](fmt::Display) gives the moves, preceded by the first position if that is not the
+/// usual start. [`Record::parse`] reads the text back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     start: Position,
@@ -46,7 +46,8 @@ impl Record {
 
     /// Adds a move, or says why it is illegal.
     pub fn play(&mut self, next: Move) -> Result<(), InputError> {
-        let (position, played) = (self.position(), self.plies.len());
+        let position = self.position();
+        let played = self.plies.len();
         let checked = match position.check(next) {
             Err(Problem::GameOver) if played > 0 => Err(Problem::GameEnded { ply: played }),
             Ok(()) if played == Record::MAX_PLIES => {
@@ -69,7 +70,7 @@ impl Record {
         self.position().result()?.winner(self.position().to_move())
     }
 
-    /// How often the current position has stood on the board, this time included.
+    /// How many times the current position has occurred, this time included.
     pub fn repetitions(&self) -> usize {
         let current = self.position();
         self.positions().filter(|&position| position == current).count()
@@ -83,7 +84,10 @@ impl fmt::Display for Record {
             write!(f, "{}", self.start)?;
             gap = " ";
         }
-        self.moves()
-            .try_for_each(|played| write!(f, "{}{played}", std::mem::replace(&mut gap, " ")))
+        for played in self.moves() {
+            write!(f, "{gap}{played}")?;
+            gap = " ";
+        }
+        Ok(())
     }
 }

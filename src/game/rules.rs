@@ -1,11 +1,11 @@
 //! A checked rule set.
 
-use super::{Board, Drops, Game, Goals, Movement, RulesBuilder, Scoring};
+use super::{Board, Drops, Game, Goals, Movement, Scoring};
 
 /// A complete, consistent rule set. Equal games compare equal, however they were spelled.
 ///
-/// [`Display`](std::fmt::Display) gives the set's one name, such as `5x5_advanced_no-centre`, which
-/// also names its database file; `parse` reads it back. The default is Standard Teeko.
+/// [`Display`](std::fmt::Display) gives the canonical name, such as `5x5_advanced_no-centre`, which
+/// also names the database file. `parse` reads that name back. The default is Standard Teeko.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(crate) game: Game,
@@ -35,11 +35,6 @@ impl Rules {
     /// Dao.
     pub const DAO: Rules =
         Rules { game: Game::Dao, board: Board::SMALLEST, goals: Goals::DAO, ..Rules::STANDARD };
-
-    /// A builder with no option set.
-    pub fn builder() -> RulesBuilder {
-        RulesBuilder::default()
-    }
 
     /// Teeko or Dao.
     pub const fn game(&self) -> Game {
@@ -80,7 +75,7 @@ impl Rules {
         (self.game == Game::Teeko).then_some(option)
     }
 
-    /// These rules without the options that only the drops feel.
+    /// These rules without the options that affect only the drop phase.
     pub(crate) fn move_phase(&self) -> Rules {
         Rules { drops: Drops::Standard, no_centre: false, ..*self }
     }

@@ -2,7 +2,7 @@
 
 use super::{Rules, Shape};
 
-/// Rule options that name no game.
+/// Why a set of rule options was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -35,7 +35,7 @@ pub enum RulesError {
     /// Two options make no sense together.
     #[non_exhaustive]
     Conflict {
-        /// Why not.
+        /// Why they conflict.
         reason: &'static str,
         /// Leaving out any one of these options ends the conflict.
         options: &'static [&'static str],
@@ -48,7 +48,7 @@ pub enum RulesError {
         /// The fixed rules.
         rules: Rules,
     },
-    /// A goal's drawing cannot be read, or is no goal.
+    /// A goal's drawing cannot be read, or is not a valid goal.
     #[non_exhaustive]
     Drawing {
         /// The drawing.
@@ -59,7 +59,7 @@ pub enum RulesError {
     /// More goals are drawn than a rule set can hold.
     #[non_exhaustive]
     TooManyDrawings {
-        /// How many differ and have no name.
+        /// How many distinct drawings have no name.
         count: usize,
     },
     /// The [marks](crate::notation::Marks) of a board cannot be told apart.
@@ -79,6 +79,7 @@ impl RulesError {
         RulesError::Marks { given: excerpt(given), reason }
     }
 
+    /// An unknown value, with the most similar of the `choices` as a suggestion if one is close.
     pub(crate) fn unknown(
         flag: &'static str,
         given: &str,
@@ -94,7 +95,7 @@ impl RulesError {
     }
 }
 
-/// The start of some user's text, short enough to quote in a message.
+/// The start of a user's text, short enough to quote in a message.
 pub(super) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("{}…", &text[..end]),

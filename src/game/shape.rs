@@ -1,10 +1,12 @@
-//! The goals that have names, each defined by its drawings.
+//! The shapes that have names, and the built-in drawings that define them.
+//!
+//! A set of built-in drawings is a `u32`, in which bit `n` stands for `DRAWINGS[n]`.
 
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::drawing::{Drawing, spread};
-use super::goals_text::read_drawing;
+use super::Board;
+use super::drawing::{Drawing, fingerprint};
 
 /// A shape that four stones can form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,16 +28,19 @@ pub enum Shape {
     Drawn(Drawing),
 }
 
-/// The drawings of every named shape, without the dots that end a row. A set of them is a bit for each, in this order.
-const STOCK: [&str; 19] = [
+/// The drawings of every named shape, without the dots that end a row.
+const DRAWINGS: [&str; 19] = [
+    // 0 and 1: lines.
     "xxxx",
     "x/.x/..x/...x",
+    // 2 to 7: upright squares, by the length of a side.
     "xx/xx",
     "x.x//x.x",
     "x..x///x..x",
     "x...x////x...x",
     "x....x/////x....x",
     "x.....x//////x.....x",
+    // 8 to 16: tilted squares, the diamond first.
     ".x/x.x/.x",
     ".x/...x/x/..x",
     ".x/....x//x/...x",
@@ -45,19 +50,28 @@ const STOCK: [&str; 19] = [
     "..x//.....x/x//...x",
     "..x//......x//x//....x",
     "...x///x.....x///...x",
+    // 17 and 18: hollow shapes.
     ".x/xox/.x",
     "x.x/.o/x.x",
 ];
 
-const fn stock(first: u32, count: u32) -> u32 {
+const _: () = assert!(Board::LARGEST.size() == 7, "a larger board has more squares to list");
+
+/// A power of two above every [`fingerprint`]. Stones in the four corners have the largest.
+const FINGERPRINTS: usize = 512;
+const _: () = assert!(8 * (Board::LARGEST.size() as usize - 1).pow(2) < FINGERPRINTS);
+
+/// The set of `count` consecutive built-in drawings.
+const fn drawing_range(first: u32, count: u32) -> u32 {
     ((1 << count) - 1) << first
 }
 
-pub(super) const DIAGONAL_LINES: u32 = stock(1, 1);
-pub(super) const UPRIGHT_SQUARES: u32 = stock(2, 6);
+pub(super) const DIAGONAL_LINES: u32 = drawing_range(1, 1);
+pub(super) const UPRIGHT_SQUARES: u32 = drawing_range(2, 6);
 
 impl Shape {
-    /// In the order in which goals are listed. A shape comes before any that is part of it.
+    /// The named shapes, in the order in which goals are listed. A shape comes before any shape
+    /// that it includes, so tilted squares come before the diamond.
     pub(crate) const NAMED: [Shape; 11] = [
         Shape::Line,
         Shape::Square(2),
@@ -73,22 +87,22 @@ impl Shape {
     ];
 
     pub(crate) fn drawings(self) -> impl Iterator<Item = Drawing> {
-        Stock::drawings(self.stock()).chain(if let Shape::Drawn(own) = self {
-            Some(own)
-        } else {
-            None
-        })
+        let own = match self {
+            Shape::Drawn(drawing) => Some(drawing),
+            _ => None,
+        };
+        Builtin::drawings(self.builtin()).chain(own)
     }
 
-    /// Its set of stock drawings.
-    pub(super) const fn stock(self) -> u32 {
+    /// The set of built-in drawings that make up this shape.
+    pub(super) const fn builtin(self) -> u32 {
         match self {
-            Shape::Line => stock(0, 2),
-            Shape::Square(side @ 2..=7) => stock(side as u32, 1),
-            Shape::Diamond => stock(8, 1),
-            Shape::TiltedSquare => stock(8, 9),
-            Shape::HollowDiamond => stock(17, 1),
-            Shape::HollowSquare3 => stock(18, 1),
+            Shape::Line => drawing_range(0, 2),
+            Shape::Square(side @ 2..=7) => drawing_range(side as u32, 1),
+            Shape::Diamond => drawing_range(8, 1),
+            Shape::TiltedSquare => drawing_range(8, 9),
+            Shape::HollowDiamond => drawing_range(17, 1),
+            Shape::HollowSquare3 => drawing_range(18, 1),
             Shape::Square(_) | Shape::Drawn(_) => 0,
         }
     }
@@ -109,37 +123,38 @@ impl fmt::Display for Shape {
     }
 }
 
-/// The stock drawings, read.
-pub(super) struct Stock {
-    drawings: [Drawing; STOCK.len()],
-    /// For each [`spread`], the set that has it.
-    by_spread: [u32; 512],
+/// The built-in drawings, parsed.
+pub(super) struct Builtin {
+    drawings: [Drawing; DRAWINGS.len()],
+    /// For each [`fingerprint`], the set of drawings that have it.
+    by_fingerprint: [u32; FINGERPRINTS],
 }
 
-static READ: LazyLock<Stock> = LazyLock::new(|| {
-    let drawings = STOCK.map(|text| read_drawing(text).unwrap_or(Drawing::BLANK));
-    let mut by_spread = [0; 512];
+static BUILTIN: LazyLock<Builtin> = LazyLock::new(|| {
+    let drawings = DRAWINGS.map(|text| Drawing::parse(text).unwrap_or(Drawing::BLANK));
+    let mut by_fingerprint = [0; FINGERPRINTS];
     for (number, drawing) in drawings.iter().enumerate() {
-        by_spread[spread(drawing.figure().stones)] |= 1 << number;
+        by_fingerprint[fingerprint(drawing.pattern().stones)] |= 1 << number;
     }
-    Stock { drawings, by_spread }
+    Builtin { drawings, by_fingerprint }
 });
 
-impl Stock {
+impl Builtin {
     #[inline(always)]
-    pub(super) fn with_spread(spread: usize) -> u32 {
-        READ.by_spread[spread % 512]
+    pub(super) fn with_fingerprint(fingerprint: usize) -> u32 {
+        BUILTIN.by_fingerprint[fingerprint % FINGERPRINTS]
     }
 
+    /// The members of a set.
     #[inline(always)]
     pub(super) fn drawings(set: u32) -> impl Iterator<Item = Drawing> {
         let without_first = |&set: &u32| Some(set & set.wrapping_sub(1));
         let rests = std::iter::successors(Some(set), without_first);
-        rests.map_while(|rest| READ.drawings.get(rest.trailing_zeros() as usize).copied())
+        rests.map_while(|rest| BUILTIN.drawings.get(rest.trailing_zeros() as usize).copied())
     }
 
-    /// The set that holds just this drawing, and is empty if it is none of them.
+    /// The set that holds only this drawing. The set is empty if the drawing is not built in.
     pub(super) fn find(drawing: Drawing) -> u32 {
-        READ.drawings.iter().position(|&stock| stock == drawing).map_or(0, |number| 1 << number)
+        BUILTIN.drawings.iter().position(|&known| known == drawing).map_or(0, |number| 1 << number)
     }
 }

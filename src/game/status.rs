@@ -1,46 +1,52 @@
-//! Whether a game is over.
+//! Decides from the stones alone whether a game is over, or the position is illegal.
 
-use super::{Form, Rules, Shape, Stones, Value};
+use super::{GoalMatch, Rules, Shape, Stones, Value};
 
-/// One side's stones, with the ways in which they form a goal.
+/// One side's stones, with the goals that they match. A caller can build this once and test it
+/// against many sets of the other side.
 pub(crate) struct Side {
     pub(crate) stones: Stones,
-    forms: Vec<Form>,
+    matches: Vec<GoalMatch>,
 }
 
 impl Side {
     #[inline(always)]
     pub(crate) fn new(rules: &Rules, stones: Stones) -> Side {
-        Side { stones, forms: rules.forms(stones) }
+        Side { stones, matches: rules.goal_matches(stones) }
     }
 
     pub(crate) fn may_hold_goal(&self) -> bool {
-        !self.forms.is_empty()
+        !self.matches.is_empty()
     }
 
-    /// The goal that it holds while the other side's stones stand on `enemy`.
+    /// The goal that this side holds when the other side's stones stand on `enemy`.
     #[inline(always)]
-    pub(super) fn goal(&self, enemy: Stones) -> Option<&Form> {
-        self.forms.iter().find(|form| !form.empty.overlaps(enemy))
+    pub(super) fn goal(&self, enemy: Stones) -> Option<&GoalMatch> {
+        self.matches.iter().find(|goal| !goal.empty.overlaps(enemy))
     }
 }
 
-/// What the placing of the stones alone says about the game.
+/// What the stones say about the game, without generating any move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
     /// Nobody has won. The mover may still turn out to be blocked.
     Open,
+    /// The game has ended, with this value for the side to move.
     Over(Value),
+    /// Illegal: the side to move has a winning shape, so the game ended earlier.
     MoverHolds(Shape),
+    /// Illegal: both sides have won, and no single move can have caused that.
     TwoWinners,
 }
 
 impl Status {
     #[inline]
     pub(crate) fn of(rules: &Rules, mover: &Side, other: &Side) -> Status {
-        let (movers_goal, others_goal) = (mover.goal(other.stones), other.goal(mover.stones));
+        let movers_goal = mover.goal(other.stones);
+        let others_goal = other.goal(mover.stones);
         let (mover, other) = (mover.stones, other.stones);
-        // The last move can have completed the mover's goal only by leaving a cell empty.
+        // The opponent moved last, and can have completed the mover's goal only by vacating a cell
+        // that the goal needs empty.
         if let Some(goal) = movers_goal.filter(|goal| goal.empty.is_empty()) {
             return Status::MoverHolds(goal.shape);
         }

@@ -2,7 +2,8 @@
 
 use super::{Board, Stones};
 
-/// Swaps files with ranks (bit 2), then mirrors the files (bit 0) and the ranks (bit 1).
+/// A rotation or reflection, as three flags that apply in this order: [`SWAP`] files with ranks,
+/// [`MIRROR_FILES`] and [`MIRROR_RANKS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry(u8);
 
@@ -10,7 +11,8 @@ const MIRROR_FILES: u8 = 1;
 const MIRROR_RANKS: u8 = 2;
 const SWAP: u8 = 4;
 
-/// `IMAGES[size][symmetry][cell]` is the set of the cell's image, and empty for a bit off the board.
+/// `IMAGES[size][symmetry][bit]` is the set that holds the image of one cell. The set is empty for
+/// a bit that is off the board.
 static IMAGES: [[[u64; 64]; 8]; 8] = {
     let mut images = [[[0; 64]; 8]; 8];
     let mut entry = 0;
@@ -33,6 +35,8 @@ static IMAGES: [[[u64; 64]; 8]; 8] = {
     }
     images
 };
+
+const _: () = assert!(Board::LARGEST.size() <= 7, "`IMAGES` ends at size 7");
 
 impl Symmetry {
     pub(crate) const COUNT: usize = 8;
@@ -58,7 +62,7 @@ impl Symmetry {
         Stones(stones.padded_bits().into_iter().fold(0, |set, bit| set | image[bit]))
     }
 
-    /// By a cell's bit, the set of its image.
+    /// The image of each cell as a set, indexed by the cell's bit.
     #[inline(always)]
     pub(crate) fn images(self, board: Board) -> &'static [u64; 64] {
         &IMAGES[usize::from(board.size()) % 8][self.number()]
@@ -72,12 +76,13 @@ impl Symmetry {
 
     #[inline(always)]
     pub(crate) const fn inverse(self) -> Symmetry {
-        // Each undoes itself, but for the two quarter turns.
+        // Each symmetry is its own inverse, except for the two quarter turns.
         const INVERSES: &[u8; Symmetry::COUNT] = &[0, 1, 2, 3, 4, 6, 5, 7];
         Symmetry(INVERSES[self.number()])
     }
 
-    /// A mirror of the files before a swap is a mirror of the ranks after it.
+    /// The flags with the two mirrors exchanged. Mirroring the files before a swap is the same as
+    /// mirroring the ranks after the swap.
     #[inline(always)]
     const fn mirrors_exchanged(self) -> u8 {
         self.0 & SWAP | (self.0 & MIRROR_FILES) << 1 | (self.0 & MIRROR_RANKS) >> 1

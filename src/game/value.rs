@@ -41,10 +41,11 @@ impl Not for Outcome {
     }
 }
 
-/// What perfect play makes of a position, for the side to move.
+/// The result of perfect play from a position, for the side to move.
 ///
-/// Values sort from worst to best for that side: a winner wants the most points and then the
-/// fewest plies, and a loser the reverse. The parity of the plies says nothing about the outcome.
+/// Values sort from worst to best for that side. A winner wants the most points and then the fewest
+/// plies, and a loser wants the reverse. Do not infer the outcome from whether the plies are odd:
+/// under some rules a side's own move ends the game in its opponent's favour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     outcome: Outcome,
@@ -69,7 +70,7 @@ impl Value {
         self.outcome
     }
 
-    /// The turns, of both sides, to the end of the game. `None` in a draw.
+    /// The number of turns to the end of the game, counting both sides' turns. `None` in a draw.
     pub fn plies(self) -> Option<u16> {
         (self.outcome != Outcome::Draw).then_some(self.plies)
     }
@@ -88,12 +89,13 @@ impl Value {
         }
     }
 
-    /// Whether a move of this value keeps the `best` one's outcome and points, however slowly.
+    /// Whether this value has the same outcome and points as `best`. The plies may differ.
     pub(crate) fn keeps(self, best: Value) -> bool {
         (self.outcome, self.points) == (best.outcome, best.points)
     }
 
-    /// The value, for its maker, of a move that leads to a position of this value.
+    /// The value of a move that leads to a position of this value, for the side that makes the
+    /// move.
     #[inline]
     pub(crate) fn one_ply_earlier(self) -> Value {
         match self.outcome {

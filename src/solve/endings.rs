@@ -1,7 +1,7 @@
 //! The legal and the finished positions, a lane at a time: where the analysis starts from.
 
 use super::lane::{self, LANE_BITS, Lane, NO_COLUMNS};
-use crate::game::{Form, Game, Movement, Rules, STONES_EACH, Stones};
+use crate::game::{Game, GoalMatch, Movement, Rules, STONES_EACH, Stones};
 use crate::index::Index;
 
 /// The columns of one block, by the cells that their stones stand on.
@@ -91,13 +91,13 @@ impl<'a> Endings<'a> {
         let uncovered = block.hollow.iter().filter(|&&(empty, _)| !empty.overlaps(other));
         let held = uncovered.fold(NO_COLUMNS, |any, &(_, columns)| lane::or(any, columns));
         // A move that completes both sides' goals wins.
-        let held = lane::and_not(held, block.allowing(self.rules.forms(other).iter()));
+        let held = lane::and_not(held, block.allowing(self.rules.goal_matches(other).iter()));
         lane::or(held, block.winning.ended_by(other))
     }
 
     /// Where the mover has lost already, to a win worth `points`, if it has not won.
     pub(super) fn lost(&self, block: usize, other: Stones, points: Option<u8>) -> Lane {
-        let (block, forms) = (&self.blocks[block], self.rules.forms(other));
+        let (block, forms) = (&self.blocks[block], self.rules.goal_matches(other));
         let worth = forms.iter().filter(|form| self.rules.scoring.points(form.shape) == points);
         lane::or(block.allowing(worth), block.losing.ended_by(other))
     }
@@ -120,7 +120,7 @@ impl<'a> Block<'a> {
         }
         let (mut playable, mut hollow) = (columns.all, Vec::new());
         for (column, &set) in columns.sets.iter().enumerate() {
-            for Form { empty, .. } in rules.forms(set) {
+            for GoalMatch { empty, .. } in rules.goal_matches(set) {
                 match empty.is_empty() {
                     true => playable = lane::and_not(playable, lane::columns([column])),
                     false => hollow.push((empty, lane::columns([column]))),
@@ -131,9 +131,9 @@ impl<'a> Block<'a> {
     }
 
     /// The columns that leave one of the other side's goals its empty cells.
-    fn allowing<'f>(&self, forms: impl Iterator<Item = &'f Form>) -> Lane {
+    fn allowing<'f>(&self, forms: impl Iterator<Item = &'f GoalMatch>) -> Lane {
         let allowed =
-            |form: &Form| lane::and_not(self.playable, self.columns.holding_any(form.empty));
+            |form: &GoalMatch| lane::and_not(self.playable, self.columns.holding_any(form.empty));
         forms.map(allowed).fold(NO_COLUMNS, lane::or)
     }
 }

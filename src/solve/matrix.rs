@@ -101,7 +101,7 @@ impl<'a> Matrix<'a> {
                 *lane = placed(block, other);
             }
         });
-        let is_playable = |&set| rules.forms(set).iter().all(|form| !form.empty.is_empty());
+        let is_playable = |&set| rules.goal_matches(set).iter().all(|form| !form.empty.is_empty());
         Ok(Matrix {
             rules,
             vectors,

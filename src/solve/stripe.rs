@@ -174,7 +174,7 @@ impl<'a> Stripe<'a> {
         let (rules, legend) = (self.plan.job.index.rules(), self.plan.job.legend);
         let cells = rules.board.cells();
         for (row, &(waiting, _)) in self.rows.iter().enumerate() {
-            for form in rules.forms(waiting) {
+            for form in rules.goal_matches(waiting) {
                 let over = legend.code(Value::loss(0, rules.scoring.points(form.shape)));
                 for rank in
                     subsets::ranks_within(cells, cells - waiting - form.empty, STONES_EACH - 1)

@@ -1,0 +1,100 @@
+//! Positions as arrays of numbers, for machine learning: 1 for a black stone, -1 for a red one and
+//! 0 for an empty cell.
+//!
+//! Cells are listed by rows from the top left. Data sets store these arrays, so the layout must
+//! never change.
+
+use std::hint::select_unpredictable;
+
+use super::{ALL_STONES, Board, Colour, Game, InputError, Position, Problem, Rules, Stones};
+
+/// The lowest bit of each byte.
+const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+
+impl Colour {
+    /// 1 for Black and -1 for Red.
+    pub const fn sign(self) -> i8 {
+        match self {
+            Colour::Black => 1,
+            Colour::Red => -1,
+        }
+    }
+}
+
+impl Position {
+    /// Reads and checks a board in the layout of [`Position::signs`]. `to_move` is the
+    /// [sign](Colour::sign) of the side to move.
+    pub fn from_signs(rules: &Rules, cells: &[i8], to_move: i8) -> Result<Position, InputError> {
+        let unreadable = |reason| Problem::Unreadable(reason).in_position(rules);
+        let area = rules.board.area();
+        let (black, red) = sides(rules, cells).ok_or_else(|| {
+            unreadable(format!("a board is {area} cells, each of them 1, -1 or 0"))
+        })?;
+        let side = [Colour::Black, Colour::Red].into_iter().find(|side| side.sign() == to_move);
+        let side = side.ok_or_else(|| unreadable("the side to move is 1 or -1".to_owned()))?;
+        Position::checked(rules, black, red, Some(side)).map_err(|error| error.in_position(rules))
+    }
+
+    /// A faster [`Position::from_signs`] that checks only the counts of stones and the turn. The
+    /// result has a slot in the index, but may be illegal because of the goals that its stones
+    /// form.
+    #[inline(always)]
+    pub(crate) fn placement_of_signs(rules: &Rules, cells: &[i8], to_move: i8) -> Option<Position> {
+        let (black, red) = sides(rules, cells)?;
+        let is_black = to_move == 1;
+        // In a data set the side to move is unpredictable, so this code avoids branching on it.
+        let mover = select_unpredictable(is_black, black, red);
+        let side = select_unpredictable(is_black, Colour::Black, Colour::Red);
+        let placement = Position::unchecked(rules, mover, (black | red) - mover, side);
+        let stones = placement.stone_count();
+        let is_dropper = (stones < ALL_STONES) & (is_black == stones.is_multiple_of(2));
+        let has_the_turn = (stones == ALL_STONES) | (is_dropper & (rules.game == Game::Teeko));
+        (has_the_turn & (mover.len() == stones / 2) & (side.sign() == to_move)).then_some(placement)
+    }
+
+    /// The cells by rows from the top left: the [sign](Colour::sign) of a stone, or 0.
+    pub fn signs(&self) -> impl Iterator<Item = i8> {
+        self.rules().board.reading_order().map(|cell| self.stone(cell).map_or(0, Colour::sign))
+    }
+}
+
+/// Black's stones and Red's. `None` if the array has the wrong length or a number that is not a
+/// sign.
+#[inline(always)]
+fn sides(rules: &Rules, cells: &[i8]) -> Option<(Stones, Stones)> {
+    let cells = bytemuck::cast_slice(cells);
+    const { assert!(Board::LARGEST.size() == 7, "each board size needs an arm below") };
+    match rules.board() {
+        4 => sides_on::<4>(cells),
+        5 => sides_on::<5>(cells),
+        6 => sides_on::<6>(cells),
+        _ => sides_on::<7>(cells),
+    }
+}
+
+/// Converts a row at a time. Read as a `u64`, a row has one byte for each file, just as [`Stones`]
+/// has, so one bit of each byte only needs shifting to the row's rank.
+#[inline(always)]
+fn sides_on<const SIZE: usize>(cells: &[u8]) -> Option<(Stones, Stones)> {
+    if cells.len() != SIZE * SIZE {
+        return None;
+    }
+    let mut stones = 0;
+    let mut red = 0;
+    let mut stray = 0;
+    for rank in 0..SIZE {
+        // Each read takes eight bytes. Near the end of the array it starts early, and the extra
+        // bytes are shifted out.
+        let start = (SIZE - 1 - rank) * SIZE;
+        let from = start.min(SIZE * SIZE - 8);
+        let word = u64::from_le_bytes(*cells[from..].first_chunk()?) >> (8 * (start - from));
+        let row = word % (1 << (8 * SIZE));
+        let odd = row & LOW_BITS;
+        let negative = row >> 7 & LOW_BITS;
+        // Any byte other than 0, 1 and -1 leaves a bit in `stray`.
+        stray |= row ^ (odd | (negative * 0xff));
+        stones |= odd << rank;
+        red |= negative << rank;
+    }
+    (stray == 0).then_some((Stones(stones ^ red), Stones(red)))
+}

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use thiserror::Error;
-
 use super::rules_error::excerpt;
-use super::{Board, Cell, Colour, Move, Movement, Notation, Position, Rules, Shape};
+use super::{Cell, Colour, Movement, Notation, Rules};
 
 /// The broad cause of an [`InputError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,17 +22,17 @@ pub enum InputErrorKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     problem: Problem,
-    expected: Expected,
-    board: Board,
-    /// `None` in Dao.
-    movement: Option<Movement>,
-    notation: Notation,
+    /// These three choose the example that the message shows.
+    pub(crate) expected: Expected,
+    pub(crate) rules: Rules,
+    pub(crate) notation: Notation,
     line: Option<usize>,
     ply: Option<usize>,
 }
 
+/// What the refused input should have been.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Expected {
+pub(crate) enum Expected {
     Position,
     Game,
 }
@@ -60,6 +58,12 @@ impl InputError {
         self.problem.to_string()
     }
 
+    /// The cause without any advice on how to write the text instead.
+    #[allow(dead_code)]
+    pub(crate) fn reason(&self) -> String {
+        self.problem.reason()
+    }
+
     /// Whether a position was refused only because nothing said whose turn it is.
     pub fn lacks_side_to_move(&self) -> bool {
         self.problem == Problem::NoSideToMove
@@ -69,7 +73,7 @@ impl InputError {
         InputError { problem: change(self.problem), ..self }
     }
 
-    /// The notation of its example.
+    /// Shows the example in this notation.
     pub(crate) fn in_notation(self, notation: Notation) -> InputError {
         InputError { notation, ..self }
     }
@@ -85,110 +89,69 @@ impl InputError {
     pub(crate) fn hint(&self) -> Option<&Hint> {
         self.problem.hint()
     }
-
-    /// A sentence that shows the right form.
-    pub(crate) fn example(&self) -> String {
-        let written = |moves: &[&str]| {
-            let read = moves.iter().filter_map(|text| Move::parse(&Rules::STANDARD, text).ok());
-            read.map(|next| self.notation.write_move(self.board, next)).collect::<Vec<_>>()
-        };
-        let game = |moves| {
-            written(moves).join(if self.notation == Notation::Numbered { ", " } else { " " })
-        };
-        match (self.expected, self.movement) {
-            (Expected::Game, Some(movement)) => {
-                let step = if movement == Movement::Knight { "d2-b3" } else { "d2-d3" };
-                let (drop, step) = (written(&["b2"]).concat(), written(&[step]).concat());
-                format!(
-                    "A drop is written {drop}, a move {step}, a game \"{}\"",
-                    game(&["b2", "c3", "d2"])
-                )
-            }
-            (Expected::Game, None) => {
-                format!("A game is written \"{}\"", game(&["a1-a3", "d1-a1"]))
-            }
-            (Expected::Position, Some(_)) if self.notation == Notation::Numbered => {
-                "A position is written \"R 6 7 0 0 10 0 0 0\"".to_owned()
-            }
-            (Expected::Position, Some(_)) => {
-                let size = usize::from(self.board.size());
-                let rows = ["", "", "", ".rb", "..b", "", ""].map(|row| format!("{row:.<size$}"));
-                format!("A position is written \"{} r\"", rows[(7 - size) / 2..][..size].join("/"))
-            }
-            (Expected::Position, None) => {
-                format!("A position is written \"{}\"", Position::start(&Rules::DAO))
-            }
-        }
-    }
 }
 
 impl std::error::Error for InputError {}
 
-/// The exact cause of an [`InputError`]. Private, so that causes can be added and reworded.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+/// The exact cause of an [`InputError`]. It is private, so that causes can be added and reworded.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Problem {
-    #[error("{0}")]
     Unreadable(String),
-    #[error("{0}")]
-    Misdirected(Box<Problem>, Box<Hint>),
-    #[error("{0}; {1}")]
-    Noted(Box<Problem>, String),
-    #[error("too long: {0} may have at most {1} {2}")]
+    WithHint(Box<Problem>, Box<Hint>),
+    WithNote(Box<Problem>, String),
+    /// What is too long, its limit, and the unit of the limit.
     TooLong(&'static str, usize, &'static str),
-    #[error("{0} is off the board")]
     OffBoard(Cell),
-    #[error("{0} is listed twice")]
     ListedTwice(Cell),
-    #[error("there are {1} {colour} stones, but each side has only 4", colour = .0.name())]
     TooManyStones(Colour, usize),
-    #[error("Dao always has 4 stones a side, not {black} black and {red} red")]
-    DaoStones { black: usize, red: usize },
-    #[error(
-        "{black} black and {red} red stones cannot arise: Black drops first, then the sides take turns"
-    )]
-    UnevenDrops { black: usize, red: usize },
-    #[error(
-        "with eight stones down the side to move must be given: add black or red after the board"
-    )]
+    DaoStones {
+        black: usize,
+        red: usize,
+    },
+    UnevenDrops {
+        black: usize,
+        red: usize,
+    },
     NoSideToMove,
-    #[error("by the count of stones it is {due}'s drop, not {}'s", !*.due)]
-    WrongDropper { due: Colour },
-    #[error(
-        "{0}, to move, already holds a goal ({1}), so the game ended before this turn: \
-         give the move to {other}", other = !*.0
-    )]
-    MoverHolds(Colour, Shape),
-    #[error(
-        "both sides have won, but a game ends with its first winner: move one of the winning stones"
-    )]
+    WrongDropper {
+        due: Colour,
+    },
+    MoverHolds(Colour, super::Shape),
     TwoWinners,
-    #[error("the game is already over")]
     GameOver,
-    #[error("the game ended at ply {ply}: if another begins here, put a blank line before it")]
-    GameEnded { ply: usize },
-    #[error("stones move only after all eight are down")]
+    GameEnded {
+        ply: usize,
+    },
     MoveDuringDrops,
-    #[error(
-        "all eight stones are on the board, so {0} cannot be a drop: name the stone that moves too"
-    )]
     DropDuringMoves(Cell),
-    #[error("{0}, to move, has no stone on {1}")]
     NoStone(Colour, Cell),
-    #[error("{0} is occupied")]
     Occupied(Cell),
-    #[error("the first stone may not go on the centre under these rules")]
     CentreBarred,
-    #[error("{from} cannot move to {to}: a stone {}", how_stones_move(*.movement))]
-    OutOfReach { from: Cell, to: Cell, movement: Option<Movement> },
+    OutOfReach {
+        from: Cell,
+        to: Cell,
+        movement: Option<Movement>,
+    },
 }
 
-/// Text that another option would make sense of.
+/// An option that would make the refused text readable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hint {
     /// The words before the option: "give it as".
     pub(crate) lead: &'static str,
     pub(crate) option: &'static str,
     pub(crate) value: Option<String>,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self, self.advice()) {
+            (Problem::WithHint(problem, _), _) => problem.fmt(f),
+            (Problem::WithNote(problem, note), _) => write!(f, "{problem}; {note}"),
+            (_, Some(advice)) => write!(f, "{}: {advice}", self.reason()),
+            (_, None) => f.write_str(&self.reason()),
+        }
+    }
 }
 
 fn how_stones_move(movement: Option<Movement>) -> &'static str {
@@ -201,6 +164,69 @@ fn how_stones_move(movement: Option<Movement>) -> &'static str {
 }
 
 impl Problem {
+    fn reason(&self) -> String {
+        match self {
+            Problem::Unreadable(reason) => reason.clone(),
+            Problem::WithHint(problem, _) | Problem::WithNote(problem, _) => problem.reason(),
+            Problem::TooLong(what, limit, unit) => {
+                format!("too long: {what} may have at most {limit} {unit}")
+            }
+            Problem::OffBoard(cell) => format!("{cell} is off the board"),
+            Problem::ListedTwice(cell) => format!("{cell} is listed twice"),
+            Problem::TooManyStones(colour, count) => {
+                format!("there are {count} {} stones, but each side has only 4", colour.name())
+            }
+            Problem::DaoStones { black, red } => {
+                format!("Dao always has 4 stones a side, not {black} black and {red} red")
+            }
+            Problem::UnevenDrops { black, red } => {
+                format!("{black} black and {red} red stones cannot arise")
+            }
+            Problem::NoSideToMove => "with eight stones down the side to move must be given".into(),
+            Problem::WrongDropper { due } => {
+                format!("by the count of stones it is {due}'s drop, not {}'s", !*due)
+            }
+            Problem::MoverHolds(mover, _) => {
+                format!(
+                    "{mover}, to move, already holds a goal, so the game ended before this turn"
+                )
+            }
+            Problem::TwoWinners => {
+                "both sides have won, but a game ends with its first winner".into()
+            }
+            Problem::GameOver => "the game is already over".into(),
+            Problem::GameEnded { ply } => format!("the game ended at ply {ply}"),
+            Problem::MoveDuringDrops => "stones move only after all eight are down".into(),
+            Problem::DropDuringMoves(cell) => {
+                format!("all eight stones are on the board, so {cell} cannot be a drop")
+            }
+            Problem::NoStone(mover, cell) => format!("{mover}, to move, has no stone on {cell}"),
+            Problem::Occupied(cell) => format!("{cell} is occupied"),
+            Problem::CentreBarred => {
+                "the first stone may not go on the centre under these rules".into()
+            }
+            Problem::OutOfReach { from, to, .. } => format!("{from} cannot move to {to}"),
+        }
+    }
+
+    /// What follows the reason, after a colon.
+    fn advice(&self) -> Option<String> {
+        Some(match self {
+            Problem::UnevenDrops { .. } => "Black drops first, then the sides take turns".into(),
+            Problem::NoSideToMove => "add black or red after the board".into(),
+            Problem::MoverHolds(mover, _) => format!("give the move to {}", !*mover),
+            Problem::TwoWinners => "move one of the winning stones".into(),
+            Problem::GameEnded { .. } => {
+                "if another begins here, put a blank line before it".into()
+            }
+            Problem::DropDuringMoves(_) => "name the stone that moves too".into(),
+            Problem::OutOfReach { movement, .. } => {
+                format!("a stone {}", how_stones_move(*movement))
+            }
+            _ => return None,
+        })
+    }
+
     /// A piece of text that cannot be read, quoted before the reason.
     pub(crate) fn quoting(text: &str, reason: impl fmt::Display) -> Problem {
         Problem::Unreadable(format!("{:?} {reason}", excerpt(text)))
@@ -213,10 +239,10 @@ impl Problem {
         option: &'static str,
         value: Option<String>,
     ) -> Problem {
-        Problem::Misdirected(Box::new(self), Box::new(Hint { lead, option, value }))
+        Problem::WithHint(Box::new(self), Box::new(Hint { lead, option, value }))
     }
 
-    /// The same cause, for text that may be in another notation: this one, if it is known which.
+    /// The same cause, with the hint that the text may be in another notation.
     pub(crate) fn maybe_in(self, notation: Option<Notation>) -> Problem {
         let lead = match notation {
             Some(Notation::Cs540) => "If A0 is the top left cell, as in CS 540, give",
@@ -228,12 +254,12 @@ impl Problem {
 
     /// The same cause, with a remark after it.
     pub(crate) fn noted(self, remark: impl Into<String>) -> Problem {
-        Problem::Noted(Box::new(self), remark.into())
+        Problem::WithNote(Box::new(self), remark.into())
     }
 
     pub(crate) fn kind(&self) -> InputErrorKind {
         match self {
-            Problem::Misdirected(problem, _) | Problem::Noted(problem, _) => problem.kind(),
+            Problem::WithHint(problem, _) | Problem::WithNote(problem, _) => problem.kind(),
             Problem::TooLong(..) => InputErrorKind::TooLong,
             Problem::Unreadable(_) | Problem::NoSideToMove => InputErrorKind::Syntax,
             _ => InputErrorKind::Illegal,
@@ -242,8 +268,8 @@ impl Problem {
 
     pub(crate) fn hint(&self) -> Option<&Hint> {
         match self {
-            Problem::Misdirected(_, hint) => Some(hint),
-            Problem::Noted(problem, _) => problem.hint(),
+            Problem::WithHint(_, hint) => Some(hint),
+            Problem::WithNote(problem, _) => problem.hint(),
             _ => None,
         }
     }
@@ -257,8 +283,7 @@ impl Problem {
     }
 
     fn expecting(self, expected: Expected, rules: &Rules) -> InputError {
-        let (board, movement) = (rules.board, rules.movement());
         let notation = Notation::Standard;
-        InputError { problem: self, expected, board, movement, notation, line: None, ply: None }
+        InputError { problem: self, expected, rules: *rules, notation, line: None, ply: None }
     }
 }

@@ -44,7 +44,7 @@ pub(crate) use drawing::Pattern;
 pub(crate) use goal_match::GoalMatch;
 pub use goals::Goals;
 pub(crate) use goals::MOST_DRAWINGS;
-pub(crate) use input_error::Problem;
+pub(crate) use input_error::{Expected, Problem};
 pub use input_error::{InputError, InputErrorKind};
 pub(crate) use options::Notation;
 pub use options::{Drops, Game, Movement, Scoring};

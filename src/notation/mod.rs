@@ -2,6 +2,7 @@
 
 mod cell_list;
 mod doubt;
+mod example;
 mod game;
 mod glyphs;
 mod grid;

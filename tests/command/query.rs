@@ -69,7 +69,7 @@ fn every_listed_input_form_holds() {
         "5 black stones",
         "Black drops first",
         "it is Red's drop",
-        "Black, to move, already holds a goal (line)",
+        "Black, to move, already holds a goal",
         "unknown character 'q'",
         "ply 2: c3 is occupied",
         "rows run from 1 to 5",

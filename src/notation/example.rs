@@ -1,0 +1,43 @@
+//! The example of the right form that ends the message of an [`InputError`].
+
+use super::Notation;
+use crate::game::{Expected, InputError, Move, Movement, Position, Rules};
+
+impl InputError {
+    /// A sentence that shows how to write a position or a game, in the user's notation.
+    pub(crate) fn example(&self) -> String {
+        match self.expected {
+            Expected::Position => {
+                format!("A position is written \"{}\"", position(&self.rules, self.notation))
+            }
+            Expected::Game => game(&self.rules, self.notation),
+        }
+    }
+}
+
+fn position(rules: &Rules, notation: Notation) -> String {
+    let start = Position::start(rules);
+    if !start.is_drop_phase() {
+        return start.to_string();
+    }
+    if notation == Notation::Numbered {
+        return "R 6 7 0 0 10 0 0 0".to_owned();
+    }
+    let size = usize::from(rules.board());
+    let rows = ["", "", "", ".rb", "..b", "", ""].map(|row| format!("{row:.<size$}"));
+    format!("{} r", rows[(rows.len() - size) / 2..][..size].join("/"))
+}
+
+fn game(rules: &Rules, notation: Notation) -> String {
+    let translated = |moves: &str| {
+        let read = moves.split(' ').filter_map(|text| Move::parse(rules, text).ok());
+        let written: Vec<_> = read.map(|next| notation.write_move(rules.board, next)).collect();
+        written.join(if notation == Notation::Numbered { ", " } else { " " })
+    };
+    let Some(movement) = rules.movement() else {
+        return format!("A game is written \"{}\"", translated("a1-a3 d1-a1"));
+    };
+    let step = if movement == Movement::Knight { "d2-b3" } else { "d2-d3" };
+    let [drop, step, game] = ["b2", step, "b2 c3 d2"].map(translated);
+    format!("A drop is written {drop}, a move {step}, a game \"{game}\"")
+}

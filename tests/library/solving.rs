@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use teeko::{
@@ -36,11 +37,11 @@ fn the_file_is_the_same_for_any_threads_and_vector_path() {
 fn sharing_a_move_phase_changes_no_byte() {
     let folder = tempfile::tempdir().unwrap();
     let (store, alone) = (Store::new(folder.path()), folder.path().join("alone"));
-    let family =
+    let rule_sets =
         ["--board 4", "--board 4 --drops alternate", "--board 4 --goals line", "--board 4"]
             .map(rules);
-    solver().solve_into(&store, &family).unwrap();
-    for rules in &family {
+    solver().solve_into(&store, &rule_sets).unwrap();
+    for rules in &rule_sets {
         solver().solve_to(rules, &alone).unwrap();
         assert!(fs::read(&alone).unwrap() == fs::read(store.path(rules)).unwrap(), "{rules}");
     }
@@ -111,7 +112,7 @@ fn the_compact_standard_table_is_under_a_megabyte_with_the_same_answers() {
 }
 
 #[test]
-fn the_proof_visits_every_slot_of_the_family() {
+fn the_proof_visits_every_slot_of_related_rule_sets() {
     let scored = ["", " --drops alternate", " --drops one-move-standard --no-centre"]
         .map(|more| format!("--scoring tournament{more}"));
     let others = [
@@ -194,7 +195,7 @@ fn a_store_opens_only_the_rules_that_a_name_promises() {
 #[test]
 fn files_of_every_format_version_open_and_are_proved_and_dense_ones_are_made_again_exactly() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, flags, encoding) in [
+    let files = [
         (
             "1/dense",
             "--board 4 --goals line,square3,diamond --drops two-move-standard --movement knight",
@@ -202,12 +203,22 @@ fn files_of_every_format_version_open_and_are_proved_and_dense_ones_are_made_aga
         ),
         ("1/compact", "--game dao", Encoding::Compact),
         (
+            "2/dense",
+            "--board 4 --goals line,hollow-diamond,tilted-square,xxx/oxo \
+             --drops one-move-alternate --movement orthogonal",
+            Encoding::Dense,
+        ),
+        (
             "2/compact",
             "--board 4 --goals line,hollow-square3,tilted-square,xxx/oxo --movement knight",
             Encoding::Compact,
         ),
-    ] {
-        let path = format!("{}/tests/format-{name}.teeko", env!("CARGO_MANIFEST_DIR"));
+    ];
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
+    let format_folders = (1..).map_while(|n| tests.join(format!("format-{n}")).read_dir().ok());
+    assert_eq!(format_folders.flatten().count(), files.len(), "a released file is not listed");
+    for (name, flags, encoding) in files {
+        let path = tests.join(format!("format-{name}.teeko"));
         let database = Database::open(&path).unwrap();
         assert_eq!((*database.rules(), database.encoding()), (rules(flags), encoding));
         assert!(Verifier::new().verify(&database).unwrap().holds());

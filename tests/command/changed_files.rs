@@ -63,11 +63,12 @@ fn a_busy_command_whose_file_is_cut_short_or_overwritten_exits_with_the_cause() 
 fn a_proof_whose_file_is_cut_short_exits_with_the_cause() {
     let sandbox = Sandbox::new();
     sandbox.run(&["solve", "--all"]).ok();
-    let child = sandbox.command(&["verify"]).spawn().unwrap();
-    // It maps this one only after solving, and proves it near the end.
-    let victim = "5x5_advanced_three-move-standard.teeko";
-    while !fs::read_to_string(format!("/proc/{}/maps", child.id())).unwrap().contains(victim) {}
-    fs::write(sandbox.path("data").join(victim), "").unwrap();
+    let mut child = sandbox.command(&["verify"]).spawn().unwrap();
+    // `verify` maps this file once all solves are done, and proves it near the end of the run.
+    let name = "5x5_advanced_three-move-standard.teeko";
+    let maps = format!("/proc/{}/maps", child.id());
+    crate::wait_while_running(&mut child, || fs::read_to_string(&maps).unwrap().contains(name));
+    fs::write(sandbox.path("data").join(name), "").unwrap();
     Run::from(child.wait_with_output().unwrap()).fails(1, &["is damaged"]);
 }
 

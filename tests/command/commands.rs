@@ -1,4 +1,4 @@
-//! `solve`, `verify`, `stats`, `rules`, `sample` and `db`, and the habits of all commands.
+//! `solve`, `verify`, `stats`, `rules`, `sample` and `db`, and what all commands have in common.
 
 use std::fs;
 use std::io::Read;
@@ -185,30 +185,41 @@ fn databases_are_listed_replaced_and_removed() {
     assert_eq!(names_in(&sandbox.path("data")), ["notes.teeko"]);
 }
 
+fn help(sandbox: &Sandbox, command: &str) -> String {
+    let args: Vec<_> = command.split_whitespace().chain(["--help"]).collect();
+    sandbox.run(&args).ok()
+}
+
+/// The commands that the help of `parent` lists, with a group such as `db` replaced by its members.
+fn commands_under(sandbox: &Sandbox, parent: &str) -> Vec<String> {
+    let help = help(sandbox, parent);
+    let Some((_, list)) = help.split_once("\nCommands:\n") else {
+        return vec![parent.trim().to_owned()];
+    };
+    let lines = list.lines().take_while(|line| !line.is_empty());
+    // A line that is indented further continues a description.
+    lines
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !name.is_empty() && *name != "help")
+        .flat_map(|name| commands_under(sandbox, &format!("{parent} {name}")))
+        .collect()
+}
+
 #[test]
 fn every_command_has_examples_a_completion_and_a_place_in_the_manual() {
     let sandbox = Sandbox::new();
-    let (manual, completions) =
-        (sandbox.run(&["man"]).ok(), sandbox.run(&["completions", "bash"]).ok());
-    for command in [
-        "solve",
-        "query",
-        "verify",
-        "strategy",
-        "stats",
-        "review",
-        "rules",
-        "play",
-        "sample",
-        "db list",
-        "db remove",
-        "completions",
-        "man",
-    ] {
-        let args: Vec<_> = command.split(' ').chain(["--help"]).collect();
-        assert_has(&sandbox.run(&args).ok(), &[&format!("Examples:\n  teeko {command}")]);
+    let manual = sandbox.run(&["man"]).ok();
+    let completions = sandbox.run(&["completions", "bash"]).ok();
+    assert_has(&completions, &["two-move-alternate"]);
+    let commands = commands_under(&sandbox, "");
+    assert!(commands.iter().any(|command| command == "db remove"), "{commands:?}");
+    for command in &commands {
+        let help = help(&sandbox, command);
+        let (_, examples) = help.split_once("\nExamples:\n").expect(command);
+        assert_has(examples, &[&format!("teeko {command}")]);
         assert_has(&manual, &[&format!(".SH \"TEEKO {}\"", command.to_uppercase())]);
-        assert_has(&completions, &[args[0], "two-move-alternate"]);
+        let last_word = command.rsplit(' ').next().unwrap();
+        assert_has(&completions, &[&format!(",{last_word})")]);
     }
 }
 

@@ -18,16 +18,17 @@ impl Sandbox {
 }
 
 #[test]
-fn a_killed_solve_leaves_the_old_database_or_none_and_no_litter_builds_up() {
+fn a_killed_solve_leaves_the_old_database_or_none_and_temporary_files_do_not_build_up() {
     let sandbox = Sandbox::new();
     let (folder, file) = (sandbox.path("data"), sandbox.path("data/5x5_standard.teeko"));
     let started = Instant::now();
     sandbox.run(&["solve"]).ok();
-    let (whole_solve, sound) = (started.elapsed(), fs::read(&file).unwrap());
-    let mut littered = 0;
+    let whole_solve = started.elapsed();
+    let sound = fs::read(&file).unwrap();
+    let mut kills_within_a_solve = 0;
     for moment in 0..30 {
-        let had_one = moment % 2 == 0 && file.exists();
-        if !had_one {
+        let had_database = moment % 2 == 0 && file.exists();
+        if !had_database {
             let _ = fs::remove_file(&file);
         }
         let mut child = sandbox.command(&["solve"]).spawn().unwrap();
@@ -39,12 +40,12 @@ fn a_killed_solve_leaves_the_old_database_or_none_and_no_litter_builds_up() {
         std::thread::sleep(whole_solve * moment / 28);
         child.kill().unwrap();
         child.wait().unwrap();
-        assert!(fs::read(&file).map_or(!had_one, |bytes| bytes == sound), "moment {moment}");
-        let litter = names_in(&folder).iter().filter(|name| name.starts_with('.')).count();
-        assert!(litter <= 1, "{:?}", names_in(&folder));
-        littered += litter;
+        assert!(fs::read(&file).map_or(!had_database, |bytes| bytes == sound), "moment {moment}");
+        let left_behind = names_in(&folder).iter().filter(|name| name.starts_with('.')).count();
+        assert!(left_behind <= 1, "{:?}", names_in(&folder));
+        kills_within_a_solve += left_behind;
     }
-    assert!(littered > 0, "no kill landed within a solve");
+    assert!(kills_within_a_solve > 0, "no kill landed within a solve");
     sandbox.run(&["solve"]).ok();
     assert_eq!(names_in(&folder), ["5x5_standard.teeko"]);
 }
@@ -60,9 +61,7 @@ fn a_solve_that_is_asked_to_stop_removes_its_file_and_dies_of_the_signal() {
         // A shell that starts the tests in the background has them ignore SIGINT.
         let mut child =
             sandbox.prepare("env", &["--default-signal", TEEKO]).args(args).spawn().unwrap();
-        while !unfinished() {
-            assert_eq!(child.try_wait().unwrap(), None);
-        }
+        crate::wait_while_running(&mut child, unfinished);
         signal(&child, stop);
         assert_eq!(child.wait().unwrap().signal(), Some(stop.as_raw()));
         assert!(!unfinished(), "{args:?}");
@@ -70,7 +69,7 @@ fn a_solve_that_is_asked_to_stop_removes_its_file_and_dies_of_the_signal() {
 }
 
 #[test]
-fn sweeping_needs_no_exclusive_lock_and_spares_a_file_that_is_being_written() {
+fn removing_abandoned_files_needs_no_exclusive_lock_and_spares_a_file_that_is_being_written() {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("data")).unwrap();
     let partial =
@@ -99,7 +98,7 @@ fn a_rebuild_keeps_the_mode_and_writes_through_links_even_if_they_dangle() {
 }
 
 #[test]
-fn a_files_name_stays_text_at_a_terminal_and_in_a_suggested_command() {
+fn a_file_name_is_escaped_at_a_terminal_and_quoted_in_a_suggested_command() {
     const NAME: &str = "a\x1b[2J\u{9b}$(b).teeko";
     let sandbox = Sandbox::new();
     let said = |args: &[&str]| {
@@ -144,15 +143,16 @@ fn a_full_disk_is_a_clear_error_and_a_query_still_answers() {
 fn a_read_only_folder_is_a_clear_error_and_a_query_still_answers() {
     const NOBODY: u32 = 65534;
     let sandbox = Sandbox::new();
-    // A copy, in case the build folder is closed to the account that runs it. `cp` makes it, since
-    // another test's child could inherit a file that this process had open for writing.
+    // The test runs a copy of the binary, since the user `nobody` may be unable to read the build
+    // folder. `cp` makes the copy: if this process wrote it, another test's child could inherit the
+    // open file, and a file that is open for writing cannot be run.
     assert!(sandbox.prepare("cp", &[TEEKO, "teeko"]).status().unwrap().success());
     fs::create_dir(sandbox.path("data")).unwrap();
     fs::set_permissions(sandbox.path("data"), PermissionsExt::from_mode(0o555)).unwrap();
     fs::set_permissions(sandbox.path(""), PermissionsExt::from_mode(0o755)).unwrap();
     let run = |args: &[&str]| {
         let mut command = sandbox.prepare(sandbox.path("teeko").to_str().unwrap(), args);
-        // Permissions do not bind root.
+        // Root may write anywhere, so run as another user.
         if sandbox.path("").metadata().unwrap().uid() == 0 {
             command.uid(NOBODY);
         }

@@ -1,20 +1,18 @@
 //! `grade`, on real programs, good and bad.
 
-use std::process::Child;
-use std::time::Duration;
-
 use rustix::process::{Pid, Signal, test_kill_process};
 use serde_json::{Value as Json, json};
 
 use crate::{Sandbox, TEEKO, assert_has, signal};
 
+/// The flags for a quick grading.
 const SHORT: [&str; 4] = ["--positions", "6", "--games", "1"];
 
 fn engine(flags: &str) -> String {
     format!("'{TEEKO}' engine {flags}")
 }
 
-/// The report on a shell script.
+/// Grades a shell script as a player, and gives its report.
 fn graded(sandbox: &Sandbox, script: &str, flags: &[&str]) -> Json {
     std::fs::write(sandbox.path("player.sh"), script).unwrap();
     let args = [&["grade", "sh player.sh", "--json"], &SHORT[..], flags].concat();
@@ -25,7 +23,7 @@ fn counts(report: &Json) -> Json {
     ["asked", "illegal", "timeouts", "crashes"].iter().map(|name| report[name].clone()).collect()
 }
 
-/// Those whose numbers a script wrote into the file `pids`.
+/// The processes whose ids a script wrote into the file `pids`.
 fn started(sandbox: &Sandbox) -> Vec<Pid> {
     let pids = std::fs::read_to_string(sandbox.path("pids")).unwrap_or_default();
     pids.lines().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect()
@@ -34,13 +32,10 @@ fn started(sandbox: &Sandbox) -> Vec<Pid> {
 #[test]
 fn our_engine_is_perfect_in_every_notation_and_under_other_rules() {
     let sandbox = Sandbox::new();
-    for flags in [
-        "",
-        "--notation cs540 --marks 1,-1,0",
-        "--notation numbered --drops alternate",
-        "--notation numbered-from-0 --game dao",
-    ] {
-        let command = engine(flags);
+    let other_flags = ["", "--marks 1,-1,0", "--drops alternate", "--game dao"];
+    for (notation, other) in teeko::Notation::ALL.iter().zip(other_flags.iter().cycle()) {
+        let flags = format!("--notation {notation} {other}");
+        let command = engine(&flags);
         let args = ["grade", &command, "--json", "--time", "60"]
             .into_iter()
             .chain(flags.split_whitespace());
@@ -139,7 +134,7 @@ fn a_remark_after_each_move_is_a_flood_and_examples_are_in_the_programs_notation
 }
 
 #[test]
-fn children_that_a_shell_left_it_are_spared() {
+fn children_inherited_from_a_shell_are_not_killed() {
     let sandbox = Sandbox::new();
     let script =
         format!("mkfifo pipe; cat pipe & exec '{TEEKO}' grade true --positions 1 --csv >pipe");
@@ -161,11 +156,8 @@ fn no_process_is_left_behind() {
 
     let before = started(&sandbox).len();
     std::fs::write(sandbox.path("player.sh"), format!("{spawning} wait")).unwrap();
-    let mut child: Child =
-        sandbox.command(&["grade", "sh player.sh", "--time", "1000"]).spawn().unwrap();
-    while started(&sandbox).len() < before + 3 {
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    let mut child = sandbox.command(&["grade", "sh player.sh", "--time", "1000"]).spawn().unwrap();
+    crate::wait_while_running(&mut child, || started(&sandbox).len() >= before + 3);
     signal(&child, Signal::INT);
     assert_eq!(child.wait().unwrap().code(), None);
     let alive: Vec<_> =

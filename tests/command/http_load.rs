@@ -34,13 +34,10 @@ fn a_query_and_a_solve_overtake_costly_requests() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &[]);
     server.ok("/api/query", &[]);
-    for costly in [long_review(), "/api/puzzle".to_owned()] {
+    for (costly, unsolved_goals) in [(long_review(), "line"), ("/api/puzzle".into(), "diamond")] {
         let waiting: Vec<_> = (0..250).map(|_| send(&server, &costly)).collect();
         server.ok("/api/query", &[]);
-        server.ok(
-            "/api/query",
-            &[("board", "4"), ("goals", if costly.len() > 99 { "line" } else { "diamond" })],
-        );
+        server.ok("/api/query", &[("board", "4"), ("goals", unsolved_goals)]);
         assert!(waiting.iter().any(is_unanswered));
     }
 }
@@ -49,7 +46,7 @@ fn a_query_and_a_solve_overtake_costly_requests() {
 fn past_256_waiting_requests_the_rest_get_503() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &[]);
-    // Each must solve a table of its own, so the queue fills far faster than it empties.
+    // Each request must solve a table of its own, so the queue fills far faster than it empties.
     let goals = ["line", "square2", "square3", "square4", "square5", "diamond"];
     let url = |number: usize| {
         let chosen = (0..6).filter(|bit| (number % 63 + 1) >> bit & 1 == 1).map(|bit| goals[bit]);
@@ -71,9 +68,9 @@ fn a_client_that_stalls_is_hung_up_on() {
     let mut unfinished = TcpStream::connect(&server.address).unwrap();
     unfinished.write_all(b"GET / HTTP/1.1\r\n").unwrap();
     let mut idle = send(&server, "/api/rules");
-    // One that never reads: its writes fail only once the server has given it up.
-    let mut deaf = send(&server, "/");
-    while deaf.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").is_ok() {}
+    // This client never reads, so its writes fail only once the server has closed the connection.
+    let mut never_reading = send(&server, "/");
+    while never_reading.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").is_ok() {}
     let mut answers = String::new();
     unfinished.read_to_string(&mut answers).and(idle.read_to_string(&mut answers)).unwrap();
     assert_has(&answers, &["200 OK"]);
@@ -111,6 +108,6 @@ fn requests_that_wait_for_their_turn_hold_no_databases() {
     let status = format!("/proc/{}/status", server.child.as_ref().unwrap().id());
     let status = std::fs::read_to_string(status).unwrap();
     let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
-    // All 64 at once would take 830 MB.
+    // Holding all 64 databases at once would take 830 MB.
     assert!(peak.parse::<u64>().unwrap() < 600_000, "{peak} KB");
 }

@@ -27,8 +27,12 @@ mod strategy;
 #[cfg(unix)]
 mod terminal;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
 
 use serde_json::Value as Json;
 use tempfile::TempDir;
@@ -38,8 +42,14 @@ const TEEKO: &str = env!("CARGO_BIN_EXE_teeko");
 /// Red to move; Black wins in 2.
 const LOST_IN_TWO: &str = "...../.rb.r/..b../.bb../.r.r. r";
 
+/// Far longer than any test takes, even on a busy machine.
+const HUNG_AFTER: Duration = Duration::from_secs(15 * 60);
+
 /// A working folder, with the folder of databases inside it.
-struct Sandbox(TempDir);
+struct Sandbox {
+    folder: TempDir,
+    _watchdog: Sender<()>,
+}
 
 /// A finished run.
 #[derive(Debug)]
@@ -51,16 +61,16 @@ struct Run {
 
 impl Sandbox {
     fn new() -> Sandbox {
-        Sandbox(tempfile::tempdir().unwrap())
+        Sandbox { folder: tempfile::tempdir().unwrap(), _watchdog: watchdog() }
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     fn prepare(&self, program: &str, args: &[&str]) -> Command {
         let mut command = Command::new(program);
-        command.args(args).current_dir(&self.0).env("TEEKO_DATA_DIR", self.path("data"));
+        command.args(args).current_dir(&self.folder).env("TEEKO_DATA_DIR", self.path("data"));
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -113,6 +123,31 @@ impl Run {
     }
 }
 
+/// Fails the whole run unless the result is dropped within `HUNG_AFTER`. The tests block on pipes,
+/// sockets and children, so a command that never answers would otherwise hang the run.
+fn watchdog() -> Sender<()> {
+    let test = thread::current();
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        if receiver.recv_timeout(HUNG_AFTER) == Err(RecvTimeoutError::Timeout) {
+            // The harness would capture `eprintln!`, and lose the message at the exit.
+            let _ = writeln!(std::io::stderr(), "{} hangs", test.name().unwrap_or("a test"));
+            std::process::exit(1);
+        }
+    });
+    sender
+}
+
+/// Waits for `is_ready`, and fails if the child ends first.
+#[cfg(target_os = "linux")]
+#[track_caller]
+fn wait_while_running(child: &mut std::process::Child, is_ready: impl Fn() -> bool) {
+    while !is_ready() {
+        assert_eq!(child.try_wait().unwrap(), None, "the command ended too soon");
+        thread::yield_now();
+    }
+}
+
 #[track_caller]
 fn assert_has(text: &str, pieces: &[&str]) {
     for piece in pieces {
@@ -135,7 +170,7 @@ fn signal(child: &std::process::Child, signal: rustix::process::Signal) {
     rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
 }
 
-/// A legal game of any length, from its own position.
+/// A starting position and then `plies` legal moves, which go back and forth.
 fn endless_game(plies: usize) -> String {
     format!("b.b.b/b..../...../....r/r.r.r b {}", "a4a3 e2e3 a3a4 e3e2 ".repeat(plies / 4))
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use crate::{Sandbox, assert_has};
 
-/// What `play` prints last, for `review`.
+/// The record of the games, which `play` prints last for `review` to read.
 fn record(out: &str) -> &str {
     &out[out.find("# To grade").unwrap()..]
 }

@@ -6,7 +6,7 @@ use teeko::{Cell, Colour, Move, Position, Rules};
 
 use crate::{LOST_IN_TWO, Sandbox, assert_has};
 
-/// A cell's image: a reflection for 4 to 7, and then so many quarter turns.
+/// A cell's image under a symmetry: a reflection for 4 to 7, then `symmetry % 4` quarter turns.
 fn image(cell: Cell, symmetry: u8, size: u8) -> Cell {
     let start = if symmetry < 4 { (cell.file(), cell.rank()) } else { (cell.rank(), cell.file()) };
     let (file, rank) = (0..symmetry % 4).fold(start, |(file, rank), _| (rank, size - 1 - file));
@@ -15,9 +15,9 @@ fn image(cell: Cell, symmetry: u8, size: u8) -> Cell {
 
 struct Book {
     winner: Colour,
-    /// Every image of every entry, with its move, its plies and its number.
+    /// Every symmetric image of every entry, with the move, the plies and the entry's number.
     moves: HashMap<Position, (Move, u64, usize)>,
-    /// The longest that each position has been seen to take.
+    /// The plies to the win from each position that has been played out.
     played: HashMap<Position, u64>,
     used: HashSet<usize>,
 }
@@ -67,7 +67,7 @@ impl Book {
     }
 }
 
-/// Gives the count of entries.
+/// Checks the strategy that `args` select against every defence, and gives its number of entries.
 fn play_every_defence(sandbox: &Sandbox, args: &[&str]) -> usize {
     let strategy = sandbox.run(&[&["strategy", "--json"], args].concat()).json();
     let truth = sandbox.run(&[&["query", "--json"], args].concat()).json();

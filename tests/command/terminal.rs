@@ -14,7 +14,7 @@ struct Terminal {
 }
 
 impl Terminal {
-    /// Two people's game, with its output on the terminal or in a pipe.
+    /// Starts a game for two people, with its output on the terminal or in a pipe.
     fn start(sandbox: &Sandbox, piped: bool) -> Terminal {
         let screen = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         pty::grantpt(&screen).and_then(|()| pty::unlockpt(&screen)).unwrap();

@@ -8,7 +8,7 @@ use teeko::{
 
 use crate::{position, solved};
 
-const FAMILY: [&str; 5] = [
+const RULE_SETS: [&str; 5] = [
     "",
     "--goals advanced --drops alternate",
     "--drops one-move-standard",
@@ -16,7 +16,7 @@ const FAMILY: [&str; 5] = [
     "--game dao",
 ];
 
-/// Positions from all through the game: uniform samples seldom have few stones.
+/// Positions from every stage of the game, since uniform samples seldom have few stones.
 fn assorted(database: &Database, count: usize) -> Vec<Position> {
     let mut beginner = Player::new(Level::Beginner, 3);
     let next = |position: &Position| {
@@ -46,7 +46,7 @@ fn play_out(database: &Database, start: Position, mut players: [Player; 2]) -> R
 
 #[test]
 fn the_first_move_carries_the_value_and_the_main_line_ends_the_game() {
-    for database in FAMILY.map(solved) {
+    for database in RULE_SETS.map(solved) {
         for position in assorted(&database, 500) {
             let (value, moves) =
                 (database.value(&position).unwrap(), database.moves(&position).unwrap());
@@ -75,7 +75,7 @@ fn the_first_move_carries_the_value_and_the_main_line_ends_the_game() {
 
 #[test]
 fn perfect_play_takes_exactly_the_stated_plies_and_never_gives_anything_away() {
-    for database in FAMILY.map(solved) {
+    for database in RULE_SETS.map(solved) {
         for (start, seed) in assorted(&database, 40).into_iter().zip(0..) {
             let player = |level| Player::new(level, seed);
             let game = play_out(&database, start, [player(Level::Perfect), player(Level::Perfect)]);

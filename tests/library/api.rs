@@ -45,11 +45,13 @@ fn every_value_has_words_on_request() {
         usize::from(is_value) + parts.map(|part| check(part, worded)).sum::<usize>()
     }
     let service = service();
-    for route in ["query?", "analysis?", "review?moves=a1-a3&", "move?", "puzzle?", "stats?"] {
+    // `read` and `rules` give no values. `results` and `proof` have a conclusion in words instead.
+    let without_words = ["read", "rules", "results", "proof"];
+    for route in Request::ROUTES.iter().filter(|route| !without_words.contains(route)) {
+        let game = if *route == "review" { "game=dao&moves=a1-a3" } else { "game=dao" };
         for worded in [false, true] {
-            assert!(
-                check(&answer(&service, &format!("{route}game=dao&words={worded}")), worded) > 0
-            );
+            let url = format!("{route}?{game}&words={worded}");
+            assert!(check(&answer(&service, &url), worded) > 0, "{url}");
         }
     }
     let puzzle = answer(&service, "puzzle?game=dao&plies=3&words");

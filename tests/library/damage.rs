@@ -10,27 +10,27 @@ use tempfile::TempDir;
 use crate::forge::{self, HEADER};
 use crate::{position, rules, solved, solver};
 
-struct Victim {
+struct Original {
     folder: TempDir,
     sound: Vec<u8>,
 }
 
-impl Victim {
-    fn new(flags: &str, encoding: Encoding) -> Victim {
-        let mut victim = Victim { folder: tempfile::tempdir().unwrap(), sound: Vec::new() };
-        solver().encoding(encoding).solve_to(&rules(flags), victim.path()).unwrap();
-        victim.sound = fs::read(victim.path()).unwrap();
-        victim
+impl Original {
+    fn new(flags: &str, encoding: Encoding) -> Original {
+        let mut original = Original { folder: tempfile::tempdir().unwrap(), sound: Vec::new() };
+        solver().encoding(encoding).solve_to(&rules(flags), original.path()).unwrap();
+        original.sound = fs::read(original.path()).unwrap();
+        original
     }
 
     fn path(&self) -> PathBuf {
-        self.folder.path().join("victim.teeko")
+        self.folder.path().join("copy.teeko")
     }
 
     fn open(&self, change: impl FnOnce(&mut Vec<u8>)) -> Result<Database, Error> {
         let mut file = self.sound.clone();
         change(&mut file);
-        // A new file each time: an earlier one may still be mapped.
+        // Write a new file each time, because an earlier one may still be mapped.
         fs::remove_file(self.path()).unwrap();
         fs::write(self.path(), file).unwrap();
         Database::open(self.path())
@@ -52,7 +52,7 @@ fn is_proved(database: &Database) -> bool {
     Verifier::new().verify(database).is_ok_and(|proof| proof.holds())
 }
 
-/// A place in the header, the directory or anywhere, each about as often.
+/// An offset in the header, in the directory or anywhere in the file, each about as often.
 fn some_offset(random: &mut fastrand::Rng, len: usize) -> usize {
     let regions = [0..64, 0..HEADER, len - 48..len, 0..len, HEADER..len];
     let region = random.choice(regions).unwrap();
@@ -67,14 +67,14 @@ fn truncations_and_bit_flips_never_give_a_wrong_answer_or_a_proof() {
     let values = truth.values(&probes).unwrap();
     let mut random = fastrand::Rng::with_seed(1998);
     for encoding in [Encoding::Dense, Encoding::Compact] {
-        let victim = Victim::new("--board 4", encoding);
+        let original = Original::new("--board 4", encoding);
         let mut opened = 0;
         for case in 0..2000 {
-            let (at, bit) = (some_offset(&mut random, victim.sound.len()), random.u8(..8));
+            let (at, bit) = (some_offset(&mut random, original.sound.len()), random.u8(..8));
             let damage = |file: &mut Vec<u8>| {
                 if case % 4 == 0 { file.truncate(at) } else { file[at] ^= 1 << bit }
             };
-            let Ok(database) = victim.open(damage) else { continue };
+            let Ok(database) = original.open(damage) else { continue };
             opened += 1;
             if let Ok(answers) = database.values(&probes) {
                 assert_eq!(answers, values, "{encoding:?}, case {case}");
@@ -82,7 +82,9 @@ fn truncations_and_bit_flips_never_give_a_wrong_answer_or_a_proof() {
             for (position, right) in probes.iter().zip(&values) {
                 match database.value(position) {
                     Ok(value) => assert_eq!(value, *right, "{encoding:?}, case {case}"),
-                    Err(error) => assert!(error.to_string().contains("victim.teeko"), "{error}"),
+                    Err(error) => {
+                        assert!(error.to_string().contains("copy.teeko"), "{error}")
+                    }
                 }
             }
             assert!(!is_proved(&database), "{encoding:?}, case {case}");
@@ -96,10 +98,10 @@ fn forged_files_reach_the_decoder_without_a_panic_or_a_false_proof() {
     let truth = solved("--board 4").stats().unwrap();
     let mut random = fastrand::Rng::with_seed(90);
     for encoding in [Encoding::Dense, Encoding::Compact] {
-        let victim = Victim::new("--board 4", encoding);
+        let original = Original::new("--board 4", encoding);
         for _ in 0..150 {
-            let (at, byte) = (some_offset(&mut random, victim.sound.len()), random.u8(..));
-            let Ok(database) = victim.forged(|file| file[at] = byte) else { continue };
+            let (at, byte) = (some_offset(&mut random, original.sound.len()), random.u8(..));
+            let Ok(database) = original.forged(|file| file[at] = byte) else { continue };
             let start = Position::start(database.rules());
             let _ = (database.moves(&start), database.main_line(&start));
             let _ = database.sample(&Filter::default(), 0).map(|samples| samples.take(20).count());
@@ -112,14 +114,15 @@ fn forged_files_reach_the_decoder_without_a_panic_or_a_false_proof() {
 
 #[test]
 fn the_proof_names_an_entry_with_a_wrong_outcome_or_distance() {
-    let victim = Victim::new("", Encoding::Dense);
+    let original = Original::new("", Encoding::Dense);
     let lost_in_two = position(&solved(""), "...../.rb.r/..b../.bb../.r.r. r");
     let slot = Index::new(lost_in_two.rules()).rank(&lost_in_two).unwrap();
     for (outcome, plies, stored) in
         [(b'D', 0, "draw"), (b'W', 3, "win in 3"), (b'L', 4, "loss in 4")]
     {
-        let database =
-            victim.forged(|file| file[HEADER + slot] = forge::code(file, outcome, plies)).unwrap();
+        let database = original
+            .forged(|file| file[HEADER + slot] = forge::code(file, outcome, plies))
+            .unwrap();
         let proof = prove(&database);
         let fault = proof.faults.iter().find(|fault| fault.slot == slot).unwrap();
         assert_eq!(
@@ -133,12 +136,12 @@ fn the_proof_names_an_entry_with_a_wrong_outcome_or_distance() {
 #[test]
 fn the_proof_catches_any_slot_even_after_proving_the_sound_file() {
     for flags in ["--board 4 --drops alternate", "--game dao"] {
-        let (victim, sound) = (Victim::new(flags, Encoding::Dense), solved(flags));
+        let (original, sound) = (Original::new(flags, Encoding::Dense), solved(flags));
         let slots = Index::new(sound.rules()).slots();
         // The first row holds a goal, so its slots are no positions. The last slot is the start.
         for slot in (0..slots).step_by(slots / 40).chain([slots - 20, slots - 2, slots - 1]) {
             let database =
-                victim.forged(|file| file[HEADER + slot] = file[HEADER + slot] % 9 + 1).unwrap();
+                original.forged(|file| file[HEADER + slot] = file[HEADER + slot] % 9 + 1).unwrap();
             let mut verifier = Verifier::new();
             assert!(verifier.verify(&sound).unwrap().holds());
             let proof = verifier.verify(&database).unwrap();
@@ -151,9 +154,9 @@ fn the_proof_catches_any_slot_even_after_proving_the_sound_file() {
 fn the_proof_catches_sound_entries_under_the_wrong_rules() {
     const DROPS: usize = 19;
     const NO_CENTRE: usize = 20;
-    let (victim, sound) =
-        (Victim::new("--goals advanced", Encoding::Dense), solved("--goals advanced"));
-    let forged = [DROPS, NO_CENTRE].map(|at| victim.forged(|file| file[at] = 1).unwrap());
+    let (original, sound) =
+        (Original::new("--goals advanced", Encoding::Dense), solved("--goals advanced"));
+    let forged = [DROPS, NO_CENTRE].map(|at| original.forged(|file| file[at] = 1).unwrap());
     let mut verifier = Verifier::new();
     assert!(verifier.verify(&sound).unwrap().holds());
     assert!(!verifier.verify(&forged[0]).unwrap().holds());
@@ -163,17 +166,17 @@ fn the_proof_catches_sound_entries_under_the_wrong_rules() {
 #[test]
 fn the_proof_catches_a_loss_added_to_or_missing_from_a_compact_file() {
     // Dao's table has two blocks. Its second is replaced, and the lengths are mended to match.
-    let victim = Victim::new("--game dao", Encoding::Compact);
-    let directory = victim.sound.len() - 24;
-    let start = u64::from_le_bytes(*victim.sound[directory..].first_chunk().unwrap()) as usize;
-    let codes = zstd::bulk::decompress(&victim.sound[start..directory], 1 << 16).unwrap();
-    let lost_in = |plies| forge::code(&victim.sound, b'L', plies);
+    let original = Original::new("--game dao", Encoding::Compact);
+    let directory = original.sound.len() - 24;
+    let start = u64::from_le_bytes(*original.sound[directory..].first_chunk().unwrap()) as usize;
+    let codes = zstd::bulk::decompress(&original.sound[start..directory], 1 << 16).unwrap();
+    let lost_in = |plies| forge::code(&original.sound, b'L', plies);
     for (from, to) in
         [(lost_in(2), lost_in(2)), (lost_in(2), 0), (lost_in(2), lost_in(4)), (0, lost_in(6))]
     {
         let mut codes = codes.clone();
         *codes.iter_mut().find(|code| **code == from).unwrap() = to;
-        let database = victim.forged(|file| {
+        let database = original.forged(|file| {
             file.splice(start..directory, zstd::bulk::compress(&codes, 1).unwrap());
             let (len, end) = (file.len(), file.len() as u64 - 24);
             for (at, number) in [(32, len as u64), (48, end), (len - 12, end)] {
@@ -186,8 +189,8 @@ fn the_proof_catches_a_loss_added_to_or_missing_from_a_compact_file() {
 
 #[test]
 fn empty_foreign_and_newer_files_are_refused_as_such() {
-    let victim = Victim::new("--game dao", Encoding::Dense);
-    let refusal = |change: &dyn Fn(&mut Vec<u8>)| victim.open(change).unwrap_err();
+    let original = Original::new("--game dao", Encoding::Dense);
+    let refusal = |change: &dyn Fn(&mut Vec<u8>)| original.open(change).unwrap_err();
     assert!(refusal(&Vec::clear).to_string().contains("it is empty"));
     assert!(
         refusal(&|file| *file = b"name,score\n".repeat(900))
@@ -196,21 +199,21 @@ fn empty_foreign_and_newer_files_are_refused_as_such() {
     );
     assert!(refusal(&|file| file.push(0)).to_string().contains("by solving dao again"));
     assert!(matches!(refusal(&|file| file[8] = 3), Error::NewerFormat { version: 3, .. }));
-    assert!(matches!(Database::open(victim.folder.path()), Err(Error::Read { .. })));
+    assert!(matches!(Database::open(original.folder.path()), Err(Error::Read { .. })));
 }
 
 #[test]
 fn a_header_that_claims_huge_sizes_is_refused() {
     for encoding in [Encoding::Dense, Encoding::Compact] {
-        let victim = Victim::new("--board 4", encoding);
+        let original = Original::new("--board 4", encoding);
         for (at, huge) in
             [32, 40, 48, 56].into_iter().flat_map(|at| [(at, 1 << 40), (at, u64::MAX)])
         {
             let opened =
-                victim.forged(|file| file[at..at + 8].copy_from_slice(&u64::to_le_bytes(huge)));
+                original.forged(|file| file[at..at + 8].copy_from_slice(&u64::to_le_bytes(huge)));
             assert!(matches!(opened, Err(Error::Damaged { .. })), "{at}: {opened:?}");
         }
-        assert!(matches!(victim.forged(|file| file[17] = 7), Err(Error::Damaged { .. })));
+        assert!(matches!(original.forged(|file| file[17] = 7), Err(Error::Damaged { .. })));
     }
 }
 
@@ -226,15 +229,15 @@ fn a_file_changed_in_place_is_noticed_and_a_touched_one_is_not() {
         },
     ];
     for encoding in [Encoding::Dense, Encoding::Compact] {
-        let victim = Victim::new("--game dao", encoding);
+        let original = Original::new("--game dao", encoding);
         let write = |bytes: &[u8], time| {
-            fs::write(victim.path(), bytes).unwrap();
-            let file = fs::File::options().write(true).open(victim.path()).unwrap();
+            fs::write(original.path(), bytes).unwrap();
+            let file = fs::File::options().write(true).open(original.path()).unwrap();
             file.set_modified(UNIX_EPOCH + Duration::from_secs(time)).unwrap();
         };
         for change in changes {
-            let (database, mut changed) = (victim.open(|_| ()).unwrap(), victim.sound.clone());
-            write(&victim.sound, 1);
+            let (database, mut changed) = (original.open(|_| ()).unwrap(), original.sound.clone());
+            write(&original.sound, 1);
             database.check_unchanged().unwrap();
             change(&mut changed);
             write(&changed, 2);

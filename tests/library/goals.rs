@@ -147,6 +147,7 @@ fn wins_at_even_distances_are_sampled_and_played_out_in_both_encodings() {
                 let (mut game, mut player) =
                     (Record::new(position), Player::new(Level::Perfect, 1));
                 while let Some(rated) = player.choose(&database, &game.position()).unwrap() {
+                    assert!(game.moves().len() < usize::from(plies), "{position}");
                     game.play(rated.choice).unwrap();
                 }
                 assert_eq!(game.moves().len(), usize::from(plies), "{position}");

@@ -1,4 +1,4 @@
-//! The grader, on functions.
+//! The grader, with Rust functions as the players.
 
 use std::collections::HashSet;
 
@@ -19,7 +19,7 @@ fn at_level(flags: &str, level: Level) -> (Grade, Vec<Position>) {
 }
 
 #[test]
-fn perfect_play_keeps_everything_under_any_rules() {
+fn perfect_play_keeps_everything_under_varied_rules() {
     for flags in [
         "",
         "--game dao",
@@ -82,7 +82,7 @@ fn random_play_scores_what_the_report_says_it_would() {
 }
 
 #[test]
-fn lapses_are_counted_and_lose_games_and_only_silence_ends_the_grading() {
+fn lapses_are_counted_and_lose_games_and_only_timeouts_end_the_grading() {
     let database = solved("");
     let grader = Grader::new(&database, 1);
     let corner = Move::parse(database.rules(), "a1-e5").unwrap();

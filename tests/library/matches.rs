@@ -32,6 +32,7 @@ fn resigning_costs_what_could_be_forced_and_at_least_a_point() {
     assert_eq!((contest.player(Colour::Black), contest.score()), (1, [0, 3]));
 
     while contest.next_game() {
+        assert!(contest.games().count() <= 11, "the match goes on");
         play(&mut contest, "a1 a5 b1 b5 c1 c5 d1");
         assert_eq!(contest.ending(), Some(Ending::Won(Colour::Black)));
     }

@@ -1,4 +1,4 @@
-//! Boards as signs, the numbering of actions, symmetry ids, and the samples that rest on them.
+//! Boards as arrays of 1, -1 and 0, the numbering of actions, symmetry ids, and distinct samples.
 
 use std::collections::HashSet;
 

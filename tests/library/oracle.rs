@@ -6,7 +6,8 @@ use teeko::{Cell, Colour, Drops, Encoding, Movement, Outcome, Position, Rules, V
 use crate::plain_solver::PlainSolver;
 use crate::{rules, solver};
 
-/// Says whether a side can be forced to lose by its own move.
+/// Compares every value with the plain solver's, and says whether a side can be forced to lose by
+/// its own move.
 fn compare_whole_table(rules: &Rules, goals: &str) -> bool {
     let expected = PlainSolver::new(rules, goals).solve();
     let databases = [Encoding::Dense, Encoding::Compact]
@@ -48,7 +49,7 @@ fn a_row_of_four_can_be_blocked_when_lines_are_no_goal() {
     compare_whole_table(&rules("--board 4 --goals square3"), "square3");
 }
 
-/// Four stones and some empty cells in a box, which may leave dots around them.
+/// A goal of four stones and some cells that must be empty, perhaps with a margin of dots.
 fn random_drawing(random: &mut fastrand::Rng) -> String {
     let (width, height) = (random.usize(3..=4), random.usize(2..=4));
     let mut marks = vec!['.'; width * height];

@@ -6,7 +6,7 @@ fn number(file: &[u8], at: usize) -> Option<usize> {
     Some(u64::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize)
 }
 
-/// Recomputes every checksum that can still be found.
+/// Recomputes the checksums of the header and of each block that the directory still locates.
 pub fn reseal(file: &mut [u8]) {
     let (mut entry, mut start) = (number(file, 48).unwrap_or(usize::MAX), HEADER);
     while let Some(end) = number(file, entry).filter(|_| entry + 12 <= file.len()) {
@@ -24,7 +24,7 @@ pub fn reseal(file: &mut [u8]) {
     }
 }
 
-/// The code of a value: `b'W'`, `b'D'` or `b'L'`, in so many plies.
+/// The byte that stands for a value in the file's legend. `outcome` is `b'W'`, `b'D'` or `b'L'`.
 pub fn code(file: &[u8], outcome: u8, plies: u8) -> u8 {
     1 + file[64..].chunks(4).position(|entry| entry == [outcome, 0, plies, 0]).unwrap() as u8
 }

@@ -1,6 +1,6 @@
 //! A solver that takes one position at a time, with no symmetry, index or vectors. It is the tests'
-//! oracle and the benchmarks' baseline, so it has its own copy of the rules too. It is for 4×4,
-//! which has neither scoring nor a centre.
+//! oracle and the benchmarks' baseline, so it has its own copy of the rules too. It solves only the
+//! 4×4 board, which has neither scoring nor a centre.
 
 use std::collections::VecDeque;
 
@@ -16,7 +16,7 @@ pub type Plain = Option<(bool, u16)>;
 pub struct PlainSolver {
     size: i32,
     rules: Rules,
-    /// Each winning set, with the cells that must be empty for each way that it wins.
+    /// Each set of four cells that can win, with the cells that each of its goals needs empty.
     goals: HashMap<u64, Vec<u64>>,
 }
 
@@ -38,7 +38,7 @@ fn one_ply_earlier(value: Plain) -> Plain {
     value.map(|(wins, plies)| (!wins, plies + 1))
 }
 
-/// A goal lying one way: its four stones, and then the cells that must be empty.
+/// A goal in one orientation: its four stones, and then the cells that must be empty.
 type Pattern = Vec<(i32, i32)>;
 
 fn patterns(goal: &str, game: Game) -> Vec<Pattern> {
@@ -117,7 +117,8 @@ impl PlainSolver {
         let mut queue = VecDeque::new();
         for (mover, other) in self.placements(8) {
             let lost = self.holds_goal(other, mover) || self.is_enclosed(other, mover);
-            // A goal that holds whatever else is on the board needs no empty cell.
+            // Skip what play cannot reach. Passing `!mover` fills every other cell, so that only
+            // the goals that need no empty cell count.
             if self.holds_goal(mover, !mover) || lost && self.is_enclosed(mover, other) {
                 continue;
             }

@@ -122,6 +122,7 @@ def test_perfect_play_takes_the_stated_plies(opened):
     assert teeko.Position(rules=db.rules, moves=db.main_line()).winner == "black"
     position, plies = teeko.Position(rules=db.rules), 0
     while move := db.choose(position, seed=plies):
+        assert plies < 13
         position, plies = position.play(move), plies + 1
     assert (position.winner, plies) == ("black", 13)
     assert len({db.choose(level="beginner", seed=seed) for seed in range(20)}) > 1

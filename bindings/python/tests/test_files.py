@@ -1,9 +1,9 @@
 """Solving, the shared folder, damaged files, and the command in the wheel."""
 
-import os
 import signal
 import subprocess
 import sys
+import threading
 import urllib.request
 from importlib import metadata
 
@@ -92,10 +92,17 @@ def test_the_command_serves_until_ctrl_c():
     with subprocess.Popen(
         [COMMAND, "serve", "--port=0"], stdout=subprocess.PIPE, text=True
     ) as server:
+        # Killing a server that hangs ends the waits below.
+        watchdog = threading.Timer(120, server.kill)
+        watchdog.start()
         try:
             (url,) = (word for word in server.stdout.readline().split() if word.startswith("http"))
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as page:
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with opener.open(url) as page:
                 assert b"<title>" in page.read()
+            server.send_signal(signal.SIGINT)
+            server.wait()
         finally:
-            os.kill(server.pid, signal.SIGINT)
+            watchdog.cancel()
+            server.kill()
     assert server.returncode == 0

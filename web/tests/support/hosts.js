@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
 export const TEEKO = process.env.TEEKO ?? "../target/debug/teeko";
 
-/** As on the plainest host, WebAssembly has no media type of its own. */
+/** WebAssembly is left out, since the simplest hosts give it no media type. */
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -27,8 +27,21 @@ export function launchChromium() {
 
 export async function startServer(data, port = 0) {
   const server = spawn(TEEKO, ["serve", "--port", `${port}`, "--data-dir", data]);
-  const [line] = await once(server.stdout, "data");
-  const stop = () => server.kill("SIGINT") && once(server, "exit");
+  let errors = "";
+  server.stderr.on("data", (text) => (errors += text));
+  const line = await new Promise((resolve, reject) => {
+    server.stdout.once("data", resolve);
+    server.once("error", reject);
+    server.once("close", () => reject(new Error(`the server ended at its start: ${errors}`)));
+  });
+  const stop = async () => {
+    if (!server.kill("SIGINT")) return;
+    try {
+      await once(server, "exit", { signal: AbortSignal.timeout(120_000) });
+    } finally {
+      server.kill("SIGKILL");
+    }
+  };
   return { url: String(line).match(/http:\/\/\S+/)[0], stop };
 }
 

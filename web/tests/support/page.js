@@ -18,11 +18,10 @@ const hosts = {};
 let browser;
 
 before(async () => {
-  [browser, hosts.server, hosts.static] = await Promise.all([
-    launchChromium(),
-    startServer(scratch),
-    startStaticHost(),
-  ]);
+  // One at a time, so that `after` stops whatever started before a failure.
+  browser = await launchChromium();
+  hosts.server = await startServer(scratch);
+  hosts.static = await startStaticHost();
 });
 
 after(async () => {
@@ -30,7 +29,7 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-/** Lets a test hold back or fail one route's requests, just short of the server or the worker. */
+/** Lets a test hold back or fail one route's requests, before they reach the server or the worker. */
 function interpose() {
   const pass = async (url) => {
     const route = String(url).match(/(\w+)\?/)?.[1];
@@ -46,7 +45,7 @@ function interpose() {
   };
 }
 
-/** Gives the step that lets the route's requests through again. */
+/** Holds back the route's requests, and gives a function that lets them through again. */
 export async function hold(page, route) {
   await page.evaluate((route) => void (window.held = { route, ...Promise.withResolvers() }), route);
   return () => page.evaluate(() => (window.held.resolve(), (window.held = null)));
@@ -69,11 +68,14 @@ export async function withPage(url, options, body) {
     "request",
     (request) => request.url().startsWith(url.split("?")[0]) || problems.push(request.url()),
   );
+  // `page.evaluate` has no timeout. Closing the context fails a script that would wait for ever.
+  const watchdog = setTimeout(() => context.close(), 600_000);
   try {
     await page.addInitScript(interpose);
     await open(page, url);
     await body(page);
   } finally {
+    clearTimeout(watchdog);
     await context.close();
     assert.deepEqual(problems, []);
   }

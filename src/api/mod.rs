@@ -40,7 +40,7 @@ pub use position::{LineReport, QueryReport, SampleReport};
 pub use proof::{Finding, ProofReport, VariantReport};
 pub use reply::{ErrorReport, Reply};
 pub use request::Request;
-pub use review_log::{GameLog, LogReview, LoggedGame, Summary};
+pub use review_log::{GameLog, LogReview, LoggedGame, ReviewReport, Summary};
 pub use rules::RulesReport;
 pub use service::Service;
 pub use stats::StatsReport;

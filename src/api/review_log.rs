@@ -1,4 +1,6 @@
-//! The report on any number of games, graded one at a time so that a long log needs little memory.
+//! The reports of `review --json`, on a log of games or on one game.
+//!
+//! A log's games are graded one at a time as they are written, so a long log needs little memory.
 
 use std::cell::Cell;
 
@@ -17,26 +19,26 @@ use crate::notation::Reader;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GameLog {
-    /// The file that they came from, if they did.
+    /// The name of the file that the games came from, if any.
     pub file: Option<String>,
     /// The games.
     pub text: String,
 }
 
 impl GameLog {
-    /// A log from a file, or from none.
+    /// A log with the name of its file, if it came from one.
     pub fn new(file: Option<String>, text: String) -> GameLog {
         GameLog { file, text }
     }
 }
 
-/// A game of a [`GameLog`], or what became of it.
+/// A graded or refused game of a [`GameLog`], and where it was found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LoggedGame<'a, T> {
-    /// Its place among all the games, from 1.
+    /// The game's number among the games of all the logs, from 1.
     pub number: usize,
-    /// The file that it came from.
+    /// The file that the game came from.
     pub file: Option<&'a str>,
     /// The game with its grades, or why it was refused.
     pub game: T,
@@ -46,9 +48,9 @@ pub struct LoggedGame<'a, T> {
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The games graded.
+    /// How many games were graded.
     pub games: u64,
-    /// The games left out.
+    /// How many games could not be read.
     pub refused: u64,
     /// Black's wins and Red's.
     pub wins: [u64; 2],
@@ -56,7 +58,8 @@ pub struct Summary {
     pub tallies: [Tally; 2],
 }
 
-/// Reviews logs. Serialising it grades each game as it is written: the object of `review --json`.
+/// The review of some logs. It serialises to the object of `review --json`, and grades each game
+/// as that game is written.
 pub struct LogReview<'a> {
     database: &'a Database,
     start: Position,
@@ -84,15 +87,15 @@ impl<'a> LogReview<'a> {
         }
     }
 
-    /// Reads the logs in a notation and with marks of the user's.
+    /// Reads the logs with `reader`, which has the user's notation and marks.
     #[must_use]
     pub fn read_by(self, reader: Reader) -> LogReview<'a> {
         LogReview { reader, ..self }
     }
 
-    /// Grades each game that can be read, and sums them up afresh.
+    /// Grades each game that can be read. The [summary](LogReview::summary) starts again from zero.
     pub fn graded(&self) -> impl Iterator<Item = Result<LoggedGame<'a, (Record, Review)>, Error>> {
-        self.summary.take();
+        self.summary.set(Summary::default());
         self.read().filter_map(|LoggedGame { number, file, game }| {
             let Ok(game) = game else {
                 self.summary.update(|sum| Summary { refused: sum.refused + 1, ..sum });
@@ -107,10 +110,11 @@ impl<'a> LogReview<'a> {
         let refused = self.read().filter_map(|LoggedGame { number, file, game }| {
             Some(LoggedGame { number, file, game: game.err()? })
         });
+        // Stop at the last refused game, so that a log with none is not read a second time.
         refused.take(self.summary().refused as usize)
     }
 
-    /// The sum of the games graded so far.
+    /// The totals of the games graded so far.
     pub fn summary(&self) -> Summary {
         self.summary.get()
     }
@@ -123,8 +127,9 @@ impl<'a> LogReview<'a> {
     }
 
     fn grade(&self, game: &Record) -> Result<Review, Error> {
-        let (review, mut summary) = (self.database.review(game)?, self.summary.get());
+        let review = self.database.review(game)?;
         self.database.check_unchanged()?;
+        let mut summary = self.summary.get();
         summary.games += 1;
         for (at, side) in [Colour::Black, Colour::Red].into_iter().enumerate() {
             summary.wins[at] += u64::from(game.winner() == Some(side));
@@ -135,7 +140,21 @@ impl<'a> LogReview<'a> {
     }
 }
 
-#[derive(Serialize)]
+/// The review of one game. It serialises as the one entry of `games` that `review --json` gives
+/// for that game.
+#[derive(Debug, Serialize)]
+pub struct ReviewReport(Numbered<'static, GameReport>);
+
+impl ReviewReport {
+    /// Grades each move of `game`.
+    pub fn new(database: &Database, game: &Record) -> Result<ReviewReport, Error> {
+        let review = database.review(game)?;
+        database.check_unchanged()?;
+        Ok(ReviewReport(Numbered { number: 1, file: None, fields: GameReport::new(game, &review) }))
+    }
+}
+
+#[derive(Debug, Serialize)]
 struct Numbered<'a, T> {
     number: usize,
     file: Option<&'a str>,
@@ -164,7 +183,8 @@ struct SideFields {
     tally: TallyFields,
 }
 
-/// A list whose items are made as they are written.
+/// A list whose items are made as they are written. The `Cell` lets `serialize`, which has only
+/// `&self`, consume the iterator.
 struct Streamed<I>(Cell<Option<I>>);
 
 impl<T: Serialize, I: Iterator<Item = Result<T, Explanation>>> Serialize for Streamed<I> {
@@ -190,9 +210,12 @@ impl Serialize for LogReview<'_> {
         fields.serialize_entry("games", &Streamed(Some(games).into()))?;
 
         let refused = self.refused().map(|LoggedGame { number, file, game: error }| {
-            let (line, ply) = (error.line(), error.ply());
-            let error = Text(Error::from(error).explain(self.dialect));
-            Ok(Numbered { number, file, fields: RefusalFields { line, ply, error } })
+            let fields = RefusalFields {
+                line: error.line(),
+                ply: error.ply(),
+                error: Text(Error::from(error).explain(self.dialect)),
+            };
+            Ok(Numbered { number, file, fields })
         });
         fields.serialize_entry("refused", &Streamed(Some(refused).into()))?;
 

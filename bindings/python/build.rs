@@ -1,7 +1,7 @@
 //! Builds the native `teeko` command, and puts it where a wheel keeps its scripts.
 //!
-//! Maturin packs a module or a program, not both. A Python entry point would cost the command its
-//! quick start, its allocator and its own handling of signals.
+//! Maturin packs a module or a program, but not both. Running the command through a Python entry
+//! point instead would make it start slowly, and lose its allocator and its signal handlers.
 
 use std::env::{self, var};
 use std::error::Error;
@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if var("TARGET")? != var("HOST")? {
         cargo.args(["--target", &var("TARGET")?]);
     }
-    // The cargo that runs this script holds the lock on its profile's folder.
+    // `cargo install` builds in the release folder, which an outer release build has locked.
     if var("PROFILE")? == "release" {
         let folder = out.join("target");
         cargo.env("CARGO_TARGET_DIR", &folder).env("CARGO_BUILD_BUILD_DIR", &folder);

@@ -35,7 +35,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def compare_values(db: teeko.Database, samples: teeko.Samples) -> None:
-    """The rounds alternate, so that a busy spell on the machine slows both languages alike."""
+    """The rounds alternate, so that other load on the machine slows both languages alike."""
     rust: list[float] = []
     rates: dict[str, list[float]] = {"int8": [], "int64": []}
     for _ in range(ROUNDS):
@@ -60,12 +60,13 @@ def main() -> None:
 
         few = samples[:QUERIES]
         texts = [str(sample.position) for sample in few]
-        for name, work in {
+        benchmarks: dict[str, Callable[[], object]] = {
             "query": lambda: [db.query(text) for text in texts],
             "query, and its outcome": lambda: [db.query(text).outcome for text in texts],
             "value": lambda: [db.value(text) for text in texts],
             "move_values": lambda: db.move_values(few.boards, few.to_move),
-        }.items():
+        }
+        for name, work in benchmarks.items():
             print(f"{name}: {seconds(work) / QUERIES * 1e6:.1f} µs a position")
 
 

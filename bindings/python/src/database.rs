@@ -1,38 +1,29 @@
-//! What `teeko.Database` asks of an open database. Reports cross as the command's own JSON.
+//! The native half of `teeko.Database`, whose Python half checks arguments and wraps results.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use serde::Serialize;
 use teeko::analysis::{Level, Player};
 use teeko::api::{
-    GameLog, LogReview, QueryReport, SampleReport, StatsReport, StrategyReport, wording,
+    GameLog, LogReview, QueryReport, ReviewReport, SampleReport, StatsReport, StrategyReport,
+    wording,
 };
-use teeko::notation::Reader;
 use teeko::{Database, Position};
 
-use crate::arrays::{self, Boards};
-use crate::errors::{Keywords, OrRaise, exception, wrong_type};
-use crate::grading::{self, Exam};
+use crate::arrays::{self, Chunk};
+use crate::classes::{PyMove, PyPosition, PyRules, PyValue};
+use crate::errors::{OrRaise, exception, wrong_type};
+use crate::grading::{self, GradeOptions};
+use crate::input::{InputReader, OptionalArg};
 use crate::jobs;
-use crate::moves::PyMove;
-use crate::position::{PyPosition, PyValue};
-use crate::reading::{Given, Reading};
-use crate::rules::PyRules;
-use crate::samples::{self, Wanted};
-
-const POSITION: Option<&str> = Some("position");
+use crate::json::to_json;
+use crate::keywords::Keywords;
+use crate::samples::{self, SampleOptions};
 
 #[pyclass(name = "Database", module = "teeko._native", frozen)]
 pub struct PyDatabase(pub Arc<Database>);
-
-/// A report that is made while it is written can fail, as any look-up can.
-pub fn json(report: &impl Serialize) -> PyResult<String> {
-    serde_json::to_string(report)
-        .map_err(|error| exception("DatabaseError", &error.to_string(), None, &[]))
-}
 
 #[pymethods]
 impl PyDatabase {
@@ -52,114 +43,116 @@ impl PyDatabase {
     }
 
     fn value(&self, position: &PyPosition) -> PyResult<PyValue> {
-        Ok(PyValue(self.0.value(&position.0).or_blame(POSITION)?, position.0.to_move()))
+        let value = self.0.value(&position.0).or_raise_for("position")?;
+        Ok(PyValue { value, to_move: position.0.to_move() })
     }
 
-    /// The report, and its value in words.
+    /// The report as JSON, and the position's value in words.
     fn query(&self, position: &PyPosition) -> PyResult<(String, String)> {
-        let report = QueryReport::new(&self.0, &position.0).or_blame(POSITION)?;
-        Ok((json(&report)?, wording::verdict(&position.0, self.0.value(&position.0).or_raise()?)))
+        let report = QueryReport::new(&self.0, &position.0).or_raise_for("position")?;
+        let value = self.0.value(&position.0).or_raise()?;
+        Ok((to_json(&report)?, wording::verdict(&position.0, value)))
     }
 
-    fn sampled(&self, position: &PyPosition) -> PyResult<String> {
-        json(&SampleReport::new(&self.0, &position.0).or_raise()?)
+    /// The report on one of the boards that `sample` drew.
+    fn sample_report(&self, cells: Vec<i8>, to_move: i8) -> PyResult<String> {
+        let position = Position::from_signs(self.0.rules(), &cells, to_move).or_raise()?;
+        to_json(&SampleReport::new(&self.0, &position).or_raise()?)
     }
 
     fn main_line(&self, position: &PyPosition) -> PyResult<Vec<PyMove>> {
-        let line = self.0.main_line(&position.0).or_blame(POSITION)?;
+        let line = self.0.main_line(&position.0).or_raise_for("position")?;
         Ok(line.iter().map(|rated| PyMove(rated.choice)).collect())
     }
 
     fn choose(&self, position: &PyPosition, level: &str, seed: u64) -> PyResult<Option<PyMove>> {
         let mut player = Player::new(level.parse::<Level>().or_raise()?, seed);
-        let chosen = player.choose(&self.0, &position.0).or_blame(POSITION)?;
+        let chosen = player.choose(&self.0, &position.0).or_raise_for("position")?;
         Ok(chosen.map(|rated| PyMove(rated.choice)))
     }
 
-    /// As a log of one game, or of none if it has no moves.
     #[pyo3(signature = (moves, position, turn=None, notation=None, marks=None))]
     fn review(
         &self,
         moves: &Bound<'_, PyAny>,
-        position: Given,
-        turn: Given,
-        notation: Given,
-        marks: Given,
+        position: OptionalArg,
+        turn: OptionalArg,
+        notation: OptionalArg,
+        marks: OptionalArg,
     ) -> PyResult<String> {
-        let (py, reading) = (moves.py(), Reading::new(notation, marks)?);
-        let game = reading.game(self.0.rules(), position, turn, Some(moves))?;
-        self.review_text(py, game.start(), game.to_string(), Reader::default())
+        let reader = InputReader::new(notation, marks)?;
+        let game = reader.game(self.0.rules(), position, turn, Some(moves))?;
+        if game.moves().len() == 0 {
+            let message = "moves: there is no move to review. A game is written \"b2 c3 d2\"";
+            return Err(exception("InputError", message, Some("moves")));
+        }
+        let database = Arc::clone(&self.0);
+        let report = jobs::run_reading(moves.py(), move |_| ReviewReport::new(&database, &game))?;
+        to_json(&report.or_raise()?)
     }
 
     #[pyo3(signature = (text, position, turn=None, notation=None, marks=None))]
     fn review_log(
         &self,
         text: &Bound<'_, PyAny>,
-        position: Given,
-        turn: Given,
-        notation: Given,
-        marks: Given,
+        position: OptionalArg,
+        turn: OptionalArg,
+        notation: OptionalArg,
+        marks: OptionalArg,
     ) -> PyResult<String> {
         if !text.is_instance_of::<PyString>() {
             return Err(wrong_type("text", "a str", text));
         }
-        let (py, reading) = (text.py(), Reading::new(notation, marks)?);
-        let (start, text) = (reading.start(self.0.rules(), position, turn)?, text.to_string());
-        reading.warn_of_doubts(self.0.rules(), start.text.as_deref(), &text)?;
-        self.review_text(py, start.position, text, reading.reader())
+        let reader = InputReader::new(notation, marks)?;
+        let start = reader.start(self.0.rules(), position, turn)?;
+        let log = GameLog::new(None, text.to_string());
+        reader.warn_of_doubts(self.0.rules(), start.text.as_deref(), &log.text)?;
+        let database = Arc::clone(&self.0);
+        jobs::run_reading(text.py(), move |_| {
+            let logs = [log];
+            let review = LogReview::new(&database, start.position, &logs, &Keywords);
+            to_json(&review.read_by(reader.text_reader()))
+        })?
     }
 
     fn stats(&self, py: Python<'_>) -> PyResult<String> {
         let database = Arc::clone(&self.0);
-        let report = jobs::reading(py, move |_| StatsReport::new(&database, &database.stats()?))?;
-        json(&report.or_raise()?)
+        let report =
+            jobs::run_reading(py, move |_| StatsReport::new(&database, &database.stats()?))?;
+        to_json(&report.or_raise()?)
     }
 
     fn strategy(&self, py: Python<'_>, position: &PyPosition) -> PyResult<String> {
-        let (database, position) = (Arc::clone(&self.0), position.0);
-        let strategy = jobs::reading(py, move |_| database.strategy(&position))?;
-        json(&StrategyReport::new(&position, &strategy.or_blame(POSITION)?))
+        let database = Arc::clone(&self.0);
+        let position = position.0;
+        let strategy = jobs::run_reading(py, move |_| database.strategy(&position))?;
+        to_json(&StrategyReport::new(&position, &strategy.or_raise_for("position")?))
     }
 
-    fn sample(&self, py: Python<'_>, wanted: Wanted) -> PyResult<Vec<u8>> {
+    fn sample(&self, py: Python<'_>, options: SampleOptions) -> PyResult<Vec<u8>> {
         let database = Arc::clone(&self.0);
-        jobs::reading(py, move |stop| samples::draw(&database, &wanted, &stop))?
+        jobs::run_reading(py, move |stop| samples::draw(&database, &options, &stop))?
     }
 
     fn grade(
         &self,
         function: &Bound<'_, PyAny>,
-        exam: Exam,
-        notation: Given,
-        marks: Given,
+        options: GradeOptions,
+        notation: OptionalArg,
+        marks: OptionalArg,
     ) -> PyResult<(String, String)> {
-        grading::grade(&self.0, function, &Reading::new(notation, marks)?, &exam)
+        grading::grade(&self.0, function, &InputReader::new(notation, marks)?, &options)
     }
 
-    fn values(&self, py: Python<'_>, boards: Boards) -> PyResult<Vec<u8>> {
-        py.detach(|| arrays::values(&self.0, &boards))
+    fn values(&self, py: Python<'_>, chunk: Chunk) -> PyResult<Vec<u8>> {
+        py.detach(|| arrays::values(&self.0, &chunk))
     }
 
-    fn move_values(&self, py: Python<'_>, boards: Boards) -> PyResult<Vec<u8>> {
-        py.detach(|| arrays::move_values(&self.0, &boards))
+    fn move_values(&self, py: Python<'_>, chunk: Chunk) -> PyResult<Vec<u8>> {
+        py.detach(|| arrays::move_values(&self.0, &chunk))
     }
 
-    fn symmetry_ids(&self, py: Python<'_>, boards: Boards) -> PyResult<Vec<u8>> {
-        py.detach(|| arrays::symmetry_ids(self.0.rules(), &boards))
-    }
-}
-
-impl PyDatabase {
-    fn review_text(
-        &self,
-        py: Python<'_>,
-        start: Position,
-        text: String,
-        reader: Reader,
-    ) -> PyResult<String> {
-        let (database, logs) = (Arc::clone(&self.0), [GameLog::new(None, text)]);
-        jobs::reading(py, move |_| {
-            json(&LogReview::new(&database, start, &logs, &Keywords).read_by(reader))
-        })?
+    fn symmetry_ids(&self, py: Python<'_>, chunk: Chunk) -> PyResult<Vec<u8>> {
+        py.detach(|| arrays::symmetry_ids(self.0.rules(), &chunk))
     }
 }

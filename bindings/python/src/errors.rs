@@ -1,102 +1,95 @@
-//! The library's errors as Python's exceptions, with mends spelled as keywords.
+//! The library's errors as the exceptions and warnings that `teeko._errors` defines.
 
 use std::io::ErrorKind;
-use std::path::Path;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
-use teeko::error::Dialect;
-use teeko::{Error, Rules};
+use teeko::Error;
 
-use crate::rules;
+use crate::keywords::{Keywords, keyword_of};
 
-pub struct Keywords;
-
-impl Dialect for Keywords {
-    fn option(&self, name: &str, value: Option<&str>) -> String {
-        let literal = value.map_or(String::new(), |text| match text.parse::<u8>() {
-            Ok(number) => number.to_string(),
-            Err(_) => format!("{text:?}"),
-        });
-        format!("{}={literal}", name.replace('-', "_"))
-    }
-
-    fn solve(&self, rules: &Rules, file: Option<&Path>) -> Option<String> {
-        let quoted = |file: &Path| serde_json::Value::from(file.to_string_lossy());
-        let mut keywords = rules::keywords(rules);
-        keywords.extend(file.map(|file| format!("output={}", quoted(file))));
-        Some(format!("teeko.solve({})", keywords.join(", ")))
-    }
+/// An exception of the named class. `keyword` is the argument at fault.
+pub fn exception(class: &str, message: &str, keyword: Option<&str>) -> PyErr {
+    exception_at(class, message, keyword, &[])
 }
 
-/// An exception of `teeko._errors`, with some of its attributes set.
-pub fn exception(
+/// The same, with attributes that locate the fault: `index`, or `line` and `ply`.
+pub fn exception_at(
     class: &str,
     message: &str,
     keyword: Option<&str>,
-    places: &[(&str, Option<usize>)],
+    location: &[(&str, Option<usize>)],
 ) -> PyErr {
     let build = |py: Python<'_>| {
-        let (module, places) = (py.import("teeko._errors")?, places.into_py_dict(py)?);
+        let module = py.import("teeko._errors")?;
         let arguments = (module.getattr(class)?, message, keyword);
-        module.call_method("refusal", arguments, Some(&places)).map(PyErr::from_value)
+        let location = location.into_py_dict(py)?;
+        module.call_method("new_error", arguments, Some(&location)).map(PyErr::from_value)
     };
     Python::attach(build).unwrap_or_else(|failure| failure)
 }
 
-/// Warns with a class of `teeko._errors`, as if from the line that called the package.
+/// Gives a warning of the named class, which points at the line that called the package.
 pub fn warn(class: &str, message: &str) -> PyResult<()> {
     Python::attach(|py| {
         let module = py.import("teeko._errors")?;
-        module.call_method1("warn", (module.getattr(class)?, message)).map(drop)
+        module.call_method1("warn", (module.getattr(class)?, message))?;
+        Ok(())
     })
 }
 
-pub fn wrong_type(keyword: &str, wanted: &str, given: &Bound<'_, PyAny>) -> PyErr {
+pub fn wrong_type(keyword: &str, expected: &str, given: &Bound<'_, PyAny>) -> PyErr {
     let name = given.get_type().name().map(|name| name.to_string()).unwrap_or_default();
-    PyTypeError::new_err(format!("{keyword} must be {wanted}, not {name}"))
+    PyTypeError::new_err(format!("{keyword} must be {expected}, not {name}"))
 }
 
-pub trait OrRaise<T>: Sized {
-    /// Blames `keyword`, unless the error is about another or about none.
-    fn or_blame(self, keyword: Option<&str>) -> PyResult<T>;
+/// Turns the error of a library call into a Python exception.
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
 
-    fn or_raise(self) -> PyResult<T> {
-        self.or_blame(None)
-    }
+    /// The same, for a call whose input came from the argument `keyword`.
+    fn or_raise_for(self, keyword: &str) -> PyResult<T>;
 }
 
 impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
-    fn or_blame(self, keyword: Option<&str>) -> PyResult<T> {
-        self.map_err(|error| convert(&error.into(), keyword))
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| to_exception(&error.into(), None))
+    }
+
+    fn or_raise_for(self, keyword: &str) -> PyResult<T> {
+        self.map_err(|error| to_exception(&error.into(), Some(keyword)))
     }
 }
 
-fn convert(error: &Error, blamed: Option<&str>) -> PyErr {
+/// Picks the class, and the keyword at fault. That keyword is `argument`, or the option that the
+/// error itself names, or neither, according to the kind of error.
+fn to_exception(error: &Error, argument: Option<&str>) -> PyErr {
     let explanation = error.explain(&Keywords);
-    let named = explanation.option.map(|option| option.replace('-', "_"));
+    let option = explanation.option.map(keyword_of);
+    let option = option.as_deref();
     let (class, keyword) = match error {
-        Error::Rules(_) => ("RulesError", named.as_deref()),
+        Error::Rules(_) => ("RulesError", option),
         Error::Input(_) | Error::OtherRules { .. } | Error::Request { .. } => {
-            ("InputError", blamed.or(named.as_deref()))
+            ("InputError", argument.or(option))
         }
         Error::Missing { .. } => ("MissingDatabaseError", None),
         Error::Read { cause, .. } if cause.kind() == ErrorKind::NotFound => {
-            ("MissingDatabaseError", blamed)
+            ("MissingDatabaseError", argument)
         }
         Error::Memory { .. } => ("OutOfMemoryError", None),
         Error::Overflow { .. } => ("RulesError", None),
         Error::Threads { .. } | Error::Unproved { .. } => ("TeekoError", None),
-        _ => ("DatabaseError", named.as_deref().or(blamed)),
+        _ => ("DatabaseError", option.or(argument)),
     };
-    let places = match error {
+    // The explanation already names its own option.
+    let message = match keyword {
+        Some(name) if keyword != option => format!("{name}: {explanation}"),
+        _ => explanation.to_string(),
+    };
+    let location = match error {
         Error::Input(input) => vec![("line", input.line()), ("ply", input.ply())],
         _ => Vec::new(),
     };
-    let message = match keyword.filter(|&keyword| named.as_deref() != Some(keyword)) {
-        Some(keyword) => format!("{keyword}: {explanation}"),
-        None => explanation.to_string(),
-    };
-    exception(class, &message, keyword, &places)
+    exception_at(class, &message, keyword, &location)
 }

@@ -1,7 +1,7 @@
-//! Opening, solving and proving the files of databases.
+//! `teeko.open`, `teeko.solve` and `teeko.verify`: the calls that find or write database files.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
 use pyo3::prelude::*;
@@ -11,130 +11,147 @@ use teeko::database::{Catalog, Encoding, Store};
 use teeko::proof::Verifier;
 use teeko::{Database, Error, Rules, Solver};
 
-use crate::database::{PyDatabase, json};
-use crate::errors::{Keywords, OrRaise, warn};
-use crate::jobs::{self, Stop};
-use crate::reading::Given;
-use crate::rules::Selection;
+use crate::database::PyDatabase;
+use crate::errors::{OrRaise, warn};
+use crate::input::OptionalArg;
+use crate::jobs::{self, StopFlag};
+use crate::json::to_json;
+use crate::keywords::Keywords;
+use crate::rule_arguments::RuleArguments;
 
-/// Where databases are looked for: in one file, or else in a folder.
-struct Place {
+/// Where to look for a database: in one file if that is given, or else in a folder.
+struct Location {
     file: Option<PathBuf>,
     folder: Option<PathBuf>,
 }
 
-impl Place {
-    fn store(&self) -> Result<Store, Error> {
-        self.folder.as_ref().map_or_else(Store::from_env, |folder| Ok(Store::new(folder)))
+impl Location {
+    /// The rules in the file's header or, with no file, the rules that the arguments ask for.
+    fn rules(&self, arguments: &RuleArguments) -> PyResult<Rules> {
+        let Some(file) = &self.file else { return arguments.rules() };
+        let rules = *Database::open(file).or_raise_for("db")?.rules();
+        arguments.check_against(&rules)?;
+        Ok(rules)
     }
 
-    /// A file's header names its rules.
-    fn rules(&self, selection: &Selection) -> PyResult<Rules> {
-        let Some(file) = &self.file else { return selection.rules() };
-        let rules = *Database::open(file).or_blame(Some("db"))?.rules();
-        selection.agree_with(&rules).map(|()| rules)
-    }
-
-    /// Never a map: reading one whose file has been cut short would kill the interpreter.
-    fn catalog(&self, rules: &Rules, preload: Option<bool>, stop: Stop) -> Catalog {
-        let catalog = Catalog::new(self.store().ok(), solver(stop));
-        let catalog = self.file.iter().fold(catalog, |all, file| all.with_file(*rules, file));
+    fn catalog(&self, rules: &Rules, preload: Option<bool>, stop: StopFlag) -> Catalog {
+        let mut catalog = Catalog::new(store(self.folder.as_deref()).ok(), solver(stop));
+        if let Some(file) = &self.file {
+            catalog = catalog.with_file(*rules, file);
+        }
+        // The file is never memory-mapped: if it were then cut short, SIGBUS would kill Python.
         if preload.unwrap_or(!rules.is_large()) { catalog.preloaded() } else { catalog.unmapped() }
     }
 
-    /// Opens or solves each rule set, and warns of any that could not be stored.
+    /// Opens or solves each rule set. Warns once if any solution could not be stored.
     fn open(
         self,
         py: Python<'_>,
         rule_sets: Vec<Rules>,
         preload: Option<bool>,
     ) -> PyResult<Vec<Result<Database, Error>>> {
-        let (complain, complaints) = mpsc::channel();
-        let opened = jobs::writing(py, move |stop| {
+        let (sender, storage_errors) = mpsc::channel();
+        let opened = jobs::run_writing(py, move |stop| {
             let open = |rules: &Rules| {
-                let complain = complain.clone();
-                let listener = move |_: &Database, not_stored: Option<&Error>| {
-                    let _ = not_stored.map(|error| complain.send(error.explain(&Keywords)));
+                let sender = sender.clone();
+                let on_solved = move |_: &Database, not_stored: Option<&Error>| {
+                    if let Some(error) = not_stored {
+                        let _ = sender.send(error.explain(&Keywords));
+                    }
                 };
-                self.catalog(rules, preload, stop.clone()).on_solved(listener).open(rules)
+                self.catalog(rules, preload, stop.clone()).on_solved(on_solved).open(rules)
             };
-            rule_sets.iter().take_while(|_| !stop.is_requested()).map(open).collect()
+            rule_sets.iter().take_while(|_| !stop.is_set()).map(open).collect()
         })?;
-        if let Ok(complaint) = complaints.try_recv() {
-            warn("StorageWarning", &format!("{complaint}. Answering from memory this time"))?;
+        if let Ok(error) = storage_errors.try_recv() {
+            warn("StorageWarning", &format!("{error}. Answering from memory this time"))?;
         }
         Ok(opened)
     }
 
     fn open_one(self, py: Python<'_>, rules: Rules, preload: Option<bool>) -> PyResult<Database> {
-        let blamed = self.file.as_ref().map(|_| "db");
-        self.open(py, vec![rules], preload)?.swap_remove(0).or_blame(blamed)
+        let is_file = self.file.is_some();
+        let opened = self.open(py, vec![rules], preload)?.remove(0);
+        if is_file { opened.or_raise_for("db") } else { opened.or_raise() }
     }
 }
 
-/// Heeds `TEEKO_PORTABLE`, as the command does.
-fn solver(stop: Stop) -> Solver {
+fn store(folder: Option<&Path>) -> Result<Store, Error> {
+    match folder {
+        Some(folder) => Ok(Store::new(folder)),
+        None => Store::from_env(),
+    }
+}
+
+/// A solver that follows `TEEKO_PORTABLE`, as the command's does.
+fn solver(stop: StopFlag) -> Solver {
     let portable = std::env::var("TEEKO_PORTABLE").is_ok_and(|set| !matches!(&*set, "" | "0"));
-    Solver::new().portable(portable).cancel_when(move || stop.is_requested())
+    Solver::new().portable(portable).cancel_when(move || stop.is_set())
 }
 
 #[pyfunction]
 pub fn open(
-    rules: Given,
+    rules: OptionalArg,
     options: &Bound<'_, PyDict>,
     db: Option<PathBuf>,
     data_dir: Option<PathBuf>,
     preload: Option<bool>,
 ) -> PyResult<PyDatabase> {
-    let place = Place { file: db, folder: data_dir };
-    let rules = place.rules(&Selection::new(rules, Some(options))?)?;
-    Ok(PyDatabase(Arc::new(place.open_one(options.py(), rules, preload)?)))
+    let location = Location { file: db, folder: data_dir };
+    let rules = location.rules(&RuleArguments::new(rules, Some(options))?)?;
+    Ok(PyDatabase(Arc::new(location.open_one(options.py(), rules, preload)?)))
 }
 
-/// Gives the file that it wrote.
+/// Returns the path of the file that was written.
 #[pyfunction]
 pub fn solve(
-    rules: Given,
+    rules: OptionalArg,
     options: &Bound<'_, PyDict>,
     output: Option<PathBuf>,
     data_dir: Option<PathBuf>,
     compact: bool,
     threads: Option<NonZeroUsize>,
 ) -> PyResult<PathBuf> {
-    let rules = Selection::new(rules, Some(options))?.rules()?;
-    let blamed = if output.is_some() { "output" } else { "data_dir" };
-    let solved = jobs::writing(options.py(), move |stop| {
-        let encoding = if compact { Encoding::Compact } else { Encoding::Dense };
-        let solver = threads.into_iter().fold(solver(stop).encoding(encoding), Solver::threads);
+    let rules = RuleArguments::new(rules, Some(options))?.rules()?;
+    let keyword = if output.is_some() { "output" } else { "data_dir" };
+    let encoding = if compact { Encoding::Compact } else { Encoding::Dense };
+    let solved = jobs::run_writing(options.py(), move |stop| {
+        let mut solver = solver(stop).encoding(encoding);
+        if let Some(threads) = threads {
+            solver = solver.threads(threads);
+        }
         if let Some(file) = output {
             return solver.solve_to(&rules, &file).map(|_| file);
         }
-        let store = Place { file: None, folder: data_dir }.store()?;
+        let store = store(data_dir.as_deref())?;
         solver.solve_into(&store, &[rules]).map(|_| store.path(&rules))
-    });
-    solved?.or_blame(Some(blamed))
+    })?;
+    solved.or_raise_for(keyword)
 }
 
+/// Returns the report as JSON.
 #[pyfunction]
 pub fn verify(
-    rules: Given,
+    rules: OptionalArg,
     options: &Bound<'_, PyDict>,
     db: Option<PathBuf>,
     data_dir: Option<PathBuf>,
 ) -> PyResult<String> {
-    let (py, selection) = (options.py(), Selection::new(rules, Some(options))?);
-    let place = Place { file: db, folder: data_dir };
-    // A proof reads everything, so a large file is best read once.
-    let (rule_sets, opened) = if selection == Selection::default() && place.file.is_none() {
-        (api::steele_variants(), place.open(py, api::steele_variants(), Some(true))?)
+    let py = options.py();
+    let arguments = RuleArguments::new(rules, Some(options))?;
+    let location = Location { file: db, folder: data_dir };
+    // A proof reads every entry, so preloading pays even for a large file.
+    let preload = Some(true);
+    let (rule_sets, opened) = if arguments.is_empty() && location.file.is_none() {
+        (api::steele_variants(), location.open(py, api::steele_variants(), preload)?)
     } else {
-        let rules = place.rules(&selection)?;
-        (vec![rules], vec![Ok(place.open_one(py, rules, Some(true))?)])
+        let rules = location.rules(&arguments)?;
+        (vec![rules], vec![Ok(location.open_one(py, rules, preload)?)])
     };
-    let variants = jobs::reading(py, move |stop| {
-        let mut verifier = Verifier::new().cancel_when(move || stop.is_requested());
+    let variants = jobs::run_reading(py, move |stop| {
+        let mut verifier = Verifier::new().cancel_when(move || stop.is_set());
         let prove = |(rules, opened)| VariantReport::prove(&mut verifier, rules, opened, &Keywords);
         rule_sets.iter().zip(&opened).map(prove).collect::<Vec<_>>()
     })?;
-    json(&ProofReport::new(&variants))
+    to_json(&ProofReport::new(&variants))
 }

@@ -1,4 +1,4 @@
-//! A Python function as the grader's contestant. It is called on the thread that asked for the grade.
+//! Grades a Python function. The function is called on the thread that asked for the grade.
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -10,19 +10,19 @@ use teeko::api::{ProgramReport, wording};
 use teeko::grading::{Contestant, Grader, Lapse, LapseKind};
 use teeko::{Database, Move, Position};
 
-use crate::database::json;
+use crate::classes::PyPosition;
 use crate::errors::OrRaise;
-use crate::jobs::PATIENCE;
-use crate::position::PyPosition;
-use crate::reading::Reading;
+use crate::input::InputReader;
+use crate::jobs::SIGNAL_CHECK_INTERVAL;
+use crate::json::to_json;
 
-/// How many of the simplest mistakes the text tells of.
-const TOLD: usize = 3;
+/// How many mistakes the report in words shows, the simplest first.
+const MISTAKES_SHOWN: usize = 3;
 
-/// Checked by the Python side.
+/// The arguments of `teeko.grade`, which the Python side has checked.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Exam {
+pub struct GradeOptions {
     name: String,
     seed: u64,
     positions: usize,
@@ -30,82 +30,97 @@ pub struct Exam {
     seconds: f64,
 }
 
-struct Function<'a> {
-    callable: &'a Py<PyAny>,
-    reading: &'a Reading,
-    seconds: f64,
-    /// Its moves that were text, whose notation may be in doubt.
-    written: BTreeSet<String>,
-    /// Ctrl-C, or whatever else is no failure of the function's but ends the grading.
+struct FunctionContestant<'a> {
+    function: &'a Py<PyAny>,
+    reader: &'a InputReader,
+    time_limit: f64,
+    /// The moves that the function returned as text, kept to warn if their notation is in doubt.
+    move_texts: BTreeSet<String>,
+    /// An exception, such as `KeyboardInterrupt`, that ends the grading and goes to the caller.
     interruption: &'a OnceLock<PyErr>,
 }
 
-impl Function<'_> {
+impl FunctionContestant<'_> {
     fn call(&mut self, py: Python<'_>, position: &Position) -> Result<Move, Lapse> {
         let started = Instant::now();
-        let returned = self.callable.bind(py).call1((PyPosition(*position),)).map_err(|error| {
-            let lapse = Lapse::new(LapseKind::Crash, raised(py, &error));
-            if !error.is_instance_of::<PyException>(py) && !error.is_instance_of::<PySystemExit>(py)
-            {
+        let returned = self.function.bind(py).call1((PyPosition(*position),)).map_err(|error| {
+            let lapse = Lapse::new(LapseKind::Crash, describe_crash(py, &error));
+            let is_crash =
+                error.is_instance_of::<PyException>(py) || error.is_instance_of::<PySystemExit>(py);
+            if !is_crash {
                 let _ = self.interruption.set(error);
             }
             lapse
         })?;
-        let (taken, limit) = (started.elapsed().as_secs_f64(), self.seconds);
-        if taken > limit {
-            let detail = format!("it took {taken:.3} s, and the limit is {limit} s");
+        let seconds = started.elapsed().as_secs_f64();
+        if seconds > self.time_limit {
+            let detail = format!("it took {seconds:.3} s, and the limit is {} s", self.time_limit);
             return Err(Lapse::new(LapseKind::Timeout, detail));
         }
-        let read = self.reading.read_move(position.rules(), &returned, "the answer");
+        let read = self.reader.move_and_text(position.rules(), &returned, "the answer");
         let (choice, text) = read.map_err(|error| {
             Lapse::new(LapseKind::Nonsense, format!("it returned no move: {}", error.value(py)))
         })?;
-        self.written.insert(text);
+        self.move_texts.insert(text);
         Ok(choice)
     }
 }
 
-impl Contestant for Function<'_> {
+impl Contestant for FunctionContestant<'_> {
     fn choose(&mut self, position: &Position) -> Result<Move, Lapse> {
         Python::attach(|py| self.call(py, position))
     }
 }
 
-/// An exception, after the line that raised it.
-fn raised(py: Python<'_>, error: &PyErr) -> String {
+/// Names an exception, and the file and line that raised it.
+fn describe_crash(py: Python<'_>, error: &PyErr) -> String {
     let frames = error.traceback(py).and_then(|frames| frames.format().ok()).unwrap_or_default();
-    let place = frames.lines().rev().find_map(|line| line.strip_prefix("  File "));
-    place.map_or(format!("it raised {error}"), |place| format!("it raised {error}, at {place}"))
+    match frames.lines().rev().find_map(|line| line.strip_prefix("  File ")) {
+        Some(location) => format!("it raised {error}, at {location}"),
+        None => format!("it raised {error}"),
+    }
 }
 
-/// The report, and the same in words.
+/// The report as JSON, and in words.
 pub fn grade(
     database: &Database,
     function: &Bound<'_, PyAny>,
-    reading: &Reading,
-    exam: &Exam,
+    reader: &InputReader,
+    options: &GradeOptions,
 ) -> PyResult<(String, String)> {
-    let (py, interruption, polled) = (function.py(), &OnceLock::new(), Mutex::new(Instant::now()));
+    let py = function.py();
+    let interruption = OnceLock::new();
+    let last_check = Mutex::new(Instant::now());
     let is_interrupted = || {
-        let mut polled = polled.lock().unwrap_or_else(PoisonError::into_inner);
-        if polled.elapsed() > PATIENCE {
-            let _ =
-                Python::attach(|py| py.check_signals()).map_err(|error| interruption.set(error));
-            *polled = Instant::now();
+        let mut last_check = last_check.lock().unwrap_or_else(PoisonError::into_inner);
+        if last_check.elapsed() > SIGNAL_CHECK_INTERVAL {
+            if let Err(error) = Python::attach(|py| py.check_signals()) {
+                let _ = interruption.set(error);
+            }
+            *last_check = Instant::now();
         }
         interruption.get().is_some()
     };
-    let grader = Grader::new(database, exam.seed).positions(exam.positions).games_each(exam.games);
-    let (callable, seconds, written) = (function.as_unbound(), exam.seconds, BTreeSet::new());
-    let mut contestant = Function { callable, reading, seconds, written, interruption };
+    let mut contestant = FunctionContestant {
+        function: function.as_unbound(),
+        reader,
+        time_limit: options.seconds,
+        move_texts: BTreeSet::new(),
+        interruption: &interruption,
+    };
+    let grader =
+        Grader::new(database, options.seed).positions(options.positions).games_each(options.games);
     let graded = py.detach(|| grader.cancel_when(is_interrupted).grade(&mut contestant));
-    interruption.get().map_or(Ok(()), |error| Err(error.clone_ref(py)))?;
+    if let Some(error) = interruption.get() {
+        return Err(error.clone_ref(py));
+    }
     let grade = graded.or_raise()?;
 
-    let written = Vec::from_iter(contestant.written).join("\n");
-    reading.warn_of_doubts(database.rules(), None, &written)?;
-    let mistakes = (grade.mistakes.iter().take(TOLD))
-        .map(|mistake| format!("\n\nAt {}:\n  {}", mistake.position, wording::mistake(mistake)));
-    let text = wording::grade(&grade) + &mistakes.collect::<String>();
-    Ok((json(&ProgramReport::new(&exam.name, &grade))?, text))
+    let move_texts = Vec::from_iter(contestant.move_texts).join("\n");
+    reader.warn_of_doubts(database.rules(), None, &move_texts)?;
+    let mut words = wording::grade(&grade);
+    for mistake in grade.mistakes.iter().take(MISTAKES_SHOWN) {
+        words += &format!("\n\nAt {}:\n  {}", mistake.position, wording::mistake(mistake));
+    }
+    Ok((to_json(&ProgramReport::new(&options.name, &grade))?, words))
 }

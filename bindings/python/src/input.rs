@@ -1,142 +1,148 @@
-//! Python's objects as the text that the library reads: lists and arrays go as JSON.
+//! Reads positions, moves and games from Python arguments.
+//!
+//! A `Position` or a `Move` is used as it is. Text goes to the library's reader. So do the caller's
+//! lists and arrays, written as JSON, which is one of the forms that the reader knows.
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyInt, PyString};
-use teeko::game::{Colour, Record};
-use teeko::notation::{Doubt, Marks, Notation, Reader};
+use teeko::game::{Cell, Colour, Record};
+use teeko::notation::{Marks, Notation, Reader};
 use teeko::{Move, Position, Rules};
 
-use crate::errors::{Keywords, OrRaise, exception, warn, wrong_type};
-use crate::moves::PyMove;
-use crate::position::PyPosition;
+use crate::classes::{PyMove, PyPosition};
+use crate::errors::{OrRaise, exception, warn, wrong_type};
+use crate::keywords::Keywords;
 
-/// What numbers on a board mean, unless the caller gives marks.
-const SIGNS: &str = "1,-1,0";
+/// The numbers for Black, Red and an empty cell, unless the caller gives other marks.
+const NUMBER_MARKS: &str = "1,-1,0";
 
-/// An argument that may be left out.
-pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+pub type OptionalArg<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-/// The keywords `notation` and `marks`.
-pub struct Reading {
+/// Reads arguments according to the keywords `notation` and `marks`.
+pub struct InputReader {
     notation: Option<Notation>,
     marks: Option<Marks>,
 }
 
-/// A first position, with the text that it was read from.
+/// The first position of a game, with the text that it was read from, if any.
 pub struct Start {
     pub position: Position,
     pub text: Option<String>,
 }
 
-impl Reading {
-    pub fn new(notation: Given, marks: Given) -> PyResult<Reading> {
+impl InputReader {
+    pub fn new(notation: OptionalArg, marks: OptionalArg) -> PyResult<InputReader> {
         let marks = marks.map(comma_list).transpose()?;
-        Ok(Reading {
+        Ok(InputReader {
             notation: notation.map(|name| name.to_string().parse()).transpose().or_raise()?,
             marks: marks.as_deref().map(str::parse).transpose().or_raise()?,
         })
     }
 
-    pub fn reader(&self) -> Reader {
+    pub fn text_reader(&self) -> Reader {
         Reader::new(self.notation, self.marks.clone())
     }
 
     /// The reader for a board or a side that was given as numbers.
-    fn reader_of_numbers(&self) -> Reader {
-        Reader::new(self.notation, self.marks.clone().or(SIGNS.parse().ok()))
+    fn number_reader(&self) -> Reader {
+        Reader::new(self.notation, self.marks.clone().or(NUMBER_MARKS.parse().ok()))
     }
 
-    /// Plays `moves`, as text or one by one, from a position or from the start.
+    /// Plays `moves`, which is one text or a list, from `position` or else from the start.
     pub fn game(
         &self,
         rules: &Rules,
-        position: Given,
-        turn: Given,
-        moves: Given,
+        position: OptionalArg,
+        turn: OptionalArg,
+        moves: OptionalArg,
     ) -> PyResult<Record> {
         let start = self.start(rules, position, turn)?;
-        let (mut game, mut written) = (Record::new(start.position), String::new());
+        let mut game = Record::new(start.position);
+        let mut moves_text = String::new();
         match moves {
             None => {}
             Some(moves) if moves.is_instance_of::<PyString>() => {
-                written = moves.to_string();
-                // The reader takes a first position only as text.
-                let (reader, first) = (self.reader(), start.position);
-                let first =
-                    (first != Position::start(rules)).then(|| reader.write_position(&first));
-                game =
-                    reader.game(rules, first.as_deref(), None, &written).or_blame(Some("moves"))?;
+                moves_text = moves.to_string();
+                let read = self.text_reader().game_from(&start.position, &moves_text);
+                game = read.or_raise_for("moves")?;
             }
             Some(moves) => {
-                let wanted = |_| wrong_type("moves", "text or a list of moves", moves);
-                for given in moves.try_iter().map_err(wanted)? {
-                    let (choice, text) = self.read_move(rules, &given?, "moves")?;
-                    game.play(choice).or_blame(Some("moves"))?;
-                    written.extend([&text, " "]);
+                let not_a_list = |_| wrong_type("moves", "text or a list of moves", moves);
+                for item in moves.try_iter().map_err(not_a_list)? {
+                    let (choice, text) = self.move_and_text(rules, &item?, "moves")?;
+                    game.play(choice).or_raise_for("moves")?;
+                    moves_text.extend([&text, " "]);
                 }
             }
         }
-        self.warn_of_doubts(rules, start.text.as_deref(), &written).map(|()| game)
+        self.warn_of_doubts(rules, start.text.as_deref(), &moves_text)?;
+        Ok(game)
     }
 
-    /// A `Position` under other rules is read again under these.
-    pub fn start(&self, rules: &Rules, position: Given, turn: Given) -> PyResult<Start> {
-        let (turn, usual) = (turn.map(|turn| self.side(turn)).transpose()?, Reader::default());
+    /// Reads the arguments `position` and `turn`.
+    pub fn start(
+        &self,
+        rules: &Rules,
+        position: OptionalArg,
+        turn: OptionalArg,
+    ) -> PyResult<Start> {
+        let turn = turn.map(|turn| self.side(turn)).transpose()?;
         let Some(given) = position else {
-            let position = usual.game(rules, None, turn, "").or_blame(Some("turn"))?.position();
+            let game = Record::from_parts(rules, None, turn, "").or_raise_for("turn")?;
+            return Ok(Start { position: game.start(), text: None });
+        };
+        if let Ok(position) = given.cast::<PyPosition>() {
+            let position = under_rules(&position.get().0, rules, turn)?;
             return Ok(Start { position, text: None });
-        };
-        let (position, text) = match given.cast::<PyPosition>().map(|known| known.get().0) {
-            Ok(known) if known.rules() == rules && turn.is_none() => (Ok(known), None),
-            Ok(known) => (usual.position(rules, &known.to_string(), turn), None),
-            Err(_) => {
-                let text = as_text(given, "position", "a Position, text or a list of rows")?;
-                let is_rows = !given.is_instance_of::<PyString>();
-                let is_numbers =
-                    is_rows && text.contains(|c: char| c.is_ascii_digit()) && !text.contains('"');
-                let reader = if is_numbers { self.reader_of_numbers() } else { self.reader() };
-                let read = reader.position(rules, &text, turn);
-                // The library's mend is to add the side to the text, which rows have no place for.
-                let reads_with = |side| reader.position(rules, &text, Some(side)).is_ok();
-                let may_lack_turn = is_rows && turn.is_none() && read.is_err();
-                if may_lack_turn && (reads_with(Colour::Black) || reads_with(Colour::Red)) {
-                    let message = "with eight stones down the side to move must be given: \
-                        add turn=\"black\" or turn=\"red\"";
-                    return Err(exception("InputError", message, Some("turn"), &[]));
-                }
-                (read, Some(text))
+        }
+        let text = as_text(given, "position", "a Position, text or a list of rows")?;
+        let is_rows = !given.is_instance_of::<PyString>();
+        let has_only_numbers = text.contains(|c: char| c.is_ascii_digit()) && !text.contains('"');
+        let reader =
+            if is_rows && has_only_numbers { self.number_reader() } else { self.text_reader() };
+        match reader.position(rules, &text, turn) {
+            // The library would say to add the side to the text, but a list has no place for it.
+            Err(error) if is_rows && error.lacks_side_to_move() => {
+                let message = "with eight stones down the side to move must be given: \
+                    add turn=\"black\" or turn=\"red\"";
+                Err(exception("InputError", message, Some("turn")))
             }
-        };
-        Ok(Start { position: position.or_blame(Some("position"))?, text })
+            read => Ok(Start { position: read.or_raise_for("position")?, text: Some(text) }),
+        }
     }
 
-    /// One move, legal or not.
-    pub fn choice(&self, rules: &Rules, given: &Bound<PyAny>) -> PyResult<Move> {
-        let (choice, text) = self.read_move(rules, given, "move")?;
-        self.warn_of_doubts(rules, None, &text).map(|()| choice)
+    /// Reads the argument `move`, without checking that the move is legal.
+    pub fn one_move(&self, rules: &Rules, given: &Bound<PyAny>) -> PyResult<Move> {
+        let (choice, text) = self.move_and_text(rules, given, "move")?;
+        self.warn_of_doubts(rules, None, &text)?;
+        Ok(choice)
     }
 
-    /// A move, and the text that it was read from, if any.
-    pub fn read_move(
+    /// A move, and the text that it was read from. The text is empty if a `Move` was given.
+    pub fn move_and_text(
         &self,
         rules: &Rules,
         given: &Bound<PyAny>,
         keyword: &str,
     ) -> PyResult<(Move, String)> {
-        // A result such as a `RatedMove` stands for its move.
-        if let Ok(choice) = given.getattr_opt("move")?.as_ref().unwrap_or(given).cast::<PyMove>() {
+        // A result such as a `RatedMove` can be given in place of its `move`.
+        let attribute = given.getattr_opt("move")?;
+        if let Ok(choice) = attribute.as_ref().unwrap_or(given).cast::<PyMove>() {
             return Ok((choice.get().0, String::new()));
         }
-        // A bare number is as likely an action as a cell, unless the notation says.
+        // A bare number could be an action or a cell, so it needs a notation that numbers cells.
         let numbered = matches!(self.notation, Some(Notation::Numbered | Notation::NumberedFrom0));
-        if !numbered && unwrapped(given)?.is_instance_of::<PyInt>() {
-            let wanted = "a Move or its text (Rules.move reads an action, and notation= a cell)";
-            return Err(wrong_type(keyword, wanted, given));
+        if !numbered && from_numpy(given)?.is_instance_of::<PyInt>() {
+            let expected = "a Move or its text \
+                (for an action number use Rules.move, and for a cell number give notation=)";
+            return Err(wrong_type(keyword, expected, given));
         }
         let text = as_text(given, keyword, "a Move or its text")?;
-        Ok((self.reader().one_move(rules, &text).or_blame(Some(keyword))?, text))
+        let choice = self.text_reader().one_move(rules, &text).or_raise_for(keyword)?;
+        Ok((choice, text))
     }
 
+    /// Gives a `NotationWarning` for each way in which the text could be in another notation.
     pub fn warn_of_doubts(
         &self,
         rules: &Rules,
@@ -146,44 +152,74 @@ impl Reading {
         if position.is_none() && moves.trim().is_empty() {
             return Ok(());
         }
-        let doubts = self.reader().doubts(rules, position, moves);
-        let tell = |doubt: Doubt| doubt.explain(&Keywords).to_string();
-        doubts.into_iter().try_for_each(|doubt| warn("NotationWarning", &tell(doubt)))
+        for doubt in self.text_reader().doubts(rules, position, moves) {
+            warn("NotationWarning", &doubt.explain(&Keywords).to_string())?;
+        }
+        Ok(())
     }
 
     fn side(&self, turn: &Bound<PyAny>) -> PyResult<Colour> {
         let is_text = turn.is_instance_of::<PyString>();
-        let reader = if is_text { self.reader() } else { self.reader_of_numbers() };
-        reader.side(&turn.to_string()).or_blame(Some("turn"))
+        let reader = if is_text { self.text_reader() } else { self.number_reader() };
+        reader.side(&turn.to_string()).or_raise_for("turn")
     }
 }
 
-/// Text as it is, and a list as the command would be given it.
+/// The same stones and side to move, under `rules`. `turn` may only repeat the side to move.
+fn under_rules(position: &Position, rules: &Rules, turn: Option<Colour>) -> PyResult<Position> {
+    let refuse =
+        |message| exception("InputError", &format!("position: {message}"), Some("position"));
+    let to_move = position.to_move();
+    if turn == Some(!to_move) {
+        let other = !to_move;
+        return Err(refuse(format!(
+            "{to_move} is to move, but turn= says {other}: leave out turn="
+        )));
+    }
+    if position.rules() == rules {
+        return Ok(*position);
+    }
+    let size = position.rules().board();
+    if size != rules.board() {
+        let message = format!("a {size}×{size} board does not fit the rules {rules}");
+        return Err(refuse(format!("{message}: give rules with board={size}")));
+    }
+    let cells = (0..size).flat_map(|file| (0..size).filter_map(move |rank| Cell::new(file, rank)));
+    let stones = cells.filter_map(|cell| Some((cell, position.stone(cell)?)));
+    Position::new(rules, stones, Some(to_move)).or_raise_for("position")
+}
+
+/// Joins the items of a list with commas, as in a flag's value. Anything else is given as text.
 pub fn comma_list(given: &Bound<PyAny>) -> PyResult<String> {
     match given.try_iter() {
         Ok(items) if !given.is_instance_of::<PyString>() => {
-            Ok(items.map(|item| Ok(item?.to_string())).collect::<PyResult<Vec<_>>>()?.join(","))
+            let items: PyResult<Vec<_>> = items.map(|item| Ok(item?.to_string())).collect();
+            Ok(items?.join(","))
         }
         _ => Ok(given.to_string()),
     }
 }
 
-/// NumPy's arrays and numbers as Python's own.
+/// Turns a NumPy array into lists, and a NumPy number into a Python number.
 #[pyfunction]
-fn unwrapped<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    given.getattr_opt("tolist")?.map_or(Ok(given.clone()), |tolist| tolist.call0())
+fn from_numpy<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    match given.getattr_opt("tolist")? {
+        Some(tolist) => tolist.call0(),
+        None => Ok(given.clone()),
+    }
 }
 
-fn as_text(given: &Bound<PyAny>, keyword: &str, wanted: &str) -> PyResult<String> {
+/// A `str` as it is, and anything else as JSON.
+fn as_text(given: &Bound<PyAny>, keyword: &str, expected: &str) -> PyResult<String> {
     if given.is_instance_of::<PyString>() {
         return Ok(given.to_string());
     }
     if given.is_none() {
-        return Err(wrong_type(keyword, wanted, given));
+        return Err(wrong_type(keyword, expected, given));
     }
     let py = given.py();
-    let options = [("default", wrap_pyfunction!(unwrapped, py)?)].into_py_dict(py)?;
+    let options = [("default", wrap_pyfunction!(from_numpy, py)?)].into_py_dict(py)?;
     options.set_item("ensure_ascii", false)?;
     let json = py.import("json")?.call_method("dumps", (given,), Some(&options));
-    json.map(|json| json.to_string()).map_err(|_| wrong_type(keyword, wanted, given))
+    json.map(|json| json.to_string()).map_err(|_| wrong_type(keyword, expected, given))
 }

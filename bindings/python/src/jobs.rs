@@ -1,7 +1,7 @@
-//! Long work, without the GIL and with an ear for Ctrl-C.
+//! Runs long work without the GIL, so that other Python threads go on and Ctrl-C can stop it.
 //!
 //! Each job has threads of its own, which end with it. Rayon's global pool is never started, since
-//! a forked child would inherit it without its threads and wait on them for ever.
+//! a forked child would inherit the pool without its threads and wait on them for ever.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -15,63 +15,61 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 use crate::errors::exception;
 
 /// How often a waiting caller lets Python handle its signals.
-pub const PATIENCE: Duration = Duration::from_millis(20);
+pub const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Tells a job that its caller has been interrupted.
+/// Is set when a job's caller is interrupted, to ask the job to stop.
 #[derive(Clone, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct StopFlag(Arc<AtomicBool>);
 
-impl Stop {
-    pub fn is_requested(&self) -> bool {
+impl StopFlag {
+    pub fn is_set(&self) -> bool {
         self.0.load(Relaxed)
     }
 }
 
-/// What an interrupted caller does about its job, once it has asked it to stop.
+/// What an interrupted caller does with its job's thread, after it has set the stop flag.
 #[derive(PartialEq)]
-enum Parting {
-    Wait,
-    Leave,
+enum OnInterrupt {
+    Join,
+    Detach,
 }
 
-/// Runs a job that only reads. If it is slow to stop, it does so in the background.
-pub fn reading<T: Send + 'static>(
+/// Runs a job that writes no file. Ctrl-C returns at once, and the job stops in the background.
+pub fn run_reading<T: Send + 'static>(
     py: Python<'_>,
-    job: impl FnOnce(Stop) -> T + Send + 'static,
+    job: impl FnOnce(StopFlag) -> T + Send + 'static,
 ) -> PyResult<T> {
-    run(py, Parting::Leave, job)
+    run(py, OnInterrupt::Detach, job)
 }
 
-/// Runs a job that may write a file, and so must tidy up before an interruption is passed on.
-pub fn writing<T: Send + 'static>(
+/// Runs a job that may write a file. Ctrl-C waits until the job has removed its unfinished file.
+pub fn run_writing<T: Send + 'static>(
     py: Python<'_>,
-    job: impl FnOnce(Stop) -> T + Send + 'static,
+    job: impl FnOnce(StopFlag) -> T + Send + 'static,
 ) -> PyResult<T> {
-    run(py, Parting::Wait, job)
+    run(py, OnInterrupt::Join, job)
 }
 
 fn run<T: Send + 'static>(
     py: Python<'_>,
-    parting: Parting,
-    job: impl FnOnce(Stop) -> T + Send + 'static,
+    on_interrupt: OnInterrupt,
+    job: impl FnOnce(StopFlag) -> T + Send + 'static,
 ) -> PyResult<T> {
-    let no_threads = |reason: &dyn std::error::Error| {
-        let mend = "Raise the limit on memory or processes";
-        exception("TeekoError", &format!("cannot start threads: {reason}. {mend}"), None, &[])
-    };
-    let (stop, (running, ended)) = (Stop::default(), mpsc::channel::<()>());
-    let heeded = stop.clone();
+    let stop = StopFlag::default();
+    let job_stop = stop.clone();
+    // Nothing is sent. The channel closes when the job returns or panics, which ends the wait.
+    let (sender, receiver) = mpsc::channel::<()>();
     let work = move || {
-        let _running = running;
+        let _sender = sender;
         ThreadPoolBuilder::new()
-            .build_scoped(ThreadBuilder::run, |pool| pool.install(|| job(heeded)))
+            .build_scoped(ThreadBuilder::run, |pool| pool.install(|| job(job_stop)))
     };
-    let worker = thread::Builder::new().spawn(work).map_err(|error| no_threads(&error))?;
+    let worker = thread::Builder::new().spawn(work).map_err(cannot_start_threads)?;
     let wait = move || {
-        while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+        while receiver.recv_timeout(SIGNAL_CHECK_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             if let Some(Err(interruption)) = Python::try_attach(|py| py.check_signals()) {
                 stop.0.store(true, Relaxed);
-                if parting == Parting::Wait {
+                if on_interrupt == OnInterrupt::Join {
                     let _ = worker.join();
                 }
                 return Err(interruption);
@@ -79,5 +77,10 @@ fn run<T: Send + 'static>(
         }
         Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
     };
-    py.detach(wait)?.map_err(|error| no_threads(&error))
+    py.detach(wait)?.map_err(cannot_start_threads)
+}
+
+fn cannot_start_threads(reason: impl std::error::Error) -> PyErr {
+    let message = format!("cannot start threads: {reason}. Raise the limit on memory or processes");
+    exception("TeekoError", &message, None)
 }

@@ -1,29 +1,30 @@
-//! `teeko._native`: carries Python's requests to the library and its answers back. No game logic.
+//! `teeko._native`, which passes Python's calls to the library and returns the answers. It holds no
+//! game logic. The rest of the package is the Python in `../teeko`.
 
 mod arrays;
+mod classes;
 mod database;
 mod errors;
 mod files;
 mod grading;
+mod input;
 mod jobs;
+mod json;
+mod keywords;
 mod moves;
 mod position;
-mod reading;
+mod rule_arguments;
 mod rules;
 mod samples;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
+    use crate::classes::{PyMove, PyPosition, PyRules};
+    #[pymodule_export]
     use crate::database::PyDatabase;
     #[pymodule_export]
     use crate::files::{open, solve, verify};
-    #[pymodule_export]
-    use crate::moves::PyMove;
-    #[pymodule_export]
-    use crate::position::PyPosition;
-    #[pymodule_export]
-    use crate::rules::PyRules;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,20 +1,13 @@
-//! `teeko.Move`.
+//! The methods of `teeko.Move`.
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use teeko::{Move, Rules};
 
+use crate::classes::PyMove;
 use crate::errors::exception;
-use crate::reading::{Given, Reading};
-use crate::rules;
-
-/// A drop, such as Move("c3"), or the move of a stone, such as Move("c4-b3").
-///
-/// Whether it is legal is for a position to say. `rules` gives the size of the board, which
-/// matters only where cells are numbered or counted from the top.
-#[pyclass(name = "Move", module = "teeko", frozen, eq, ord, hash)]
-#[derive(PartialEq, PartialOrd, Hash)]
-pub struct PyMove(pub Move);
+use crate::input::{InputReader, OptionalArg};
+use crate::rule_arguments::read_rules;
 
 #[pymethods]
 impl PyMove {
@@ -22,17 +15,19 @@ impl PyMove {
     #[pyo3(signature = (r#move, rules=None, *, notation=None, marks=None))]
     fn new(
         r#move: &Bound<'_, PyAny>,
-        rules: Given,
-        notation: Given,
-        marks: Given,
+        rules: OptionalArg,
+        notation: OptionalArg,
+        marks: OptionalArg,
     ) -> PyResult<Self> {
-        let (given, reading) =
-            (rules.map(rules::whole).transpose()?, Reading::new(notation, marks)?);
-        let canonical = || on_any_board(r#move.extract().ok()?);
-        match (given.is_none() && notation.is_none()).then(canonical).flatten() {
-            Some(choice) => Ok(PyMove(choice)),
-            None => reading.choice(&given.unwrap_or_default(), r#move).map(PyMove),
+        let rules = rules.map(read_rules).transpose()?;
+        let reader = InputReader::new(notation, marks)?;
+        if rules.is_none()
+            && notation.is_none()
+            && let Some(choice) = canonical_move(r#move)
+        {
+            return Ok(PyMove(choice));
         }
+        reader.one_move(&rules.unwrap_or_default(), r#move).map(PyMove)
     }
 
     /// The cell that the stone leaves. None for a drop.
@@ -47,12 +42,13 @@ impl PyMove {
         self.0.to().to_string()
     }
 
-    /// Its text in another notation, as the player protocol has it.
+    /// The move's text in another notation, as the player protocol writes it.
     #[pyo3(signature = (notation, rules=None))]
-    fn write(&self, notation: &Bound<'_, PyAny>, rules: Given) -> PyResult<String> {
-        let rules = rules.map(rules::whole).transpose()?.unwrap_or_default();
+    fn write(&self, notation: &Bound<'_, PyAny>, rules: OptionalArg) -> PyResult<String> {
+        let rules = rules.map(read_rules).transpose()?.unwrap_or_default();
+        // Only a move on the board can be numbered.
         action(&rules, self.0)?;
-        Ok(Reading::new(Some(notation), None)?.reader().write_move(&rules, self.0))
+        Ok(InputReader::new(Some(notation), None)?.text_reader().write_move(&rules, self.0))
     }
 
     fn __str__(&self) -> String {
@@ -68,16 +64,18 @@ impl PyMove {
     }
 }
 
-/// Fails for a move that is not on the board.
+/// The action number of a move. Fails for a move that is off the board.
 pub fn action(rules: &Rules, choice: Move) -> PyResult<usize> {
     rules.action(choice).ok_or_else(|| {
         let message = format!("move: {choice} is off the board of {rules}: check the rules");
-        exception("InputError", &message, Some("move"), &[])
+        exception("InputError", &message, Some("move"))
     })
 }
 
-/// The canonical text of a move means the same on every board.
-fn on_any_board(text: &str) -> Option<Move> {
-    let largest = Rules::builder().board(7).build().ok()?;
-    Move::parse(&largest, text).ok().filter(|choice| choice.to_string() == text)
+/// Reads a move in the canonical notation, such as `g7-f6`. That notation means the same on every
+/// size of board, so the caller need not give rules.
+fn canonical_move(given: &Bound<'_, PyAny>) -> Option<Move> {
+    let text: &str = given.extract().ok()?;
+    let largest_board = Rules::builder().board(7).build().ok()?;
+    Move::parse(&largest_board, text).ok().filter(|choice| choice.to_string() == text)
 }

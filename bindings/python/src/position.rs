@@ -1,57 +1,47 @@
-//! `teeko.Position`.
+//! The methods of `teeko.Position`.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyType};
 use teeko::game::Colour;
-use teeko::{Position, Rules, Value, api};
+use teeko::{Rules, api};
 
+use crate::classes::{PyMove, PyPosition, PyRules, PyValue};
 use crate::errors::OrRaise;
-use crate::moves::PyMove;
-use crate::reading::{Given, Reading};
-use crate::rules::{PyRules, Selection};
-
-/// The stones and whose turn it is, under some rules. It never changes: `play` gives another.
-///
-/// `position` is text in any form that the command reads, or rows from the top: of letters, or of
-/// 1 for Black, -1 for Red and 0. By default it is the start. `turn` is the side to move there, and
-/// `moves` are played on from it. `notation` and `marks` are as in the command. The rules are a
-/// `Rules`, its name or its keywords, and by default Standard Teeko.
-///
-///     Position("...../.rb.r/..b../.bb../.r.r. r")
-///     Position(moves="c3 b2", goals="advanced")
-#[pyclass(name = "Position", module = "teeko", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
-pub struct PyPosition(pub Position);
+use crate::input::{InputReader, OptionalArg};
+use crate::keywords::rules_repr;
+use crate::rule_arguments::RuleArguments;
 
 #[pymethods]
 impl PyPosition {
     #[new]
     #[pyo3(signature = (position=None, rules=None, *, moves=None, turn=None, notation=None, marks=None, **options))]
     fn new(
-        position: Given,
-        rules: Given,
-        moves: Given,
-        turn: Given,
-        notation: Given,
-        marks: Given,
+        position: OptionalArg,
+        rules: OptionalArg,
+        moves: OptionalArg,
+        turn: OptionalArg,
+        notation: OptionalArg,
+        marks: OptionalArg,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        if options.map_or(Ok(false), |options| options.contains("to_move"))? {
-            let message = "unexpected keyword argument \"to_move\": give that side as turn=";
+        if let Some(options) = options
+            && options.contains("to_move")?
+        {
+            let message = "unexpected keyword argument \"to_move\": give the side to move as turn=";
             return Err(PyTypeError::new_err(message));
         }
-        let selection = Selection::new(rules, options)?;
+        let arguments = RuleArguments::new(rules, options)?;
+        // A `Position` keeps its own rules unless others are given.
         let rules = match position.map(|given| given.cast::<Self>()) {
-            Some(Ok(known)) if selection == Selection::default() => *known.get().0.rules(),
-            _ => selection.rules()?,
+            Some(Ok(given)) if arguments.is_empty() => *given.get().0.rules(),
+            _ => arguments.rules()?,
         };
-        let game = Reading::new(notation, marks)?.game(&rules, position, turn, moves)?;
+        let game = InputReader::new(notation, marks)?.game(&rules, position, turn, moves)?;
         Ok(PyPosition(game.position()))
     }
 
-    /// The rules that it is played under.
+    /// The rules that the position is played under.
     #[getter]
     fn rules(&self) -> PyRules {
         PyRules(*self.0.rules())
@@ -63,7 +53,7 @@ impl PyPosition {
         self.0.to_move().name()
     }
 
-    /// The side that picks the next move: the side to move, except under some orders of drops.
+    /// The side that picks the next move: the side to move, unless the rule `drops` says otherwise.
     #[getter]
     fn chooser(&self) -> &'static str {
         self.0.chooser().name()
@@ -103,27 +93,32 @@ impl PyPosition {
     /// The value of a finished game, with its points. None until the game has ended.
     #[getter]
     fn result(&self) -> Option<PyValue> {
-        Some(PyValue(self.0.result()?, self.0.to_move()))
+        Some(PyValue { value: self.0.result()?, to_move: self.0.to_move() })
     }
 
-    /// The legal moves, in the order of their text. A finished game has none.
+    /// The legal moves, sorted by their text. A finished game has none.
     #[getter]
     fn legal_moves(&self) -> Vec<PyMove> {
         self.0.moves().map(PyMove).collect()
     }
 
-    /// A number that is shared by exactly the positions that are this one turned or mirrored, or
-    /// with the colours and the turn exchanged. It is the same in every release.
+    /// A number that two positions share exactly when one is the other rotated or mirrored, or with
+    /// the colours and the turn exchanged. The number is the same in every release.
     #[getter]
     fn symmetry_id(&self) -> u64 {
         self.0.symmetry_id()
     }
 
-    /// The position after a move. An illegal one raises InputError.
+    /// The position after a move. An illegal move raises InputError.
     #[pyo3(signature = (r#move, *, notation=None, marks=None))]
-    fn play(&self, r#move: &Bound<'_, PyAny>, notation: Given, marks: Given) -> PyResult<Self> {
-        let choice = Reading::new(notation, marks)?.choice(self.0.rules(), r#move)?;
-        self.0.play(choice).map(PyPosition).or_blame(Some("move"))
+    fn play(
+        &self,
+        r#move: &Bound<'_, PyAny>,
+        notation: OptionalArg,
+        marks: OptionalArg,
+    ) -> PyResult<Self> {
+        let choice = InputReader::new(notation, marks)?.one_move(self.0.rules(), r#move)?;
+        self.0.play(choice).map(PyPosition).or_raise_for("move")
     }
 
     /// A picture of the board, which a notebook shows.
@@ -138,28 +133,11 @@ impl PyPosition {
     fn __repr__(&self) -> String {
         match *self.0.rules() {
             Rules::STANDARD => format!("Position('{}')", self.0),
-            _ => format!("Position('{}', {})", self.0, self.rules().__repr__()),
+            rules => format!("Position('{}', {})", self.0, rules_repr(&rules)),
         }
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, PyRules)) {
         (py.get_type::<Self>(), (self.0.to_string(), self.rules()))
-    }
-}
-
-/// A value with the side that it is for, which becomes a `teeko.Value`.
-pub struct PyValue(pub Value, pub Colour);
-
-impl<'py> IntoPyObject<'py> for PyValue {
-    type Target = PyAny;
-    type Output = Bound<'py, PyAny>;
-    type Error = PyErr;
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let PyValue(value, to_move) = self;
-        let winner = value.winner(to_move).map(Colour::name);
-        let fields = (value.outcome().name(), winner, value.plies(), value.points());
-        CLASS.import(py, "teeko", "Value")?.call1(fields)
     }
 }

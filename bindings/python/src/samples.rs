@@ -1,4 +1,4 @@
-//! Random positions, as the records that `teeko._arrays` unpacks.
+//! Draws random positions, as the records that `teeko._arrays` unpacks.
 
 use pyo3::prelude::*;
 use teeko::Database;
@@ -6,12 +6,12 @@ use teeko::analysis::{Filter, Phase};
 use teeko::game::Outcome;
 
 use crate::errors::{OrRaise, exception};
-use crate::jobs::Stop;
+use crate::jobs::StopFlag;
 
-/// Checked by the Python side. Ranges include both their ends.
+/// The arguments of `Database.sample`, already checked in Python. A range includes both its ends.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Wanted {
+pub struct SampleOptions {
     count: usize,
     seed: u64,
     phase: Option<String>,
@@ -21,30 +21,40 @@ pub struct Wanted {
     distinct: bool,
 }
 
-impl Wanted {
+impl SampleOptions {
     fn filter(&self) -> Filter {
-        let phase =
-            self.phase.iter().map(|name| if name == "drop" { Phase::Drop } else { Phase::Move });
-        let outcomes = [Outcome::Win, Outcome::Draw, Outcome::Loss].into_iter();
-        let outcome = outcomes.filter(|outcome| self.outcome.as_deref() == Some(outcome.name()));
-        let filter = if self.distinct { Filter::default().distinct() } else { Filter::default() };
-        let filter = outcome.fold(phase.fold(filter, Filter::phase), Filter::outcome);
-        let filter = self.plies.iter().fold(filter, |all, &(from, to)| all.plies(from..=to));
-        self.stones.iter().fold(filter, |all, &(from, to)| all.stones(from..=to))
+        let mut filter = Filter::default();
+        if let Some(name) = &self.phase {
+            filter = filter.phase(if name == "drop" { Phase::Drop } else { Phase::Move });
+        }
+        for outcome in [Outcome::Win, Outcome::Draw, Outcome::Loss] {
+            if self.outcome.as_deref() == Some(outcome.name()) {
+                filter = filter.outcome(outcome);
+            }
+        }
+        if let Some((least, most)) = self.plies {
+            filter = filter.plies(least..=most);
+        }
+        if let Some((least, most)) = self.stones {
+            filter = filter.stones(least..=most);
+        }
+        if self.distinct { filter.distinct() } else { filter }
     }
 }
 
-/// For each sample its side to move and then its cells. There may be fewer than are wanted.
-pub fn draw(database: &Database, wanted: &Wanted, stop: &Stop) -> PyResult<Vec<u8>> {
-    let samples = database.sample(&wanted.filter(), wanted.seed).or_raise()?;
+/// A record for each sample: its side to move and then its cells. There are fewer records than were
+/// asked for if too few positions match.
+pub fn draw(database: &Database, options: &SampleOptions, stop: &StopFlag) -> PyResult<Vec<u8>> {
+    let samples = database.sample(&options.filter(), options.seed).or_raise()?;
     let population = samples.population().try_into().unwrap_or(usize::MAX);
-    let most = if wanted.distinct { wanted.count.min(population) } else { wanted.count };
-    let (mut records, width) = (Vec::new(), usize::from(database.rules().board()).pow(2) + 1);
-    records.try_reserve_exact(most.saturating_mul(width)).map_err(|_| {
-        let message = format!("count={} does not fit in memory: ask for fewer", wanted.count);
-        exception("OutOfMemoryError", &message, Some("count"), &[])
+    let count = if options.distinct { options.count.min(population) } else { options.count };
+    let record_length = 1 + usize::from(database.rules().board()).pow(2);
+    let mut records = Vec::new();
+    records.try_reserve_exact(count.saturating_mul(record_length)).map_err(|_| {
+        let message = format!("count={} does not fit in memory: ask for fewer", options.count);
+        exception("OutOfMemoryError", &message, Some("count"))
     })?;
-    for position in samples.take(most).take_while(|_| !stop.is_requested()) {
+    for position in samples.take(count).take_while(|_| !stop.is_set()) {
         let position = position.or_raise()?;
         records.push(position.to_move().sign().cast_unsigned());
         records.extend(position.signs().map(i8::cast_unsigned));

@@ -37,7 +37,7 @@ from ._results import (
 
 __version__ = _native.VERSION
 
-# Without `open`, which `from teeko import *` must not put in the place of Python's own.
+# `open` is left out, so that `from teeko import *` does not hide Python's own `open`.
 __all__ = [
     "Database",
     "DatabaseError",
@@ -69,7 +69,7 @@ __all__ = [
     "verify",
 ]
 
-# Tracebacks, help() and pickles then give the public names, which last, and not the private ones.
+# Make tracebacks, help() and pickles name `teeko`, and not a private module that may be renamed.
 for _public in [open, *map(globals().get, __all__)]:
     if _public.__module__ != __name__:
         _public.__module__ = __name__

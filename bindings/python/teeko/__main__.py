@@ -1,4 +1,4 @@
-"""`python -m teeko` is the `teeko` command, for when that is not on the PATH."""
+"""`python -m teeko` runs the `teeko` command, which helps when the command is not on the PATH."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ from importlib import metadata
 
 
 def main() -> None:
-    """Hands the process over to the command that was installed with this package."""
+    """Replaces this process with the command that was installed with this package."""
     files = metadata.files("teeko") or []
     found = [str(file.locate()) for file in files if file.name in ("teeko", "teeko.exe")]
     if not found:

@@ -1,19 +1,16 @@
-"""The answers that are NumPy arrays. NumPy itself is not imported until one is asked for."""
+"""The answers that are NumPy arrays. Importing this module does not import NumPy."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Protocol, overload
 
-from ._native import Position
 from ._results import Sample
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from ._database import Database
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +20,9 @@ class Values:
     outcome: NDArray[np.int8]
     """1 for a win, 0 for a draw and -1 for a loss."""
     plies: NDArray[np.int16]
-    """The turns of both sides to the end, or -1 in a draw."""
+    """How many plies remain, counting both sides' turns. -1 in a draw."""
     points: NDArray[np.int8]
-    """What the winner takes under scoring, or else 0."""
+    """The winner's points under scoring, or else 0."""
 
     def __len__(self) -> int:
         return len(self.outcome)
@@ -39,9 +36,15 @@ class MoveValues(Values):
     """
 
     legal: NDArray[np.bool_]
-    """The legal actions. A finished game has none."""
+    """True for each legal action. A finished game has none."""
     best: NDArray[np.bool_]
-    """Those that are best for the side that chooses."""
+    """True for each action that is best for the side that chooses the move."""
+
+
+class SampleSource(Protocol):
+    """What `Samples` needs from the `Database` that drew them."""
+
+    def _sample_at(self, cells: list[int], to_move: int) -> Sample: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,22 +52,21 @@ class Samples(Values, Sequence[Sample]):
     """Random positions with their values: as arrays, and as a sequence of `Sample`."""
 
     boards: NDArray[np.int8]
-    """Of the shape (n, size, size), rows from the top: 1 for Black, -1 for Red and 0."""
+    """Shape (n, size, size), rows from the top: 1 for Black, -1 for Red and 0 for no stone."""
     to_move: NDArray[np.int8]
     """1 for Black and -1 for Red."""
     symmetry_ids: NDArray[np.int64]
-    """As `Position.symmetry_id`."""
-    _database: Database = field(repr=False)
+    """The `Position.symmetry_id` of each board."""
+    _database: SampleSource = field(repr=False)
 
     @overload
     def __getitem__(self, index: int) -> Sample: ...
     @overload
     def __getitem__(self, index: slice | NDArray[Any]) -> Samples: ...
     def __getitem__(self, index: int | slice | NDArray[Any]) -> Sample | Samples:
-        """One sample or, for a slice, a mask or an array of indices, those samples."""
-        boards, rules = self.boards[index], self._database.rules
+        """A `Sample` for an integer, or `Samples` for a slice, a mask or an array of indices."""
+        boards = self.boards[index]
         if boards.ndim == self.boards.ndim:
             *arrays, database = vars(self).values()
             return Samples(*(array[index] for array in arrays), database)  # type: ignore[call-arg]
-        position = Position(boards, rules, turn=self.to_move[index])
-        return Sample(self._database._native.sampled(position), rules)
+        return self._database._sample_at(boards.ravel().tolist(), int(self.to_move[index]))

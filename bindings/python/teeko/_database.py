@@ -1,7 +1,11 @@
-"""An open database, and all that can be asked of it."""
+"""An open database and its queries.
+
+The methods that need NumPy import `_arrays` themselves, so that `import teeko` stays fast.
+"""
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -9,9 +13,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _arguments, _native
 from ._array_results import MoveValues, Samples, Values
-from ._errors import InputError, refusal
+from ._errors import InputError, new_error
 from ._native import Move, Position, Rules
-from ._results import LogReview, Proof, Query, Review, Stats, Strategy, Value
+from ._results import LogReview, Proof, Query, Review, Sample, Stats, Strategy, Value
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,38 +29,39 @@ ALL_STONES = 8
 
 
 class Database:
-    """The solution of one rule set. `teeko.open` and `teeko.solve` give one.
+    """The solution of one rule set. `teeko.open` and `teeko.solve` return one.
 
-    Threads and forked processes can share it, and it pickles as the name of its file.
+    Threads and forked processes can share a database, and it pickles as the name of its file.
 
-    Where a method takes a position, that is a `Position`, text, or a list of rows, and by default
-    the start. The keywords `moves`, `turn`, `notation` and `marks` are then those of `Position`.
+    A method's `position` is a `Position`, text or a list of rows, and defaults to the start. The
+    keywords `moves`, `turn`, `notation` and `marks` mean the same as they do for `Position`.
     """
 
     def __init__(self, native: _native.Database, preload: bool | None) -> None:
-        self._native, self._rules, self._preload = native, native.rules, preload
-        self._path = native.path and native.path.absolute()
+        self._native = native
+        self._rules = native.rules
+        self._preload = preload
+        self._path = None if native.path is None else native.path.absolute()
 
     @property
     def rules(self) -> Rules:
-        """The rules that it solves."""
+        """The rules that the database solves."""
         return self._rules
 
     @property
     def path(self) -> Path | None:
-        """Its file. None if it could not be stored."""
+        """The database's file. None if the solution could not be stored."""
         return self._path
 
     @property
     def encoding(self) -> str:
-        """How its entries are stored: "dense" or "compact"."""
+        """How the entries are stored: "dense" or "compact"."""
         return self._native.encoding
 
     def _read(self, position: PositionLike | None, keywords: PositionKeywords) -> Position:
-        # A Position keeps its own rules, so that one of other rules is refused.
-        return Position(
-            position, None if isinstance(position, Position) else self._rules, **keywords
-        )
+        # A Position keeps its own rules, so that the look-up can refuse it if they are not ours.
+        rules = None if isinstance(position, Position) else self._rules
+        return Position(position, rules, **keywords)
 
     def query(
         self, position: PositionLike | None = None, **keywords: Unpack[PositionKeywords]
@@ -67,7 +72,7 @@ class Database:
     def value(
         self, position: PositionLike | None = None, **keywords: Unpack[PositionKeywords]
     ) -> Value:
-        """The value of a position alone, which is much faster than `query`."""
+        """The value of a position without its moves. This is much faster than `query`."""
         return self._native.value(self._read(position, keywords))
 
     def main_line(
@@ -102,16 +107,13 @@ class Database:
         **keywords: Unpack[ReadingKeywords],
     ) -> Review:
         """Grades each move of one game, which begins from `position`."""
-        games = LogReview(self._native.review(moves, position, **keywords), self._rules).games
-        if not games:
-            message = 'moves: there is no move to review. A game is written "b2 c3 d2"'
-            raise refusal(InputError, message, "moves")
-        return games[0]
+        report = self._native.review(moves, position, **keywords)
+        return Review(json.loads(report), self._rules)
 
     def review_log(
         self, text: str, position: PositionLike | None = None, **keywords: Unpack[ReadingKeywords]
     ) -> LogReview:
-        """Grades games that have blank lines between them. Bad ones are listed, not raised."""
+        """Grades games with blank lines between them. Unreadable games are listed in `refused`."""
         return LogReview(self._native.review_log(text, position, **keywords), self._rules)
 
     def stats(self) -> Stats:
@@ -119,7 +121,7 @@ class Database:
         return Stats(self._native.stats(), self._rules)
 
     def verify(self) -> Proof:
-        """Proves every entry of its file, as that now stands."""
+        """Reads the database's file again and proves every entry."""
         return Proof(_native.verify(self._rules, {}, self._path, None), self._rules)
 
     def sample(
@@ -136,38 +138,34 @@ class Database:
         """Random positions, drawn uniformly from those that match, with their values.
 
         `outcome` is for the side to move. `plies` and `stones` are each a number, a `range`, or a
-        pair (least, most) in which None is no limit. Finished games come only if `plies` has 0.
+        pair (least, most) in which None is no limit. Finished games are drawn only if `plies`
+        includes 0.
 
-        With `distinct`, no two are the same or symmetric. If fewer than `count` such positions
-        match, or none at all, it raises InputError and says how many do.
+        With `distinct`, no two samples are the same or symmetric. InputError is raised if no
+        position matches, or if `distinct` leaves fewer than `count`. Its message says how many.
         """
         from . import _arrays
 
         count = _arguments.whole_number("count", count, 0, sys.maxsize)
-        matching = {
+        filters = {
             "phase": _arguments.one_of("phase", phase, "drop", "move"),
             "outcome": _arguments.one_of("outcome", outcome, "win", "draw", "loss"),
             "plies": _arguments.span("plies", plies, MOST_PLIES),
             "stones": _arguments.span("stones", stones, ALL_STONES),
         }
-        wanted = {
-            **matching,
-            "distinct": bool(distinct),
-            "count": count,
-            "seed": _arguments.seed(seed),
-        }
-        records = self._native.sample(wanted)
+        options = {"distinct": bool(distinct), "count": count, "seed": _arguments.seed(seed)}
+        records = self._native.sample({**filters, **options})
         boards = _arrays.unpack_samples(records, self._rules.board)
         if count > 0 and len(boards) == 0:
-            given = [keyword for keyword, value in matching.items() if value is not None]
+            given = [keyword for keyword, value in filters.items() if value is not None]
             message = (
                 f"no position of {self._rules} matches {'= and '.join(given)}=: "
                 "stats() shows which values occur"
             )
-            raise refusal(InputError, message, given[-1])
+            raise new_error(InputError, message, given[-1])
         if len(boards) < count:
             message = f"count={count} is too many: only {len(boards)} distinct positions match"
-            raise refusal(InputError, message, "count")
+            raise new_error(InputError, message, "count")
         return Samples(
             **vars(_arrays.values(self._native, boards)),
             boards=boards.cells,
@@ -176,25 +174,28 @@ class Database:
             _database=self,
         )
 
+    def _sample_at(self, cells: list[int], to_move: int) -> Sample:
+        return Sample(self._native.sample_report(cells, to_move), self._rules)
+
     def values(self, boards: ArrayLike, to_move: ArrayLike) -> Values:
         """The values of many boards.
 
         `boards` is an integer array of the shape (n, size, size), rows from the top: 1 for Black,
-        -1 for Red and 0 for no stone. `to_move` is 1 or -1, one for all or one for each. An illegal
-        board raises InputError, whose `index` is its place.
+        -1 for Red and 0 for no stone. `to_move` is 1 or -1, either one number for all the
+        boards or one for each. An illegal board raises InputError, whose `index` says which board.
         """
         from . import _arrays
 
         return _arrays.values(self._native, _arrays.Boards(boards, to_move, self._rules.board))
 
     def move_values(self, boards: ArrayLike, to_move: ArrayLike) -> MoveValues:
-        """The value of each move, by `Rules.action`, of boards as `values` takes them."""
+        """The value of each board's moves, indexed by `Rules.action`. Arguments as for `values`."""
         from . import _arrays
 
         return _arrays.move_values(self._native, _arrays.Boards(boards, to_move, self._rules.board))
 
     def symmetry_ids(self, boards: ArrayLike, to_move: ArrayLike) -> NDArray[np.int64]:
-        """The `Position.symmetry_id` of boards as `values` takes them."""
+        """The `Position.symmetry_id` of each board. Arguments as for `values`."""
         from . import _arrays
 
         checked = _arrays.Boards(boards, to_move, self._rules.board)

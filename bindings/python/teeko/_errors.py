@@ -8,25 +8,25 @@ from typing import TypeVar
 
 
 class TeekoError(Exception):
-    """The base of this package's errors. The message gives the cause and the mend."""
+    """The base of this package's errors. The message says what went wrong and what to do."""
 
     keyword: str | None = None
-    """The argument at fault, if one is."""
+    """The name of the argument at fault, if any."""
 
 
 class RulesError(TeekoError, ValueError):
-    """An option has no such value, or the options make no sense together."""
+    """An option was given an unknown value, or the options conflict."""
 
 
 class InputError(TeekoError, ValueError):
     """A position, move, array or request was refused."""
 
     index: int | None = None
-    """The board at fault, in an array."""
+    """The index of the board at fault, in an array of boards."""
     line: int | None = None
-    """The line at fault, from 1, in a text of several."""
+    """The line at fault, counted from 1, if the text has several lines."""
     ply: int | None = None
-    """The ply at fault, from 1, in a game."""
+    """The ply at fault, counted from 1, if the input is a game."""
 
 
 class DatabaseError(TeekoError, OSError):
@@ -42,28 +42,28 @@ class OutOfMemoryError(TeekoError, MemoryError):
 
 
 class NotationWarning(UserWarning):
-    """Text was accepted that could as well be in another notation. `notation=` settles it."""
+    """Text was read in one notation but fits another too. Give `notation=` to say which."""
 
 
 class StorageWarning(UserWarning):
     """A database was solved but could not be stored."""
 
 
-Refusal = TypeVar("Refusal", bound=TeekoError)
+E = TypeVar("E", bound=TeekoError)
 
 
-def refusal(
-    kind: type[Refusal], message: str, keyword: str | None, **places: int | None
-) -> Refusal:
-    """An error with its attributes set. Without a constructor of its own, it pickles whole."""
+def new_error(kind: type[E], message: str, keyword: str | None, **location: int | None) -> E:
+    """An error with its attributes set. The classes have no `__init__`, so they pickle as usual."""
     error = kind(message)
-    vars(error).update(places, keyword=keyword)
+    vars(error).update(location, keyword=keyword)
     return error
 
 
 def warn(category: type[Warning], message: str) -> None:
-    """Warns as if from the line that called the package."""
-    frame, level = inspect.currentframe(), 1
+    """Gives a warning that points at the line that called the package."""
+    frame = inspect.currentframe()
+    level = 1
     while frame and frame.f_globals.get("__package__") == __package__:
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level += 1
     warnings.warn(message, category, stacklevel=level)

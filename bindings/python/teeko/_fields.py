@@ -1,4 +1,4 @@
-"""Typed views of the command's JSON, so that both give the same fields under the same names."""
+"""Typed views of the command's JSON, so that Python has the same fields under the same names."""
 
 from __future__ import annotations
 
@@ -16,10 +16,11 @@ Convert = Callable[[Any, Rules], T]
 
 
 class Field(Generic[T]):
-    """A read-only attribute that is one field of the JSON. Null and absent are both None."""
+    """A read-only attribute that is one field of the JSON. A null or absent field is None."""
 
     def __init__(self, doc: str, convert: Convert[T] = lambda value, _: value) -> None:
-        self.__doc__, self._convert = doc, convert
+        self.__doc__ = doc
+        self._convert = convert
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
@@ -47,7 +48,8 @@ class Result:
     """An answer, or a part of one. It compares, hashes and pickles by its fields."""
 
     def __init__(self, fields: dict[str, Any], rules: Rules) -> None:
-        self._fields, self._rules = fields, rules
+        self._fields = fields
+        self._rules = rules
 
     def to_dict(self) -> dict[str, Any]:
         """A new copy of the object that the command prints with `--json`."""
@@ -72,10 +74,11 @@ class Result:
 
 
 class Report(Result):
-    """A whole answer. Its JSON is parsed only once a field is wanted."""
+    """A whole answer. Its JSON is parsed when a field is first read."""
 
     def __init__(self, text: str, rules: Rules) -> None:
-        self._text, self._rules = text, rules
+        self._text = text
+        self._rules = rules
 
     @cached_property
     def _fields(self) -> dict[str, Any]:  # type: ignore[override]
@@ -88,7 +91,7 @@ class Report(Result):
 
 
 class WordedReport(Report):
-    """A whole answer, which `str` gives in words."""
+    """A report that `str` describes in words."""
 
     def __init__(self, text: str, words: str, rules: Rules) -> None:
         super().__init__(text, rules)

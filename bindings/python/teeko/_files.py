@@ -26,14 +26,15 @@ def open(
 ) -> Database:
     """Opens a rule set's database, after solving it if it is missing and no larger than 5×5.
 
-    The rules are a `Rules`, its name, or its keywords, such as `goals="advanced"`. `db` is a file
-    to use, whose header names them. Otherwise the database is in the command's folder: `data_dir`,
-    else TEEKO_DATA_DIR, else the user's cache folder.
+    The rules are a `Rules`, its name, or its keywords, such as `goals="advanced"`. `db` opens one
+    file, whose header gives the rules. Without `db`, the database is in the folder that the command
+    uses: `data_dir` if given, else TEEKO_DATA_DIR, else the user's cache folder.
 
-    `preload` reads the whole file into memory, which makes look-ups many times faster. By default
-    that is done up to 5×5, where it takes 13 MB.
+    `preload` reads the whole file into memory, which makes look-ups many times faster. It is the
+    default for boards up to 5×5, where a file takes 13 MB.
     """
-    file, folder = _arguments.path("db", db), _arguments.path("data_dir", data_dir)
+    file = _arguments.path("db", db)
+    folder = _arguments.path("data_dir", data_dir)
     preload = None if preload is None else bool(preload)
     return Database(_native.open(rules, options, file, folder, preload), preload)
 
@@ -49,12 +50,14 @@ def solve(
 ) -> Database:
     """Solves a rule set afresh, on a board of any size, and opens the result.
 
-    It is written to the file `output`, or else to the folder of databases. `compact` makes it far
-    smaller and slower to read. `threads` limits the cores. Ctrl-C leaves any old file as it was.
+    The database is written to the file `output`, or else to the folder of databases. `compact`
+    makes the file far smaller, but slower to read. `threads` limits how many cores are used.
+    Ctrl-C leaves any old file as it was.
     """
     if threads is not None:
         threads = _arguments.whole_number("threads", threads, 1, MOST_THREADS)
-    file, folder = _arguments.path("output", output), _arguments.path("data_dir", data_dir)
+    file = _arguments.path("output", output)
+    folder = _arguments.path("data_dir", data_dir)
     return open(db=_native.solve(rules, options, file, folder, bool(compact), threads))
 
 
@@ -68,7 +71,8 @@ def verify(
     """Proves every entry of the database that `open` would give, as `teeko verify` does.
 
     With no rules or file it proves Steele's variants, and compares them with his results. A proof
-    that fails is a result, not an exception: look at its `ok`.
+    that fails raises no exception, so check the result's `ok`.
     """
-    file, folder = _arguments.path("db", db), _arguments.path("data_dir", data_dir)
+    file = _arguments.path("db", db)
+    folder = _arguments.path("data_dir", data_dir)
     return Proof(_native.verify(rules, options, file, folder), _native.Rules())

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from . import _arguments, _files
 from ._database import Database
-from ._errors import InputError, refusal
+from ._errors import InputError, new_error
 from ._fields import Field, Result, WordedReport, each
 from ._native import Position
 from ._results import RatedMove
@@ -26,39 +26,39 @@ class SkillScore(Result):
     """How a player did on the positions that test one skill."""
 
     skill: Field[str] = Field('Such as "win in 3" or "stop a threat".')
-    positions: Field[int] = Field("How many were set.")
-    kept: Field[int] = Field("How many of its moves kept the value.")
-    kept_share: Field[float] = Field("From 0 to 1.")
-    random_share: Field[float] = Field("What random play gets on average.")
+    positions: Field[int] = Field("How many positions test this skill.")
+    kept: Field[int] = Field("In how many the player's move kept the value.")
+    kept_share: Field[float] = Field("`kept` divided by `positions`.")
+    random_share: Field[float] = Field("The share that random play keeps on average.")
 
 
 class Failure(Result):
     """One way in which a player failed to give a legal move."""
 
     kind: Field[str] = Field('"illegal", "nonsense", "timeout" or "crash".')
-    in_suite: Field[int] = Field("How often, in the suite.")
-    in_games: Field[int] = Field("How often, in the games.")
+    in_suite: Field[int] = Field("How often it happened in the suite.")
+    in_games: Field[int] = Field("How often it happened in the games.")
     position = Field("Where it first happened.", Position)
     example: Field[str] = Field("What happened there.")
 
 
 class Mistake(Result):
-    """A move that lost the value."""
+    """A move that made the position's value worse for the player."""
 
-    position = Field("The position that was set.", Position)
-    skill: Field[str] = Field("What it tests.")
+    position = Field("The position that the player was given.", Position)
+    skill: Field[str] = Field("The skill that the position tests.")
     played = Field("The player's move.", RatedMove)
     right = Field("A best move.", RatedMove)
 
 
 class GradedGame(Result):
-    """A whole game."""
+    """A whole game that the player played."""
 
-    colour: Field[Colour] = Field("The player's.")
+    colour: Field[Colour] = Field("The player's colour.")
     opponent: Field[str] = Field('"random" or "perfect".')
     result: Field[str] = Field('"won", "drawn", "lost" or "forfeited".')
-    plies: Field[int] = Field("Its length.")
-    text: Field[str] = Field("Its moves, for `Database.review`.")
+    plies: Field[int] = Field("The length of the game.")
+    text: Field[str] = Field("The game's moves, for `Database.review`.")
 
 
 class Grade(WordedReport):
@@ -66,20 +66,20 @@ class Grade(WordedReport):
 
     program: Field[str] = Field("The function's name.")
     positions: Field[int] = Field("The size of the suite.")
-    asked: Field[int] = Field("How much of it was asked. The next five counts add up to this.")
+    asked: Field[int] = Field("How many positions were asked: the sum of the next five counts.")
     kept: Field[int] = Field("The moves that kept the value.")
-    blunders: Field[int] = Field("The legal moves that did not.")
-    illegal: Field[int] = Field("The answers that were no legal move.")
+    blunders: Field[int] = Field("The legal moves that did not keep the value.")
+    illegal: Field[int] = Field("The answers that were not legal moves.")
     timeouts: Field[int] = Field("The answers that came too late.")
     crashes: Field[int] = Field("The calls that raised an exception.")
-    kept_share: Field[float | None] = Field("`kept` over `positions`.")
-    random_share: Field[float | None] = Field("What random play gets on average.")
-    slowest_seconds: Field[float] = Field("Its longest time over a legal move.")
-    given_up: Field[bool] = Field("Whether five timeouts running ended the grading.")
+    kept_share: Field[float | None] = Field("`kept` divided by `positions`.")
+    random_share: Field[float | None] = Field("The share that random play keeps on average.")
+    slowest_seconds: Field[float] = Field("The longest time taken for a legal move.")
+    given_up: Field[bool] = Field("Whether five timeouts in a row ended the grading.")
     skills = Field("The suite, skill by skill.", each(SkillScore))
     failures = Field("Each kind of failure, with an example.", each(Failure))
     mistakes = Field("Each blunder, the simplest first.", each(Mistake))
-    games = Field("Against random and perfect play, as each colour.", each(GradedGame))
+    games = Field("The games against random and perfect play, as each colour.", each(GradedGame))
 
 
 def grade(
@@ -98,29 +98,35 @@ def grade(
 ) -> Grade:
     """Grades a function from a `Position` to a move, as `teeko grade` does a program.
 
-    It is set a suite of `positions`, which `seed` picks, and then plays so many `games` as each
-    colour against random and against perfect play. It may return a `Move`, or text in `notation`.
-    An exception or `sys.exit` counts as a crash. An answer after more than `time` seconds counts
-    as a timeout, but only Ctrl-C stops a function that never returns.
+    The function is asked for a move in a suite of `positions` positions, which `seed` picks. It
+    then plays `games` games as each colour, against random play and against perfect play. It may
+    return a `Move`, or text in `notation`. An exception or `sys.exit` counts as a crash. An answer
+    after more than `time` seconds counts as a timeout, but only Ctrl-C stops a function that never
+    returns.
 
-    The rules are given as to `teeko.open`, or as an open `Database` in `rules` or `db`.
+    Give the rules as for `teeko.open`, or give an open `Database` as `rules` or as `db`.
     """
     if not callable(function):
         raise TypeError(f"function must be callable, not {type(function).__name__}")
     if time is not None and not (isinstance(time, numbers.Real) and time > 0):
-        raise refusal(InputError, f"time={time!r} is no limit: give seconds, or None", "time")
-    exam = {
+        message = f"time={time!r} is not a time limit: give a positive number of seconds, or None"
+        raise new_error(InputError, message, "time")
+    settings = {
         "name": str(getattr(function, "__name__", type(function).__name__)),
         "seed": _arguments.seed(seed),
         "positions": _arguments.whole_number("positions", positions, 1, MOST_POSITIONS),
         "games": _arguments.whole_number("games", games, 0, MOST_GAMES),
         "seconds": math.inf if time is None else time,
     }
-    if isinstance(db, Database):
-        rules, db = (db, None) if rules is None else (rules, db.path)
+    if isinstance(db, Database) and rules is None:
+        rules = db
+        db = None
+    elif isinstance(db, Database):
+        db = db.path
     if isinstance(rules, Database) and not (db or data_dir or options):
         database = rules
     else:
-        named = rules.rules if isinstance(rules, Database) else rules
-        database = _files.open(named, db=db, data_dir=data_dir, **options)
-    return Grade(*database._native.grade(function, exam, notation, marks), database.rules)
+        # `open` checks that all the arguments agree.
+        rule_set = rules.rules if isinstance(rules, Database) else rules
+        database = _files.open(rule_set, db=db, data_dir=data_dir, **options)
+    return Grade(*database._native.grade(function, settings, notation, marks), database.rules)

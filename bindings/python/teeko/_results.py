@@ -10,7 +10,7 @@ from ._types import Colour, Outcome
 
 
 class Value(NamedTuple):
-    """What perfect play makes of a position, for the side to move."""
+    """The result of perfect play from a position, for the side to move."""
 
     outcome: Outcome
     winner: Colour | None
@@ -27,12 +27,12 @@ def _value(fields: dict[str, Any], _: Rules) -> Value:
 
 
 class Valued(Result):
-    """Whatever has a value."""
+    """A position or a move that has a value."""
 
     outcome: Field[Outcome] = Field('"win", "draw" or "loss", for the side to move.')
     winner: Field[Colour | None] = Field("Who wins. None in a draw.")
-    plies: Field[int | None] = Field("The turns of both sides to the end. None in a draw.")
-    points: Field[int | None] = Field("What the winner takes. None in a draw, or unscored.")
+    plies: Field[int | None] = Field("Both sides' turns until the game ends. None in a draw.")
+    points: Field[int | None] = Field("The winner's points. None in a draw or without scoring.")
 
     @property
     def value(self) -> Value:
@@ -72,18 +72,18 @@ class Sample(Report, RatedPosition):
     """A random position, with its value and best moves."""
 
     rules = Field("The rule set.", _rules)
-    best_moves = Field("The moves that have its value.", each(Move))
+    best_moves = Field("The moves that have the position's value.", each(Move))
 
 
 class ReviewedMove(Result):
     """One ply of a game, graded for the side that chose it."""
 
-    ply: Field[int] = Field("Its number, from 1.")
+    ply: Field[int] = Field("The number of the ply, from 1.")
     move = Field("The move played.", Move)
     to_move: Field[Colour] = Field("The side whose stone it was.")
     chooser: Field[Colour] = Field("The side that chose it.")
     mark: Field[str] = Field('"best", "slower" or "blunder".')
-    better: Field[Move | None] = Field("A best move, unless this was one.", Move)
+    better: Field[Move | None] = Field("A best move. None if the move played was best.", Move)
     before = Field("The value of the best move, for `to_move`.", _value)
     after = Field("The value of the move played, for `to_move`.", _value)
     position = Field("The position that it led to.", Position)
@@ -92,18 +92,18 @@ class ReviewedMove(Result):
 class Tally(Result):
     """The grades of one side's moves."""
 
-    played: Field[int] = Field("All its moves.")
-    best: Field[int] = Field("Those that no move betters.")
-    slower: Field[int] = Field("Those with the same outcome, but a worse distance or points.")
-    blunders: Field[int] = Field("Those that changed the outcome.")
-    kept: Field[int] = Field("Those that kept the outcome and the points.")
-    kept_share: Field[float | None] = Field("From 0 to 1. None without moves.")
+    played: Field[int] = Field("How many moves the side chose.")
+    best: Field[int] = Field("How many were best moves.")
+    slower: Field[int] = Field("How many kept the outcome, but with worse plies or points.")
+    blunders: Field[int] = Field("How many changed the outcome.")
+    kept: Field[int] = Field("How many kept the outcome and the points.")
+    kept_share: Field[float | None] = Field("`kept` divided by `played`. None without moves.")
 
 
 class Review(Result):
     """A game with every ply graded."""
 
-    number: Field[int] = Field("Its place in the log, from 1.")
+    number: Field[int] = Field("The game's number in the log, from 1.")
     start = Field("The position before the first move.", Position)
     text: Field[str] = Field("The game in the canonical notation.")
     winner: Field[Colour | None] = Field("Who won, if the game was played to its end.")
@@ -116,22 +116,22 @@ class Review(Result):
 class RefusedGame(Result):
     """A game of a log that could not be read."""
 
-    number: Field[int] = Field("Its place in the log, from 1.")
+    number: Field[int] = Field("The game's number in the log, from 1.")
     line: Field[int | None] = Field("The line at fault.")
     ply: Field[int | None] = Field("The ply at fault.")
-    error: Field[str] = Field("The cause and the mend.")
+    error: Field[str] = Field("What is wrong, and what to do about it.")
 
 
 class SideSummary(Tally):
     """One side's results and grades over a log."""
 
-    wins: Field[int] = Field("The games that it won.")
+    wins: Field[int] = Field("How many games the side won.")
 
 
 class LogSummary(Result):
-    """The sum of a log's games."""
+    """The totals over a log's games."""
 
-    games: Field[int] = Field("The games graded.")
+    games: Field[int] = Field("How many games were graded.")
     black = Field("Black's results and grades.", SideSummary)
     red = Field("Red's results and grades.", SideSummary)
 
@@ -141,18 +141,18 @@ class LogReview(Report):
 
     rules = Field("The rule set.", _rules)
     games = Field("The games that could be read.", each(Review))
-    refused = Field("The others.", each(RefusedGame))
-    summary = Field("The sums, by colour.", LogSummary)
+    refused = Field("The games that could not be read.", each(RefusedGame))
+    summary = Field("The totals for each colour.", LogSummary)
 
 
 class HistogramRow(Result):
-    """How many placements of so many stones have one value."""
+    """How many placements with one number of stones have one value."""
 
     stones: Field[int] = Field("The stones on the board.")
     outcome: Field[Outcome] = Field("For the side to move.")
     plies: Field[int | None] = Field("None in a draw.")
-    points: Field[int | None] = Field("None in a draw, or unscored.")
-    count: Field[int] = Field("The placements. Symmetric ones each count.")
+    points: Field[int | None] = Field("None in a draw or without scoring.")
+    count: Field[int] = Field("How many placements, counting symmetric ones separately.")
 
 
 class PerfectMatch(Result):
@@ -168,27 +168,27 @@ class Stats(Report):
 
     rules = Field("The rule set.", _rules)
     start_value = Field("The starting position and its value.", RatedPosition)
-    histogram = Field("By stones from eight down, then from worst to best.", each(HistogramRow))
+    histogram = Field("Sorted from eight stones down, then worst value first.", each(HistogramRow))
     openings = Field("Every first move, best first.", each(RatedMove))
     longest = Field("Up to ten of the longest wins.", each(RatedPosition))
-    match: Field[PerfectMatch | None] = Field("Only under scoring.", PerfectMatch)
+    match: Field[PerfectMatch | None] = Field("None without scoring.", PerfectMatch)
 
 
 class StrategyEntry(Result):
     """A position where the winner chooses, and its choice."""
 
-    position = Field("It stands for its rotations and mirror images too.", Position)
+    position = Field("The position. Its rotations and mirror images are not listed.", Position)
     move = Field("One of its best moves.", Move)
-    plies: Field[int] = Field("To the end against the best defence, counting that move.")
+    plies: Field[int] = Field("The plies to the end against the best defence, with this move.")
 
 
 class Strategy(Report):
     """How the winner of a position wins, whatever the other side does."""
 
     rules = Field("The rule set.", _rules)
-    position = Field("Where it starts.", Position)
+    position = Field("The position that the strategy starts from.", Position)
     winner: Field[Colour] = Field("The side that wins.")
-    plies: Field[int] = Field("How long it takes against the best defence.")
+    plies: Field[int] = Field("The plies to the win against the best defence.")
     entries = Field("One for each symmetry class where the winner chooses.", each(StrategyEntry))
 
 
@@ -202,10 +202,10 @@ class PublishedResult(Result):
 class WrongEntry(Result):
     """An entry that disagrees with the rules or with its children."""
 
-    slot: Field[int] = Field("Its place in the table.")
+    slot: Field[int] = Field("The entry's index in the table.")
     position: Field[Position | None] = Field("None if the placement is illegal.", Position)
     stored: Field[Value | None] = Field("What the database holds.", _value)
-    derived: Field[Value | None] = Field("What it should hold.", _value)
+    derived: Field[Value | None] = Field("What the database should hold.", _value)
 
 
 class VariantProof(Result):
@@ -213,15 +213,15 @@ class VariantProof(Result):
 
     rules = Field("The rule set.", _rules)
     ok: Field[bool] = Field("Whether every entry is right, and the start agrees with Steele.")
-    error: Field[str | None] = Field("What is wrong, unless it is ok.")
-    outcome: Field[Outcome | None] = Field("Of the start, for Black. None unless proved.")
-    winner: Field[Colour | None] = Field("From the start. None in a draw, or unless proved.")
-    plies: Field[int | None] = Field("From the start. None in a draw, or unless proved.")
-    points: Field[int | None] = Field("What the winner takes, under scoring.")
-    entries: Field[int | None] = Field("How many were proved, if all were.")
-    steele: Field[PublishedResult | None] = Field("His result, if he has one.", PublishedResult)
+    error: Field[str | None] = Field("What is wrong. None if `ok`.")
+    outcome: Field[Outcome | None] = Field("Black's outcome from the start. None unless proved.")
+    winner: Field[Colour | None] = Field("Who wins from the start. None in a draw or if unproved.")
+    plies: Field[int | None] = Field("The length of that win. None in a draw or if unproved.")
+    points: Field[int | None] = Field("The winner's points, under scoring.")
+    entries: Field[int | None] = Field("How many entries there are. None unless proved.")
+    steele: Field[PublishedResult | None] = Field("Steele's result, if published.", PublishedResult)
     wrong: Field[int | None] = Field("How many entries are wrong, if any is.")
-    faults: Field[tuple[WrongEntry, ...] | None] = Field("Up to fifty of them.", each(WrongEntry))
+    faults: Field[tuple[WrongEntry, ...] | None] = Field("Up to 50 examples.", each(WrongEntry))
 
 
 def _variant(fields: dict[str, Any], _: Rules) -> VariantProof:
@@ -229,9 +229,9 @@ def _variant(fields: dict[str, Any], _: Rules) -> VariantProof:
 
 
 class Proof(Report):
-    """The proofs of some databases. It is true if all hold."""
+    """The proofs of some databases. It counts as true if every proof holds."""
 
-    ok: Field[bool] = Field("Whether all hold.")
+    ok: Field[bool] = Field("Whether every proof holds.")
     variants = Field("One for each rule set.", each(_variant))
 
     def __bool__(self) -> bool:

@@ -10,7 +10,7 @@ from ._native import Move, Position, Rules
 
 
 class Array(Protocol):
-    """NumPy's, or any other that turns into lists."""
+    """A NumPy array, or anything else that has `tolist`."""
 
     def tolist(self) -> Any: ...
 
@@ -22,7 +22,7 @@ class HasMove(Protocol):
     def move(self) -> Move: ...
 
 
-# Unions, since stubtest takes an alias of one Literal with several values for a mismatch.
+# These are unions, because stubtest wrongly rejects an alias of one Literal with several values.
 # ruff: noqa: PYI030
 Colour: TypeAlias = Literal["black"] | Literal["red"]
 Outcome: TypeAlias = Literal["win"] | Literal["draw"] | Literal["loss"]
@@ -60,6 +60,6 @@ class ReadingKeywords(TypedDict, total=False):
 
 
 class PositionKeywords(ReadingKeywords, total=False):
-    """The same, with moves to play on from it."""
+    """How to read a position, and moves to play from it."""
 
     moves: MovesLike | None

@@ -1,9 +1,9 @@
-"""Puts a CS 540 submission on the player protocol, so that `teeko grade` takes it unchanged.
+"""Adapts a CS 540 submission to the player protocol, so that `teeko grade` can run it unchanged.
 
     teeko grade 'python -m teeko.cs540 game.py'
 
-The file has a class TeekoPlayer or Teeko2Player with `my_piece`, `opp`, `board` and
-`make_move(state)`. It runs with your rights, unconfined.
+The file must define a class TeekoPlayer or Teeko2Player with `my_piece`, `opp`, `board` and
+`make_move(state)`. The submission runs with your permissions, and not in a sandbox.
 """
 
 from __future__ import annotations
@@ -31,25 +31,30 @@ __all__: list[str] = []
 CLASS_NAMES = ("TeekoPlayer", "Teeko2Player")
 PIECES = {1: "b", -1: "r", 0: " "}
 
-# The goals are the referee's business. This one needs an empty cell, so it refuses no position.
-ANY_POSITION = Rules(goals="hollow-diamond")
+# The grader judges the goals, so the adapter must read any position. A position is refused if the
+# side to move already holds a goal, but not for this goal, since it includes an empty cell.
+LENIENT_RULES = Rules(goals="hollow-diamond")
 
-# A fair coin shows the wanted side within so many throws, all but once in a million times.
+# A player picks its colour at random, so players are made until one has the right colour. This
+# many tries fail only once in a million times.
 COLOUR_TRIES = 20
-# The seconds spent on a player that leaves `random` alone: it may use NumPy's, or have one colour.
-COLOUR_PATIENCE = 0.1
+# The time limit on those tries for a player that does not use `random`. It may use NumPy's
+# generator instead, or it may always pick the same colour.
+COLOUR_SECONDS = 0.1
 
-# A file that asks more than this before it has a player is waiting for a real answer.
+# Until a file defines its player, `input()` gets blank lines. A file that reads more than this many
+# is waiting for a real answer.
 MOST_BLANK_LINES = 100
 
-# By the index of their holder, and their name.
+# The integer attributes that a submission may count moves in. The key is an index into
+# `Adapter.holders` and the attribute's name.
 Counters = dict[tuple[int, str], int]
 
 
-class Channels:
-    """Takes the standard streams for the protocol, and leaves the submission ones of its own.
+class Streams:
+    """Keeps the real standard streams for the protocol, and gives the submission substitutes.
 
-    It is done to the descriptors, so that nothing that the submission starts can get round it.
+    The file descriptors are redirected, so that child processes get the substitutes too.
     """
 
     def __init__(self, verbose: bool) -> None:
@@ -67,7 +72,7 @@ class Channels:
         print(fault, file=self.faults, flush=True)
 
 
-class Keyboard(io.TextIOBase):
+class FakeStdin(io.TextIOBase):
     """Standard input, for a file that starts a game as it is loaded."""
 
     def __init__(self, on_read: Callable[[], str]) -> None:
@@ -86,7 +91,7 @@ class Adapter:
         self.arguments = arguments
         self.file: Path = arguments.file
         self.module = ModuleType(self.file.stem)
-        self.channels = Channels(arguments.verbose)
+        self.streams = Streams(arguments.verbose)
         self.changed_state = False
         self.as_loaded: Counters = {}
         self.after_drops: dict[int, Counters] = {}
@@ -94,8 +99,9 @@ class Adapter:
     def run(self) -> NoReturn:
         """Loads the file until it ends or begins to play, and then answers positions.
 
-        A game is never unwound, since its loop may catch every exception: answering begins inside
-        the call that gave it away, and ends the process.
+        A file that starts a game calls `input` or `make_move`. An exception could not stop that
+        game, since its loop may catch every exception. So the adapter answers positions from inside
+        that call, and then ends the process.
         """
 
         def notice_play(frame: FrameType, event: str, _: object) -> None:
@@ -109,15 +115,16 @@ class Adapter:
                 self.exit(2, f"{self.file} waits for input before it defines its player")
             return "\n"
 
-        path, lines_typed = self.file.resolve(), itertools.count()
+        path = self.file.resolve()
+        lines_typed = itertools.count()
         self.module.__file__ = str(path)
         sys.modules.setdefault(self.module.__name__, self.module)
         sys.path.insert(0, str(path.parent))
         sys.argv = [str(path)]
-        sys.stdin = Keyboard(type_line)
+        sys.stdin = FakeStdin(type_line)
         random.seed(self.arguments.seed)
         try:
-            # Bytes that are no UTF-8 lie in comments and prompts, which decide no move.
+            # Invalid UTF-8 is only likely in comments and prompts, so replacing it changes no move.
             source = path.read_text(encoding="utf-8-sig", errors="replace")
             code = compile(source, path, "exec", dont_inherit=True)
             os.chdir(path.parent)
@@ -130,7 +137,7 @@ class Adapter:
             if not self.player_class():
                 self.exit(2, f"{self.file} did not load: {_summary(error)}")
             if not isinstance(error, SystemExit):
-                self.channels.report(f"{self.file} loaded only in part: {_summary(error)}")
+                self.streams.report(f"{self.file} loaded only in part: {_summary(error)}")
         self.answer_and_exit()
 
     def player_class(self) -> Any:
@@ -146,31 +153,32 @@ class Adapter:
             self.exit(2, f"{self.file} defines no {' or '.join(CLASS_NAMES)} with make_move")
         self.as_loaded = self.counters()
         try:
-            for line in filter(str.strip, self.channels.positions):
-                print(self.answer(self.read(line)), file=self.channels.moves, flush=True)
+            for line in filter(str.strip, self.streams.positions):
+                print(self.answer(self.read(line)), file=self.streams.moves, flush=True)
         except BrokenPipeError:
             pass
         except KeyboardInterrupt:
             self.exit(130)
         except BaseException as error:
             frames = traceback.extract_tb(error.__traceback__)
-            theirs = [frame for frame in frames if frame.filename != __file__]
-            # The grader keeps only the last line.
+            submitted = [frame for frame in frames if frame.filename != __file__]
+            # The grader shows only the last line, so repeat the earlier fault there.
             also = ". Also, make_move changed state" if self.changed_state else ""
-            self.exit(1, "".join(traceback.format_list(theirs[-5:])) + _summary(error) + also)
+            self.exit(1, "".join(traceback.format_list(submitted[-5:])) + _summary(error) + also)
         self.exit(0)
 
     def read(self, line: str) -> Position:
-        """A line of the protocol."""
-        notation, marks = self.arguments.notation, self.arguments.marks
+        """The position in one line of the protocol."""
+        notation = self.arguments.notation
+        marks = self.arguments.marks
         try:
-            return Position(line, ANY_POSITION, notation=notation, marks=marks)
+            return Position(line, LENIENT_RULES, notation=notation, marks=marks)
         except TeekoError:
-            needs = "it plays only on 5×5, and needs the grader's --notation and --marks"
+            needs = "it plays only on 5×5, and needs the same --notation and --marks as the grader"
             self.exit(2, f"teeko.cs540 cannot read {line.strip()!r}: {needs}")
 
     def answer(self, position: Position) -> str:
-        """The submission's move, or words that are no move."""
+        """The submission's move or, if it returned no move, a line that says what it returned."""
         rows = [[PIECES[sign] for sign in row] for row in position.rows]
         player = self.new_player("b" if position.to_move == "black" else "r")
         dropped = sum(row.count(player.my_piece) for row in rows)
@@ -180,7 +188,7 @@ class Adapter:
         returned = player.make_move(state)
         if state != rows and not self.changed_state:
             self.changed_state = True
-            self.channels.report(f"fault: make_move changed state, first in {position}")
+            self.streams.report(f"fault: make_move changed state, first in {position}")
         try:
             # The course's own loop takes only a list of cells.
             cells = [(operator.index(row), operator.index(column)) for row, column in returned]
@@ -189,13 +197,14 @@ class Adapter:
             return " ".join(f"make_move returned {reprlib.repr(returned)}".split())
         is_ninth_stone = move.from_cell is None and not position.is_drop_phase
         if is_ninth_stone and not self.after_drops and self.counters(player) != before:
-            self.rehearse_drops(rows)
+            self.record_drop_counters(rows)
             return self.answer(position)
         return move.write(self.arguments.notation)
 
-    def rehearse_drops(self, rows: list[list[str]]) -> None:
-        """Learns what each drop does to the counters of a player that tells the phase by them."""
-        player, stones = self.new_player("b"), _stones(rows)
+    def record_drop_counters(self, rows: list[list[str]]) -> None:
+        """Records the counters after each drop, for a player that finds the phase by counting."""
+        player = self.new_player("b")
+        stones = _stones(rows)
         fresh = self.counters(player)
         for dropped in range(0, len(stones), 2):
             player.board = _empty_board()
@@ -206,11 +215,11 @@ class Adapter:
             self.after_drops[dropped // 2 + 1] = dict(self.counters(player).items() - fresh.items())
 
     def holders(self, player: Any) -> list[Any]:
-        """Where a submission may keep count."""
+        """The objects in which a submission may keep a counter."""
         return [self.module, self.player_class(), player]
 
     def counters(self, player: Any = None) -> Counters:
-        """Every whole number and flag in those places."""
+        """Every attribute of the `holders` that is an int or a bool."""
         return {
             (place, name): value
             for place, holder in enumerate(self.holders(player))
@@ -219,7 +228,7 @@ class Adapter:
         }
 
     def set_counters(self, counters: Counters, player: Any = None) -> None:
-        """Puts back what `counters` gave."""
+        """Restores the attributes that `counters` returned."""
         holders = self.holders(player)
         for (place, name), value in counters.items():
             setattr(holders[place], name, value)
@@ -227,36 +236,39 @@ class Adapter:
     def new_player(self, piece: str) -> Any:
         """A player with no memory of other positions.
 
-        It is left to draw the wanted colour itself if it will, since it may build on that.
+        Its constructor may derive other attributes from its random colour. So players are made
+        until one has the colour `piece`, and the colour is forced only if none does.
         """
-        player_class, deadline = self.player_class(), time.monotonic() + COLOUR_PATIENCE
+        player_class = self.player_class()
+        deadline = time.monotonic() + COLOUR_SECONDS
         for _ in range(COLOUR_TRIES):
             player_class.board = _empty_board()
             self.set_counters(self.as_loaded)
             before = random.getstate()
             player = player_class()
-            hopeless = random.getstate() == before and time.monotonic() > deadline
-            if getattr(player, "my_piece", piece) == piece or hopeless:
+            out_of_time = random.getstate() == before and time.monotonic() > deadline
+            if getattr(player, "my_piece", piece) == piece or out_of_time:
                 break
-        player.my_piece, player.opp = piece, "r" if piece == "b" else "b"
+        player.my_piece = piece
+        player.opp = "r" if piece == "b" else "b"
         return player
 
     def exit(self, code: int, fault: str | None = None) -> NoReturn:
-        """Ends the process, past any handler or thread of the submission's."""
+        """Ends the process at once, whatever handlers or threads the submission has."""
         try:
             if fault is not None:
-                self.channels.report(fault)
+                self.streams.report(fault)
             sys.stderr.flush()
         finally:
             os._exit(code)
 
 
 def _empty_board() -> list[list[str]]:
-    return [[" "] * ANY_POSITION.board for _ in range(ANY_POSITION.board)]
+    return [[" "] * LENIENT_RULES.board for _ in range(LENIENT_RULES.board)]
 
 
 def _stones(rows: list[list[str]]) -> list[tuple[tuple[int, int], str]]:
-    """Each cell with its piece, Black's and Red's by turns."""
+    """Each stone's cell and piece, alternating between Black's stones and Red's."""
     black, red = (
         [
             ((r, c), piece)
@@ -271,7 +283,7 @@ def _stones(rows: list[list[str]]) -> list[tuple[tuple[int, int], str]]:
 
 def _set_up(player: Any, rows: list[list[str]]) -> list[list[str]]:
     """Puts the stones on a player's board, which is also its state, as in the course's own loop."""
-    # Some count the stones as they are placed, and tell the phase by that.
+    # Some players find the phase by counting the stones that these calls place.
     for cell, piece in _stones(rows):
         with contextlib.suppress(Exception):
             if piece == player.opp:
@@ -299,10 +311,10 @@ def main() -> NoReturn:
     )
     parser.add_argument("file", type=Path, help="the submission, such as game.py")
     parser.add_argument("--seed", type=int, default=0, help="for Python's random [default: 0]")
-    parser.add_argument("--verbose", action="store_true", help="show its prints on standard error")
+    parser.add_argument("--verbose", action="store_true", help="send its prints to standard error")
     parser.add_argument("--notation", default="standard", help="as given to `teeko grade`")
     parser.add_argument("--marks", help="as given to `teeko grade`")
-    parser.add_argument("--goals", help="is allowed, and changes nothing")
+    parser.add_argument("--goals", help="ignored: the grader judges the goals")
     arguments = parser.parse_args()
     try:
         Position(notation=arguments.notation, marks=arguments.marks)

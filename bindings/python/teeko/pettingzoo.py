@@ -1,7 +1,7 @@
 """Teeko as a PettingZoo environment. It needs the extra `pettingzoo`.
 
-player_0 is Black and player_1 is Red. The agent to act is the one that chooses the move, which
-under some orders of drops is not the owner of the stone.
+player_0 is Black and player_1 is Red. The agent to act is the one that chooses the move. Under
+some values of the rule `drops`, an agent chooses where the other side's stone is dropped.
 """
 
 # PettingZoo has no types, and may not be installed.
@@ -39,6 +39,7 @@ Observation = dict[str, NDArray[np.int8]]
 
 AGENTS = {"black": "player_0", "red": "player_1"}
 SIGNS = {"player_0": 1, "player_1": -1}
+LETTERS = {1: "b", -1: "r", 0: "."}
 
 
 class TeekoEnv(AECEnv):  # type: ignore[misc]
@@ -48,7 +49,7 @@ class TeekoEnv(AECEnv):  # type: ignore[misc]
     ended after `max_plies` is truncated. With `exact`, each agent's info has the `outcome` of
     perfect play for it (1, 0 or -1) and the `plies` to the end (-1 in a draw).
 
-    An action is a number of `Rules.action`. An observation has the `action_mask` and three planes:
+    Actions are numbered by `Rules.action`. An observation has the `action_mask` and three planes:
     the agent's stones, the other side's, and all ones if the next stone to be played is its own.
     The winner is rewarded with 1, or its points under scoring, and the loser with the negative.
     """
@@ -77,7 +78,8 @@ class TeekoEnv(AECEnv):  # type: ignore[misc]
         self._max_plies = _arguments.whole_number("max_plies", max_plies, 1, sys.maxsize)
         self._plies = 0
         self.possible_agents = list(SIGNS)
-        size, actions = self.rules.board, self.rules.action_count
+        size = self.rules.board
+        actions = self.rules.action_count
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in SIGNS}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -96,41 +98,41 @@ class TeekoEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Begins a game, from `options["position"]` if that is given. Nothing is left to chance."""
+        """Begins a game, from `options["position"]` if that is given. `seed` has no effect."""
         self.position = Position((options or {}).get("position"), self.rules)
         self._plies = 0
         self.agents = self.possible_agents[:]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
-        self._settle()
+        self._update_agents()
 
     def step(self, action: Any) -> None:
-        """Plays the action of the agent whose turn it is. Once the game is over, that is None."""
+        """Plays the action of the agent whose turn it is. Once the game is over, give None."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         self.position = self.position.play(self.rules.move(action))
         self._plies += 1
-        self._settle()
+        self._update_agents()
         if self.render_mode == "human":
             self.render()
 
-    def _settle(self) -> None:
-        """Tells the agents what has come of the position."""
+    def _update_agents(self) -> None:
+        """Sets the agent to act and each agent's state, reward and info from the position."""
         over = self.position.is_over
         self.agent_selection = AGENTS[self.position.chooser]
         self.terminations = dict.fromkeys(self.agents, over)
         self.truncations = dict.fromkeys(self.agents, not over and self._plies >= self._max_plies)
         result = self.position.result
-        prize = result and result.points or 1
-        self.rewards = {agent: prize * _outcome(result, agent) for agent in self.agents}
+        points = result.points if result and result.points else 1
+        self.rewards = {agent: points * _outcome(result, agent) for agent in self.agents}
         self._accumulate_rewards()
         self.infos = {
             agent: self.exact_value(agent) if self._exact else {} for agent in self.agents
         }
 
     def observe(self, agent: str) -> Observation:
-        """The board from one agent's side. Its mask is all zeros unless it is to act."""
+        """The board from one agent's side. The mask is all zeros unless that agent is to act."""
         board = np.array(self.position.rows) * SIGNS[agent]
         own_stone = np.full(board.shape, AGENTS[self.position.to_move] == agent)
         mask = np.zeros(self.rules.action_count, np.int8)
@@ -148,8 +150,7 @@ class TeekoEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The board as text, which the mode "human" prints."""
-        rows = str(self.position).split()[0].split("/")
-        text = "\n".join(" ".join(row) for row in rows)
+        text = "\n".join(" ".join(LETTERS[cell] for cell in row) for row in self.position.rows)
         if self.render_mode == "human":
             print(text, end="\n\n")
         elif self.render_mode is None:

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from teeko import InputError, Move, Position, Rules
-from teeko._arrays import STRETCH
+from teeko._arrays import CHUNK
 
 INTEGERS = ["i1", "i2", "i4", "i8", ">i2", ">i8"]
 
 
 @pytest.fixture(scope="module")
 def samples(db):
-    return db.sample(2 * STRETCH + 77, seed=1)
+    return db.sample(2 * CHUNK + 77, seed=1)
 
 
 def unaligned(array):
@@ -41,7 +41,7 @@ def test_each_stretch_answers_its_own_boards(db, samples):
     moves = db.move_values(samples.boards[-9000:], samples.to_move[-9000:])
     assert np.array_equal(np.where(moves.legal, moves.outcome, -2).max(1), samples.outcome[-9000:])
     assert (moves.plies[~moves.legal] == -1).all()
-    for at in (0, STRETCH - 1, STRETCH, -1):
+    for at in (0, CHUNK - 1, CHUNK, -1):
         assert (samples[at].plies or -1) == samples.plies[at]
 
 
@@ -82,7 +82,7 @@ def with_cells(*cells):
     ],
 )
 def test_an_illegal_board_is_named_by_its_index(db, method, board, turn, cause):
-    index = 4321 if method == "move_values" else STRETCH + 321
+    index = 4321 if method == "move_values" else CHUNK + 321
     boards, to_move = np.zeros((index + 9, 5, 5), int), np.ones(index + 9, int)
     boards[index], to_move[index] = board, turn
     with pytest.raises(InputError, match=rf"\[{index}\]") as caught:

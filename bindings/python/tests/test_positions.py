@@ -124,6 +124,17 @@ def test_a_position_tells_the_state_of_the_game():
     assert (chosen.to_move, chosen.chooser) == ("black", "red")
 
 
+def test_a_position_carries_over_to_other_rules_on_the_same_board():
+    position = Position(LOST_IN_2)
+    assert Position(position, goals="advanced", turn="red") == Position(LOST_IN_2, "5x5_advanced")
+    for keywords, cause in [({"board": 6}, "board=5"), ({"turn": "black"}, "Red is to move")]:
+        with pytest.raises(InputError, match=cause) as caught:
+            Position(position, **keywords)
+        assert caught.value.keyword == "position"
+    with pytest.raises(InputError, match="already holds"):
+        Position(Position("b.b../r..../b.b../...../r.r.r b"), goals="advanced")
+
+
 def test_a_position_draws_itself():
     picture = ElementTree.fromstring(Position(rules="dao")._repr_svg_())
     assert len(picture.findall("{http://www.w3.org/2000/svg}circle")) == 16

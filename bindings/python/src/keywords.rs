@@ -1,0 +1,47 @@
+//! The library's options spelled as Python keywords, for error messages and `repr`.
+
+use std::path::Path;
+
+use teeko::Rules;
+use teeko::error::Dialect;
+
+pub struct Keywords;
+
+impl Dialect for Keywords {
+    fn option(&self, name: &str, value: Option<&str>) -> String {
+        let keyword = keyword_of(name);
+        match value {
+            None => format!("{keyword}="),
+            Some(number) if number.parse::<u8>().is_ok() => format!("{keyword}={number}"),
+            Some(text) => format!("{keyword}={text:?}"),
+        }
+    }
+
+    fn solve(&self, rules: &Rules, file: Option<&Path>) -> Option<String> {
+        let mut arguments = rule_keywords(rules);
+        if let Some(file) = file {
+            // A JSON string is also a Python string literal.
+            let quoted = serde_json::Value::from(file.to_string_lossy());
+            arguments.push(format!("output={quoted}"));
+        }
+        Some(format!("teeko.solve({})", arguments.join(", ")))
+    }
+}
+
+/// The keyword for one of the library's options: `no_centre` for `no-centre`.
+pub fn keyword_of(option: &str) -> String {
+    option.replace('-', "_")
+}
+
+/// The Python expression for a rule set, such as `Rules(board=7, no_centre=True)`.
+pub fn rules_repr(rules: &Rules) -> String {
+    format!("Rules({})", rule_keywords(rules).join(", "))
+}
+
+fn rule_keywords(rules: &Rules) -> Vec<String> {
+    let keywords = rules.options().into_iter().map(|(name, value)| match value {
+        Some(value) => Keywords.option(name, Some(&value)),
+        None => format!("{}=True", keyword_of(name)),
+    });
+    keywords.collect()
+}

@@ -9,7 +9,7 @@ server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
 export TEEKO_DATA_DIR="$scratch/data"
 
-# measure RUNS COMMAND: the median time, and the peak memory of one more run.
+# measure RUNS COMMAND: prints the median time of RUNS runs, and the peak memory of one more run.
 measure() {
   hyperfine --warmup 1 --runs "$1" --style none --export-csv "$scratch/times" "$2" 2>/dev/null
   /usr/bin/time --format %M --output "$scratch/memory" sh -c "$2" >/dev/null 2>&1
@@ -31,7 +31,7 @@ measure 10 "teeko grade 'teeko engine'"
 measure 3 "teeko verify"
 measure 3 "rm -r $TEEKO_DATA_DIR; teeko verify"
 
-# The runs alternate, so that a busy spell on the machine slows both alike.
+# The runs alternate, so that other load on the machine slows both alike.
 for _ in $(seq 51); do
   for threads in 1 2; do
     teeko solve --threads "$threads" | grep -o 'which [0-9.]*' | cut -c7- >>"$scratch/threads$threads"

@@ -14,16 +14,17 @@ use teeko::database::Index;
 use teeko::proof::Verifier;
 use teeko::{Database, Position, Rules, Solver};
 
-/// Enough to touch the whole table, so that the probes miss the nearer caches as real ones do.
+/// Enough to touch the whole table, so that the probes miss the CPU's small caches, as in use.
 const POSITIONS: usize = 500_000;
 
-fn standard(folder: &tempfile::TempDir) -> Database {
+fn solve_standard(folder: &tempfile::TempDir) -> Database {
     Solver::new().solve_to(&Rules::STANDARD, folder.path().join("db")).unwrap().database
 }
 
 fn look_ups(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
-    let (database, index) = (standard(&folder), Index::new(&Rules::STANDARD));
+    let database = solve_standard(&folder);
+    let index = Index::new(&Rules::STANDARD);
     let positions: Vec<Position> = database
         .sample(&Filter::default(), 1)
         .unwrap()
@@ -52,13 +53,13 @@ fn look_ups(criterion: &mut Criterion) {
 fn solves(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
     let small = Rules::builder().board(4).build().unwrap();
-    let on = |threads| Solver::new().threads(NonZeroUsize::new(threads).unwrap());
+    let with_threads = |threads| Solver::new().threads(NonZeroUsize::new(threads).unwrap());
     let mut group = criterion.benchmark_group("solve");
     group.sample_size(10);
     for (name, solver, rules) in [
-        ("5x5, two threads", on(2), Rules::STANDARD),
-        ("5x5, two threads, portable", on(2).portable(true), Rules::STANDARD),
-        ("4x4, one thread", on(1), small),
+        ("5x5, two threads", with_threads(2), Rules::STANDARD),
+        ("5x5, two threads, portable", with_threads(2).portable(true), Rules::STANDARD),
+        ("4x4, one thread", with_threads(1), small),
     ] {
         let solve = |_| solver.solve_to(&rules, folder.path().join("db")).unwrap().solving;
         group.bench_function(name, |bench| {
@@ -72,7 +73,7 @@ fn solves(criterion: &mut Criterion) {
 
 fn proof(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
-    let database = standard(&folder);
+    let database = solve_standard(&folder);
     let mut group = criterion.benchmark_group("verify");
     group.sample_size(10).bench_function("5x5", |bench| {
         bench.iter(|| assert!(Verifier::new().verify(&database).unwrap().holds()))

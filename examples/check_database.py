@@ -20,7 +20,10 @@ from numpy.typing import NDArray
 SIZE = 5
 HEADER = 4096
 BLOCK = 65536
+STANDARD_GOALS = 3
+ADVANCED_GOALS = 31
 CELLS = list(itertools.product(range(SIZE), repeat=2))
+# Who chooses each of the eight drops, for each value of the header's field `drops`.
 CHOOSERS = "BRBRBRBR RBRBRBRB RBBRBRBR RBRBBRBR RBRBRBBR BRRBRBRB BRBRRBRB BRBRBRRB"
 
 # A value for the side to move is a score: WIN - p for a win in p plies, its negative for a loss,
@@ -32,7 +35,7 @@ Stones = frozenset[tuple[int, ...]]
 Scores = NDArray[np.int16]
 
 
-def pattern(stones: Stones) -> int:
+def bitmask(stones: Stones) -> int:
     return sum(1 << (SIZE * column + row) for column, row in stones)
 
 
@@ -46,26 +49,26 @@ def images(stones: Stones) -> list[Stones]:
 
 
 class Sets:
-    """Every set of so many stones, numbered in the order of their patterns."""
+    """Every set of `count` cells, numbered in the order of their bitmasks."""
 
     def __init__(self, count: int) -> None:
-        self.all = sorted(map(frozenset, itertools.combinations(CELLS, count)), key=pattern)
+        self.all = sorted(map(frozenset, itertools.combinations(CELLS, count)), key=bitmask)
         self.number = {stones: number for number, stones in enumerate(self.all)}
-        self.patterns = np.array([pattern(stones) for stones in self.all])
+        self.bitmasks = np.array([bitmask(stones) for stones in self.all])
         self.images = np.array([[self.number[image] for image in images(s)] for s in self.all])
 
 
 SETS = [Sets(count) for count in range(5)]
 
 
-def require(condition: object, complaint: str) -> None:
+def require(condition: object, reason: str) -> None:
     if not condition:
-        sys.exit(f"NOT PROVED: {complaint}")
+        sys.exit(f"NOT PROVED: {reason}")
 
 
 def read(file: bytes) -> tuple[set[Stones], str, bool, Scores]:
-    """Gives the goals, who chooses each drop, whether the centre is barred, and each slot."""
-    require(file[:8] == b"TEEKODB\n" and len(file) > HEADER, "this is no teeko database")
+    """Returns the goals, who chooses each drop, whether the centre is barred, and the scores."""
+    require(file[:8] == b"TEEKODB\n" and len(file) > HEADER, "this is not a teeko database")
     require(
         zlib.crc32(file[: HEADER - 4]).to_bytes(4, "little") == file[HEADER - 4 : HEADER],
         "the header fails its checksum",
@@ -73,10 +76,9 @@ def read(file: bytes) -> tuple[set[Stones], str, bool, Scores]:
     version, encoding, game, size, goals, drops, barred, movement, scoring = struct.unpack_from(
         "<II7B", file, 8
     )
-    usual = (version, encoding, game, size, movement, scoring) == (1, 0, 0, SIZE, 0, 0)
-    require(
-        usual and goals in (3, 31) and drops < 8, "this reads only dense files of Steele's variants"
-    )
+    is_dense_teeko = (version, encoding, game, size, movement, scoring) == (1, 0, 0, SIZE, 0, 0)
+    is_steeles = goals in (STANDARD_GOALS, ADVANCED_GOALS) and drops < 8
+    require(is_dense_teeko and is_steeles, "this reads only dense files of Steele's variants")
     length, slots, directory, _, legend_length = struct.unpack_from("<QQQII", file, 32)
     require(length == len(file) and directory == HEADER + slots, "the file has the wrong length")
     for block, (_, checksum) in enumerate(struct.iter_unpack("<QI", file[directory:])):
@@ -91,12 +93,8 @@ def read(file: bytes) -> tuple[set[Stones], str, bool, Scores]:
         require(outcome in b"WDL" and plies < WIN - 1, "the legend has an impossible value")
         legend[entry + 1] = {b"W": WIN - plies, b"D": 0, b"L": plies - WIN}[outcome]
     codes = np.frombuffer(file, np.uint8, slots, HEADER)
-    return (
-        winning_sets(widest=4 if goals == 31 else 1),
-        CHOOSERS.split()[drops],
-        bool(barred),
-        legend[codes],
-    )
+    widest_square = 4 if goals == ADVANCED_GOALS else 1
+    return winning_sets(widest_square), CHOOSERS.split()[drops], bool(barred), legend[codes]
 
 
 def winning_sets(widest: int) -> set[Stones]:
@@ -108,21 +106,22 @@ def winning_sets(widest: int) -> set[Stones]:
 
 
 def expand(slots: Scores, movers: Sets, others: Sets) -> tuple[Scores, Scores]:
-    """Gives one tier's scores by the mover's set and the other side's, and the slots after it."""
+    """Returns one tier's scores, indexed by [mover's set, other set], and the remaining slots."""
     table = np.full((len(movers.all), len(others.all)), NO_POSITION, np.int16)
-    for number, turned in enumerate(movers.images):
-        if number == turned.min():
-            apart = np.flatnonzero(others.patterns & movers.patterns[number] == 0)
-            row, slots = slots[: len(apart)], slots[len(apart) :]
-            require(len(row) == len(apart), "the file has too few slots")
-            places = turned[None, :], others.images[apart]
+    for number, symmetric in enumerate(movers.images):
+        # The file has a row only for the first of a set's rotations and reflections.
+        if number == symmetric.min():
+            disjoint = np.flatnonzero(others.bitmasks & movers.bitmasks[number] == 0)
+            row, slots = slots[: len(disjoint)], slots[len(disjoint) :]
+            require(len(row) == len(disjoint), "the file has too few slots")
+            places = symmetric[None, :], others.images[disjoint]
             table[places] = row[:, None]
             require((table[places] == row[:, None]).all(), "symmetric positions differ")
     return table, slots
 
 
 def moves(stones: Stones, barred: bool) -> list[Stones]:
-    """What a side's stones can become, where no stone of the other side is in the way."""
+    """A side's stones after each of its moves, ignoring the other side's stones."""
     empty = [cell for cell in CELLS if cell not in stones]
     if len(stones) < 4:
         return [stones | {cell} for cell in empty if not (barred and cell == (2, 2))]
@@ -133,10 +132,13 @@ def moves(stones: Stones, barred: bool) -> list[Stones]:
 def check(
     count: int, table: Scores, children: Scores, goals: set[Stones], chooser: str, barred: bool
 ) -> int:
-    """Checks every placement of `count` stones, and gives how many there are."""
-    movers, others, moved = SETS[count // 2], SETS[(count + 1) // 2], SETS[min(count // 2 + 1, 4)]
-    # A move is worth its child's score from the other side, one ply further from the end. Scores
-    # are turned over where the opponent chooses, and a move onto a stone gets the least of all.
+    """Checks every placement of `count` stones, and returns how many there are."""
+    movers = SETS[count // 2]
+    others = SETS[(count + 1) // 2]
+    moved = SETS[min(count // 2 + 1, 4)]
+    # A move is worth the negative of its child's score, one ply further from the end. Where the
+    # opponent chooses, `side` negates the worths, so that the chosen move is always the maximum.
+    # A move onto one of the other side's stones gets the lowest worth, so it is never chosen.
     side = 1 if chooser == "BR"[count % 2] else -1
     worth = np.ascontiguousarray((side * (np.sign(children) - children)).T)
     worth[children.T == NO_POSITION] = -NO_POSITION
@@ -144,15 +146,13 @@ def check(
     checked = 0
     for stones, row in zip(movers.all, table):
         best = worth[[moved.number[after] for after in moves(stones, barred)]].max(axis=0)
-        due = np.where(others_won | (best == -NO_POSITION), -WIN, side * best)
-        apart = others.patterns & pattern(stones) == 0
-        wrong = np.flatnonzero(apart & (row != (NO_POSITION if stones in goals else due)))
-        for other in wrong[:1]:
-            require(
-                False,
-                f"{names(stones)} to move against {names(others.all[other])} has a wrong value",
-            )
-        checked += int(apart.sum())
+        expected = np.where(others_won | (best == -NO_POSITION), -WIN, side * best)
+        disjoint = others.bitmasks & bitmask(stones) == 0
+        wrong = np.flatnonzero(disjoint & (row != (NO_POSITION if stones in goals else expected)))
+        if len(wrong) > 0:
+            position = f"{names(stones)} to move against {names(others.all[wrong[0]])}"
+            sys.exit(f"NOT PROVED: {position} has a wrong value")
+        checked += int(disjoint.sum())
     return checked
 
 

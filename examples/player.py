@@ -10,23 +10,27 @@ def name(cell: Cell) -> str:
     return "abcde"[cell[1]] + str(5 - cell[0])
 
 
-def distance(a: Cell, b: Cell) -> int:
+def squared_distance(a: Cell, b: Cell) -> int:
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
 def choose(board: Board, colour: str) -> str:
-    """Put your program here. This one huddles its stones near the centre, and looks no further."""
+    """Put your program here. This one keeps its stones together near the centre."""
     cells = [(row, column) for row in range(5) for column in range(5)]
     empty = [cell for cell in cells if board[cell[0]][cell[1]] == "."]
     mine = [cell for cell in cells if board[cell[0]][cell[1]] == colour]
 
     def spread(stones: list[Cell]) -> int:
-        return sum(distance(a, b) for a in stones for b in [*stones, (2, 2)])
+        return sum(squared_distance(a, b) for a in stones for b in [*stones, (2, 2)])
+
+    def spread_after(step: tuple[Cell, Cell]) -> int:
+        start, end = step
+        return spread([end if stone == start else stone for stone in mine])
 
     if len(mine) < 4:
         return name(min(empty, key=lambda cell: spread([*mine, cell])))
-    steps = [(start, end) for start in mine for end in empty if distance(start, end) <= 2]
-    start, end = min(steps, key=lambda step: spread([*set(mine) - {step[0]}, step[1]]))
+    steps = [(start, end) for start in mine for end in empty if squared_distance(start, end) <= 2]
+    start, end = min(steps, key=spread_after)
     return f"{name(start)}-{name(end)}"
 
 

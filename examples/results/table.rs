@@ -1,13 +1,14 @@
 //! The rows of the results table, and the page made from them.
 
 use teeko::analysis::RatedMove;
+use teeko::api::steele_variants;
 use teeko::game::{Colour, Drops, Goals, Movement, Outcome, Scoring};
 use teeko::{Database, Error, Position, Rules, Value};
 
 pub const HEADING: &str =
     "rules\tsource\tstart\topenings\twins\tdraws\tlosses\tlongest\tlongest_position";
 
-/// All of the page after this line is made here.
+/// Everything in the page after this line is generated.
 const MARKER: &str = "<!-- Generated from data/results.tsv: edit nothing below. -->\n";
 
 pub fn rule_sets() -> Result<Vec<Rules>, Error> {
@@ -37,7 +38,7 @@ pub fn rule_sets() -> Result<Vec<Rules>, Error> {
 }
 
 /// `draw`, `B13` for a Black win in 13 plies, or `B13:2` if it is worth 2 points.
-fn short(value: Value, to_move: Colour) -> String {
+fn abbreviate(value: Value, to_move: Colour) -> String {
     let points = value.points().map_or(String::new(), |points| format!(":{points}"));
     match value.winner(to_move).zip(value.plies()) {
         None => "draw".to_owned(),
@@ -46,38 +47,26 @@ fn short(value: Value, to_move: Colour) -> String {
     }
 }
 
-fn is_steeles(rules: &Rules) -> bool {
-    let plain = rules.board() == 5
-        && rules.movement() == Some(Movement::King)
-        && rules.scoring() == Scoring::None;
-    let key = rules
-        .goals()
-        .zip(rules.drops())
-        .map(|(goals, drops)| format!("{goals}\t{drops}\t{}\t", rules.no_centre()));
-    plain
-        && key.is_some_and(|key| {
-            include_str!("../../data/steele.tsv").lines().any(|row| row.starts_with(&key))
-        })
-}
-
-/// One opening of each symmetry class: drops in the lower left eighth of the board, and in Dao the
-/// moves of a1 and b2 on or below the long diagonal.
-fn is_distinct(opening: &RatedMove, size: u8) -> bool {
-    let (file, rank) = (opening.choice.to().file(), opening.choice.to().rank());
-    rank <= file && opening.choice.from().map_or(2 * file < size, |from| from.file() < 2)
+/// Picks one opening of each symmetry class: the drops in the lower left eighth of the board, and
+/// in Dao the moves of a1 and b2 on or below the long diagonal.
+fn represents_its_class(opening: &RatedMove, size: u8) -> bool {
+    let to = opening.choice.to();
+    to.rank() <= to.file()
+        && opening.choice.from().map_or(2 * to.file() < size, |from| from.file() < 2)
 }
 
 pub fn row(database: &Database) -> Result<String, Error> {
-    let (rules, stats) = (database.rules(), database.stats()?);
+    let rules = database.rules();
+    let stats = database.stats()?;
     let start = Position::start(rules);
     let mut openings = database.moves(&start)?;
-    openings.retain(|opening| is_distinct(opening, rules.board()));
+    openings.retain(|opening| represents_its_class(opening, rules.board()));
     openings.sort_by_key(|opening| {
         (opening.choice.from(), opening.choice.to().rank(), opening.choice.to())
     });
     let openings = openings
         .iter()
-        .map(|opening| format!("{} {}", opening.choice, short(opening.value, Colour::Black)));
+        .map(|opening| format!("{} {}", opening.choice, abbreviate(opening.value, Colour::Black)));
     let count = |outcome| {
         let rows = stats.histogram.iter().filter(|row| row.value.outcome() == outcome);
         rows.map(|row| row.count).sum::<u64>().to_string()
@@ -85,26 +74,31 @@ pub fn row(database: &Database) -> Result<String, Error> {
     let longest = stats.longest.first();
     let fields = [
         rules.to_string(),
-        if is_steeles(rules) { "Steele" } else { "ours" }.to_owned(),
-        short(database.value(&start)?, Colour::Black),
+        if steele_variants().contains(rules) { "Steele" } else { "ours" }.to_owned(),
+        abbreviate(database.value(&start)?, Colour::Black),
         openings.collect::<Vec<_>>().join(", "),
         count(Outcome::Win),
         count(Outcome::Draw),
         count(Outcome::Loss),
-        longest.map_or("-".to_owned(), |(position, value)| short(*value, position.to_move())),
+        longest.map_or("-".to_owned(), |(position, value)| abbreviate(*value, position.to_move())),
         longest.map_or("-".to_owned(), |(position, _)| position.to_string()),
     ];
     Ok(fields.join("\t"))
 }
 
-fn section(name: &str) -> &'static str {
-    match name {
-        _ if !name.starts_with("5x5") => "Other boards, and Dao",
-        _ if name.contains('+') => "Other goals",
-        _ if name.ends_with("scored") => "Tournament scoring",
-        _ if name.ends_with("orthogonal") || name.ends_with("knight") => "Other movements",
-        _ if name.ends_with("no-centre") => "The 16 variants with the centre barred",
-        _ => "Steele's 16 variants",
+fn section(rules: &Rules) -> &'static str {
+    if rules.board() != 5 {
+        "Other boards, and Dao"
+    } else if !matches!(rules.goals(), Some(Goals::STANDARD | Goals::ADVANCED)) {
+        "Other goals"
+    } else if rules.scoring() != Scoring::None {
+        "Tournament scoring"
+    } else if rules.movement() != Some(Movement::King) {
+        "Other movements"
+    } else if rules.no_centre() {
+        "The 16 variants with the centre barred"
+    } else {
+        "Steele's 16 variants"
     }
 }
 
@@ -115,8 +109,10 @@ pub fn page(old: &str, table: &str) -> Option<String> {
     for row in table.lines().skip(1) {
         let [name, source, start, openings, wins, draws, losses, longest, position] =
             row.split('\t').collect::<Vec<_>>().try_into().ok()?;
-        if std::mem::replace(&mut last_section, section(name)) != section(name) {
-            page += &format!("\n## {last_section}\n\n");
+        let section = section(&name.parse().ok()?);
+        if section != last_section {
+            last_section = section;
+            page += &format!("\n## {section}\n\n");
             page += "| Rules | Start | Result | Openings | Wins | Draws | Losses | Longest win |\n";
             page += "|---|---|---|---|--:|--:|--:|---|\n";
         }

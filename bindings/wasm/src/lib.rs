@@ -11,39 +11,43 @@ use teeko::database::Catalog;
 use teeko::progress::{Progress, Stage};
 use teeko::{Error, Rules, Solver};
 
-/// Enough to go back and forth between rule sets. A 5×5 table takes 13 MB.
+/// How many solved tables stay in memory, so that going back to a rule set does not solve it again.
+/// A 5×5 table takes 13 MB.
 const KEPT_TABLES: usize = 3;
 
 static SERVICE: LazyLock<Service> = LazyLock::new(|| {
-    let catalog = Catalog::new(None, Solver::new().on_progress(report))
+    let catalog = Catalog::new(None, Solver::new().on_progress(post_progress))
         .on_solved(|_, _| worker::post(&Message::Solved {}));
-    Service::new(catalog, KEPT_TABLES).on_proof_progress(report)
+    Service::new(catalog, KEPT_TABLES).on_proof_progress(post_progress)
 });
 
-/// What the page is told. The last message on a request is its reply or its refusal.
+/// A message to the page. Each request ends with a `Reply` or a `Refusal`.
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 enum Message {
     /// How many rule sets must be solved first.
     Unsolved(usize),
+    /// How far a solve or a proof has come.
     Step {
         stage: &'static str,
         done: u64,
         total: Option<u64>,
     },
+    /// One rule set has been solved.
     Solved {},
     Reply(Box<Reply>),
     Refusal(ErrorReport),
 }
 
 /// Answers the worker's request of `length` bytes, such as `query?goals=advanced&moves=c3`.
-// SAFETY: nothing else in the module has this name.
+// SAFETY: no other symbol in the module has this name.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer_request(length: usize) {
-    worker::post(&match answer(&worker::request(length)) {
+    let message = match answer(&worker::request(length)) {
         Ok(reply) => Message::Reply(Box::new(reply)),
         Err(error) => Message::Refusal(ErrorReport::of(&error, &Menus)),
-    });
+    };
+    worker::post(&message);
 }
 
 fn answer(url: &str) -> Result<Reply, Error> {
@@ -54,7 +58,7 @@ fn answer(url: &str) -> Result<Reply, Error> {
     SERVICE.answer(&request)
 }
 
-fn report(Progress { stage, done, total, .. }: Progress) {
+fn post_progress(Progress { stage, done, total, .. }: Progress) {
     let stage = match stage {
         Stage::Moves => "moves",
         Stage::Tabulating => "table",

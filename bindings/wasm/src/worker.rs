@@ -1,10 +1,10 @@
-//! The two calls that `web/static/worker.js` lends to this module.
+//! Safe wrappers of the two functions that this module imports from `web/static/worker.js`.
 
 use serde::Serialize;
 
 #[link(wasm_import_module = "worker")]
 unsafe extern "C" {
-    /// Writes at most `length` bytes of the request.
+    /// Copies at most `length` bytes of the current request to `bytes`.
     fn copy_request(bytes: *mut u8, length: usize);
     /// Reads `length` bytes of JSON, and posts them to the page.
     fn post_json(bytes: *const u8, length: usize);
@@ -18,7 +18,7 @@ pub fn request(length: usize) -> String {
 }
 
 pub fn post(message: &impl Serialize) {
-    // Messages have only text keys and a vector takes any bytes, so this cannot fail.
+    // Serialising cannot fail: every key of a message is text, and writing to a vector succeeds.
     let json = serde_json::to_vec(message).unwrap_or_default();
     // SAFETY: the bytes outlive the call, which only reads them.
     unsafe { post_json(json.as_ptr(), json.len()) };

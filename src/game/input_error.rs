@@ -24,7 +24,7 @@ pub struct InputError {
     problem: Problem,
     /// These three choose the example that the message shows.
     pub(crate) expected: Expected,
-    pub(crate) rules: Rules,
+    pub(crate) rules: Box<Rules>,
     pub(crate) notation: Notation,
     line: Option<usize>,
     ply: Option<usize>,
@@ -284,6 +284,13 @@ impl Problem {
 
     fn expecting(self, expected: Expected, rules: &Rules) -> InputError {
         let notation = Notation::Standard;
-        InputError { problem: self, expected, rules: *rules, notation, line: None, ply: None }
+        InputError {
+            problem: self,
+            expected,
+            rules: Box::new(*rules),
+            notation,
+            line: None,
+            ply: None,
+        }
     }
 }

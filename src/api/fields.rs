@@ -1,4 +1,4 @@
-//! The groups of JSON fields that several reports have. Their names are a public promise.
+//! The groups of JSON fields that several reports share. A released field keeps its name for ever.
 
 use std::fmt::Display;
 
@@ -9,11 +9,11 @@ use super::wording;
 use crate::analysis::RatedMove;
 use crate::game::{Colour, Drops, Game, Goals, Move, Movement, Position, Rules, Scoring, Value};
 
-/// Serialises as its text.
+/// Serialises a value as the string that its [`Display`] writes.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Text<T>(pub(super) T);
+pub(super) struct AsText<T>(pub(super) T);
 
-impl<T: Display> Serialize for Text<T> {
+impl<T: Display> Serialize for AsText<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
     }
@@ -25,14 +25,14 @@ pub(super) struct ValueFields {
     value: Value,
     to_move: Colour,
     scored: bool,
-    /// Whether `words` is among the fields.
-    pub(super) worded: bool,
+    /// Whether to add the field `words`, such as `Black wins in 13 plies`.
+    pub(super) with_words: bool,
 }
 
 impl ValueFields {
     pub(super) fn new(seen_from: &Position, value: Value) -> ValueFields {
         let scored = seen_from.rules().scoring() != Scoring::None;
-        ValueFields { value, to_move: seen_from.to_move(), scored, worded: false }
+        ValueFields { value, to_move: seen_from.to_move(), scored, with_words: false }
     }
 }
 
@@ -45,7 +45,7 @@ impl Serialize for ValueFields {
         if self.scored {
             fields.serialize_entry("points", &self.value.points())?;
         }
-        if self.worded {
+        if self.with_words {
             fields.serialize_entry("words", &wording::value(self.value, self.to_move))?;
         }
         fields.end()
@@ -55,16 +55,16 @@ impl Serialize for ValueFields {
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct MoveFields {
     #[serde(rename = "move")]
-    choice: Text<Move>,
+    choice: AsText<Move>,
     #[serde(flatten)]
     pub(super) value: ValueFields,
-    position: Text<Position>,
+    position: AsText<Position>,
 }
 
 impl MoveFields {
     pub(super) fn new(from: &Position, rated: &RatedMove) -> MoveFields {
         let value = ValueFields::new(from, rated.value);
-        MoveFields { choice: Text(rated.choice), value, position: Text(rated.position) }
+        MoveFields { choice: AsText(rated.choice), value, position: AsText(rated.position) }
     }
 
     pub(super) fn all(from: &Position, moves: &[RatedMove]) -> Vec<MoveFields> {
@@ -74,7 +74,7 @@ impl MoveFields {
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct PositionFields {
-    position: Text<Position>,
+    position: AsText<Position>,
     to_move: &'static str,
     chooser: &'static str,
     #[serde(flatten)]
@@ -84,7 +84,7 @@ pub(super) struct PositionFields {
 impl PositionFields {
     pub(super) fn new(position: &Position, value: Value) -> PositionFields {
         PositionFields {
-            position: Text(*position),
+            position: AsText(*position),
             to_move: position.to_move().name(),
             chooser: position.chooser().name(),
             value: ValueFields::new(position, value),
@@ -92,30 +92,30 @@ impl PositionFields {
     }
 }
 
-/// The rule set's name, and a field for each rule option. Those that Dao lacks are null there.
+/// The rule set's name, and a field for each rule option. An option that Dao lacks is null in Dao.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct RuleFields {
-    rules: Text<Rules>,
-    game: Text<Game>,
+    rules: AsText<Rules>,
+    game: AsText<Game>,
     board: u8,
-    goals: Option<Text<Goals>>,
-    drops: Option<Text<Drops>>,
+    goals: Option<AsText<Goals>>,
+    drops: Option<AsText<Drops>>,
     no_centre: bool,
-    movement: Option<Text<Movement>>,
-    scoring: Text<Scoring>,
+    movement: Option<AsText<Movement>>,
+    scoring: AsText<Scoring>,
 }
 
 impl RuleFields {
     pub(super) fn new(rules: &Rules) -> RuleFields {
         RuleFields {
-            rules: Text(*rules),
-            game: Text(rules.game()),
+            rules: AsText(*rules),
+            game: AsText(rules.game()),
             board: rules.board(),
-            goals: rules.goals().map(Text),
-            drops: rules.drops().map(Text),
+            goals: rules.goals().map(AsText),
+            drops: rules.drops().map(AsText),
             no_centre: rules.no_centre(),
-            movement: rules.movement().map(Text),
-            scoring: Text(rules.scoring()),
+            movement: rules.movement().map(AsText),
+            scoring: AsText(rules.scoring()),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::fields::{RuleFields, Text};
+use super::fields::{AsText, RuleFields};
 use crate::database::{Database, Store};
 use crate::error::{Dialect, Explanation};
 
@@ -33,7 +33,7 @@ enum Contents {
         rules: RuleFields,
     },
     Unreadable {
-        error: Text<Explanation>,
+        error: AsText<Explanation>,
     },
 }
 
@@ -49,7 +49,7 @@ impl FolderReport {
                     encoding: database.encoding().name(),
                     rules: RuleFields::new(database.rules()),
                 },
-                Err(error) => Contents::Unreadable { error: Text(error.explain(dialect)) },
+                Err(error) => Contents::Unreadable { error: AsText(error.explain(dialect)) },
             },
         };
         FolderReport {

@@ -2,33 +2,34 @@
 
 use serde::Serialize;
 
-use super::fields::{MoveFields, Text};
+use super::fields::{AsText, MoveFields};
 use crate::game::{Position, Record, Rules};
 use crate::grading::{Grade, GradedGame, LapseKind, Lapses, Mistake, Skill, SkillScore};
 
 /// Programs' grades on one suite: the object of `grade --json`.
 #[derive(Clone, Debug, Serialize)]
 pub struct GradeReport {
-    rules: Text<Rules>,
+    rules: AsText<Rules>,
     seed: u64,
     programs: Vec<ProgramReport>,
 }
 
 impl GradeReport {
-    /// For programs that were graded under `rules` with `seed`.
+    /// Gathers the reports of programs that were graded under `rules` with `seed`.
     pub fn new(rules: &Rules, seed: u64, programs: Vec<ProgramReport>) -> GradeReport {
-        GradeReport { rules: Text(*rules), seed, programs }
+        GradeReport { rules: AsText(*rules), seed, programs }
     }
 }
 
-/// One program's [`Grade`]. The counts up to `blunders` are of the suite, and add up to `asked`.
+/// One program's [`Grade`]. The counts from `kept` to `blunders` cover the suite and not the
+/// games, and they add up to `asked`.
 #[derive(Clone, Debug, Serialize)]
 pub struct ProgramReport {
     program: String,
     positions: usize,
     asked: usize,
     kept: usize,
-    /// Every answer that was no legal move, so nonsense and floods too.
+    /// Every answer that was not a legal move, including nonsense and floods of output.
     illegal: usize,
     timeouts: usize,
     crashes: usize,
@@ -47,7 +48,7 @@ pub struct ProgramReport {
 
 #[derive(Clone, Debug, Serialize)]
 struct SkillFields {
-    skill: Text<Skill>,
+    skill: AsText<Skill>,
     positions: usize,
     kept: usize,
     kept_share: f64,
@@ -59,14 +60,14 @@ struct FailureFields {
     kind: &'static str,
     in_suite: usize,
     in_games: usize,
-    position: Text<Position>,
+    position: AsText<Position>,
     example: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct MistakeFields {
-    position: Text<Position>,
-    skill: Text<Skill>,
+    position: AsText<Position>,
+    skill: AsText<Skill>,
     played: MoveFields,
     right: MoveFields,
 }
@@ -77,13 +78,13 @@ struct GameFields {
     opponent: &'static str,
     result: &'static str,
     plies: usize,
-    text: Text<Record>,
+    text: AsText<Record>,
 }
 
 impl ProgramReport {
-    /// `program` names what was graded.
+    /// Reports `grade` under the name `program`.
     pub fn new(program: &str, grade: &Grade) -> ProgramReport {
-        let (positions, count) = (grade.positions(), |kind| grade.lapses_in_suite(kind));
+        let positions = grade.positions();
         let share = |part: f64| (positions > 0).then(|| part / positions as f64);
         ProgramReport {
             program: program.to_owned(),
@@ -91,8 +92,8 @@ impl ProgramReport {
             asked: grade.asked,
             kept: grade.kept(),
             illegal: grade.bad_answers(),
-            timeouts: count(LapseKind::Timeout),
-            crashes: count(LapseKind::Crash),
+            timeouts: grade.lapses_in_suite(LapseKind::Timeout),
+            crashes: grade.lapses_in_suite(LapseKind::Crash),
             blunders: grade.mistakes.len(),
             kept_share: share(grade.kept() as f64),
             random_share: share(grade.kept_at_random()),
@@ -114,19 +115,32 @@ impl ProgramReport {
 }
 
 fn skill(&SkillScore { skill, positions, kept, kept_at_random }: &SkillScore) -> SkillFields {
-    let [kept_share, random_share] =
-        [kept as f64, kept_at_random].map(|part| part / positions as f64);
-    SkillFields { skill: Text(skill), positions, kept, kept_share, random_share }
+    SkillFields {
+        skill: AsText(skill),
+        positions,
+        kept,
+        kept_share: kept as f64 / positions as f64,
+        random_share: kept_at_random / positions as f64,
+    }
 }
 
 fn failure(&Lapses { in_suite, in_games, ref example, position }: &Lapses) -> FailureFields {
-    let (kind, example) = (example.kind.name(), example.detail.clone());
-    FailureFields { kind, in_suite, in_games, position: Text(position), example }
+    FailureFields {
+        kind: example.kind.name(),
+        in_suite,
+        in_games,
+        position: AsText(position),
+        example: example.detail.clone(),
+    }
 }
 
 fn mistake(Mistake { position, skill, played, right }: &Mistake) -> MistakeFields {
-    let [played, right] = [played, right].map(|rated| MoveFields::new(position, rated));
-    MistakeFields { position: Text(*position), skill: Text(*skill), played, right }
+    MistakeFields {
+        position: AsText(*position),
+        skill: AsText(*skill),
+        played: MoveFields::new(position, played),
+        right: MoveFields::new(position, right),
+    }
 }
 
 fn game(GradedGame { colour, opponent, result, record }: &GradedGame) -> GameFields {
@@ -135,6 +149,6 @@ fn game(GradedGame { colour, opponent, result, record }: &GradedGame) -> GameFie
         opponent: opponent.name(),
         result: result.name(),
         plies: record.moves().len(),
-        text: Text(record.clone()),
+        text: AsText(record.clone()),
     }
 }

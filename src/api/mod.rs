@@ -1,7 +1,7 @@
 //! What every front end shares: requests, their answers, and the words for them.
 //!
-//! Each report serialises to the JSON that the manual describes. A [`Service`] answers a
-//! [`Request`] by the name of its route, as the HTTP API does.
+//! Each report serialises to the JSON that the manual describes. A [`Request`] is one of the HTTP
+//! API's routes with its parameters, and a [`Service`] answers it.
 //!
 //! ```
 //! use teeko::api::{Request, Service};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Serialize, Serializer};
 
-use super::fields::{MoveFields, PositionFields, Text, ValueFields};
+use super::fields::{AsText, MoveFields, PositionFields, ValueFields};
 use super::wording;
 use crate::database::Database;
 use crate::error::{Error, Explanation};
@@ -13,7 +13,7 @@ use crate::game::{Cell, Move, Position, Record, Rules, Value};
 /// A position's value and every move's: the object of `query --json`.
 #[derive(Clone, Debug, Serialize)]
 pub struct QueryReport {
-    rules: Text<Rules>,
+    rules: AsText<Rules>,
     #[serde(flatten)]
     position: PositionFields,
     moves: Vec<MoveFields>,
@@ -23,7 +23,7 @@ impl QueryReport {
     /// Looks the position up.
     pub fn new(database: &Database, position: &Position) -> Result<QueryReport, Error> {
         Ok(QueryReport {
-            rules: Text(*database.rules()),
+            rules: AsText(*database.rules()),
             position: PositionFields::new(position, database.value(position)?),
             moves: MoveFields::all(position, &database.moves(position)?),
         })
@@ -38,23 +38,26 @@ impl QueryReport {
 #[derive(Clone, Debug, Serialize)]
 pub struct LineReport {
     line: usize,
-    error: Text<Explanation>,
+    error: AsText<Explanation>,
 }
 
 impl LineReport {
     /// `line` counts from 1.
     pub fn new(line: usize, error: Explanation) -> LineReport {
-        LineReport { line, error: Text(error) }
+        LineReport { line, error: AsText(error) }
     }
 }
 
+/// The body of the route `analysis`: a query, and what else the page shows of a game's last position.
 #[derive(Debug, Serialize)]
 pub(super) struct AnalysisReport {
     #[serde(flatten)]
     pub(super) query: QueryReport,
     verdict: String,
-    main_line: Vec<Text<Move>>,
-    winning_cells: Vec<Text<Cell>>,
+    /// The verdict to show beside a board, which does not spell out a drawn goal.
+    caption: String,
+    main_line: Vec<AsText<Move>>,
+    winning_cells: Vec<AsText<Cell>>,
     repetitions: usize,
     threefold_ply: Option<usize>,
 }
@@ -62,11 +65,13 @@ pub(super) struct AnalysisReport {
 impl AnalysisReport {
     pub(super) fn new(database: &Database, game: &Record) -> Result<AnalysisReport, Error> {
         let position = game.position();
+        let value = database.value(&position)?;
         Ok(AnalysisReport {
             query: QueryReport::new(database, &position)?,
-            verdict: wording::verdict(&position, database.value(&position)?),
-            main_line: database.main_line(&position)?.iter().map(|m| Text(m.choice)).collect(),
-            winning_cells: position.winning_cells().into_iter().map(Text).collect(),
+            verdict: wording::verdict(&position, value),
+            caption: wording::caption(&position, value),
+            main_line: database.main_line(&position)?.iter().map(|m| AsText(m.choice)).collect(),
+            winning_cells: position.winning_cells().into_iter().map(AsText).collect(),
             repetitions: game.repetitions(),
             threefold_ply: threefold_ply(game),
         })
@@ -75,11 +80,16 @@ impl AnalysisReport {
 
 /// The last ply after which a position had come up three times.
 fn threefold_ply(game: &Record) -> Option<usize> {
-    let mut times = HashMap::new();
-    let is_third = |&(position, _): &(Position, usize)| {
-        *times.entry(position).and_modify(|count| *count += 1).or_insert(1) >= 3
-    };
-    game.positions().zip(0..).filter(is_third).last().map(|(_, ply)| ply)
+    let mut times_seen = HashMap::new();
+    let mut last = None;
+    for (ply, position) in game.positions().enumerate() {
+        let times = times_seen.entry(position).or_insert(0);
+        *times += 1;
+        if *times >= 3 {
+            last = Some(ply);
+        }
+    }
+    last
 }
 
 /// A position's value and its best moves: a line of `sample`.
@@ -97,9 +107,12 @@ pub struct SampleReport {
 impl SampleReport {
     /// Looks the position up.
     pub fn new(database: &Database, position: &Position) -> Result<SampleReport, Error> {
-        let (value, mut best_moves) = (database.value(position)?, Vec::new());
+        let value = database.value(position)?;
+        let mut best_moves = Vec::new();
         database.each_move(position, |choice, after| {
-            best_moves.extend((after == value).then_some(choice))
+            if after == value {
+                best_moves.push(choice);
+            }
         })?;
         Ok(SampleReport { position: *position, value, best_moves })
     }
@@ -109,14 +122,16 @@ impl Serialize for SampleReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Fields<'a> {
-            rules: Text<&'a Rules>,
+            rules: AsText<&'a Rules>,
             #[serde(flatten)]
             position: PositionFields,
-            best_moves: Vec<Text<&'a Move>>,
+            best_moves: Vec<AsText<&'a Move>>,
         }
-        let (rules, best_moves) =
-            (Text(self.position.rules()), self.best_moves.iter().map(Text).collect());
-        Fields { rules, position: PositionFields::new(&self.position, self.value), best_moves }
-            .serialize(serializer)
+        let fields = Fields {
+            rules: AsText(self.position.rules()),
+            position: PositionFields::new(&self.position, self.value),
+            best_moves: self.best_moves.iter().map(AsText).collect(),
+        };
+        fields.serialize(serializer)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::fields::{RuleFields, Text, ValueFields};
+use super::fields::{AsText, RuleFields, ValueFields};
 use super::steele::{self, StartFields};
 use super::wording;
 use crate::database::Database;
@@ -17,7 +17,7 @@ pub enum Finding {
     /// Every entry is right.
     #[non_exhaustive]
     Proved {
-        /// How many there are.
+        /// The number of entries that were checked.
         entries: u64,
         /// The value of the starting position.
         start: Value,
@@ -28,7 +28,7 @@ pub enum Finding {
     Unreadable,
 }
 
-/// What became of one rule set.
+/// The result of proving one rule set.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct VariantReport {
@@ -38,7 +38,7 @@ pub struct VariantReport {
     pub finding: Finding,
     /// The value that Steele gives for the start, if he gives one.
     pub steele: Option<Value>,
-    /// What is wrong, unless the proof holds and agrees with him.
+    /// What is wrong. `None` if the proof holds and does not contradict Steele.
     pub complaint: Option<String>,
 }
 
@@ -85,20 +85,11 @@ impl VariantReport {
     pub const fn start(&self) -> Option<Value> {
         if let Finding::Proved { start, .. } = self.finding { Some(start) } else { None }
     }
-}
 
-/// One proof, with a sentence on what it found.
-#[derive(Debug, Serialize)]
-pub(super) struct Concluded {
-    #[serde(flatten)]
-    report: VariantReport,
-    conclusion: String,
-}
-
-impl From<VariantReport> for Concluded {
-    fn from(report: VariantReport) -> Concluded {
-        let proved = report.start().map(|start| wording::proved(start, report.steele.is_some()));
-        Concluded { conclusion: report.complaint.clone().or(proved).unwrap_or_default(), report }
+    /// What is wrong, or else a sentence on the proved value.
+    pub(super) fn conclusion(&self) -> String {
+        let proved = self.start().map(|start| wording::proved(start, self.steele.is_some()));
+        self.complaint.clone().or(proved).unwrap_or_default()
     }
 }
 
@@ -110,7 +101,7 @@ pub struct ProofReport<'a> {
 }
 
 impl ProofReport<'_> {
-    /// Sums up some proofs.
+    /// Gathers the proofs of `variants`. The report is `ok` if none of them has a complaint.
     pub fn new(variants: &[VariantReport]) -> ProofReport<'_> {
         ProofReport { ok: variants.iter().all(|variant| variant.complaint.is_none()), variants }
     }
@@ -147,22 +138,26 @@ enum FindingFields {
 #[derive(Serialize)]
 struct FaultFields {
     slot: usize,
-    position: Option<Text<Position>>,
+    position: Option<AsText<Position>>,
     stored: Option<ValueFields>,
     derived: Option<ValueFields>,
 }
 
 impl Serialize for VariantReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let first = Position::start(&self.rules);
+        let start_position = Position::start(&self.rules);
         let fault = |&Fault { slot, position, stored, derived }: &Fault| {
-            let [stored, derived] = [stored, derived]
-                .map(|value| Some(ValueFields::new(&position.unwrap_or(first), value?)));
-            FaultFields { slot, position: position.map(Text), stored, derived }
+            let fields = |value| ValueFields::new(&position.unwrap_or(start_position), value);
+            FaultFields {
+                slot,
+                position: position.map(AsText),
+                stored: stored.map(fields),
+                derived: derived.map(fields),
+            }
         };
         let finding = match &self.finding {
             &Finding::Proved { entries, start } => {
-                FindingFields::Proved { start: ValueFields::new(&first, start), entries }
+                FindingFields::Proved { start: ValueFields::new(&start_position, start), entries }
             }
             Finding::Wrong(proof) => FindingFields::Wrong {
                 unknown: StartFields::default(),
@@ -171,8 +166,13 @@ impl Serialize for VariantReport {
             },
             Finding::Unreadable => FindingFields::Unreadable(StartFields::default()),
         };
-        let (rules, steele) = (RuleFields::new(&self.rules), self.steele.map(StartFields::from));
-        let error = self.complaint.as_deref();
-        VariantFields { rules, finding, steele, ok: error.is_none(), error }.serialize(serializer)
+        let fields = VariantFields {
+            rules: RuleFields::new(&self.rules),
+            finding,
+            steele: self.steele.map(StartFields::from),
+            ok: self.complaint.is_none(),
+            error: self.complaint.as_deref(),
+        };
+        fields.serialize(serializer)
     }
 }

@@ -1,13 +1,13 @@
-//! What a service answers.
+//! The JSON bodies of a service's answers and refusals.
 
 use serde::Serialize;
 
-use super::fields::{MoveFields, Text};
+use super::fields::{AsText, MoveFields};
 use super::position::{AnalysisReport, QueryReport};
-use super::proof::Concluded;
+use super::proof::VariantReport;
 use super::request::Request;
 use super::review::GameReport;
-use super::rules::OfferReport;
+use super::rules::RulesWithChoices;
 use super::stats::StatsReport;
 use super::steele::Comparison;
 use super::wording;
@@ -33,7 +33,7 @@ struct DoubtFields {
 
 impl Reply {
     pub(super) fn new(request: &Request, mut body: Body) -> Reply {
-        if request.worded {
+        if request.with_words {
             body.add_words();
         }
         let fields = |doubt: &Doubt| DoubtFields {
@@ -51,7 +51,7 @@ pub(super) enum Body {
     Query(QueryReport),
     Analysis(AnalysisReport),
     Review {
-        rules: Text<Rules>,
+        rules: AsText<Rules>,
         #[serde(flatten)]
         game: GameReport,
     },
@@ -60,19 +60,23 @@ pub(super) enum Body {
     },
     Stats(StatsReport),
     Read {
-        position: Text<Position>,
-        moves: Vec<Text<Move>>,
+        position: AsText<Position>,
+        moves: Vec<AsText<Move>>,
     },
-    Rules(OfferReport),
+    Rules(RulesWithChoices),
     Results {
         variants: Vec<Comparison>,
         conclusion: [String; 2],
     },
-    Proof(Concluded),
+    Proof {
+        #[serde(flatten)]
+        report: VariantReport,
+        conclusion: String,
+    },
 }
 
 impl Body {
-    /// Gives each value from a database its `words`.
+    /// Adds the field `words` to each value that was looked up in a database.
     fn add_words(&mut self) {
         let values: Vec<_> = match self {
             Body::Query(query) => query.values().collect(),
@@ -80,32 +84,42 @@ impl Body {
             Body::Review { game, .. } => game.values().collect(),
             Body::Move { choice } => choice.iter_mut().map(|rated| &mut rated.value).collect(),
             Body::Stats(stats) => stats.values().collect(),
-            Body::Read { .. } | Body::Rules(_) | Body::Results { .. } | Body::Proof(_) => {
+            Body::Read { .. } | Body::Rules(_) | Body::Results { .. } | Body::Proof { .. } => {
                 Vec::new()
             }
         };
-        values.into_iter().for_each(|value| value.worded = true);
+        for value in values {
+            value.with_words = true;
+        }
     }
 }
 
-/// The body of a refusal: the whole message, and its parts for a front end that words its own mend.
+/// The body of a refusal: the whole message, and its parts for a front end that writes its own.
 #[derive(Clone, Debug, Serialize)]
 pub struct ErrorReport {
     error: String,
     cause: String,
     option: Option<&'static str>,
-    /// The message as the page shows it, where that may differ.
+    /// The whole message as the page shows it, naming menus and not parameters.
     #[serde(skip_serializing_if = "Option::is_none")]
     words: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ply: Option<usize>,
+    /// Why a position or game was refused, without the line, the ply or any advice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
 }
 
 impl ErrorReport {
     /// The refusal for `error`, whose message names options as `dialect` does.
     pub fn of(error: &Error, dialect: &dyn Dialect) -> ErrorReport {
-        let ply = if let Error::Input(input) = error { input.ply() } else { None };
-        ErrorReport { words: Some(wording::refusal(error)), ply, ..error.explain(dialect).into() }
+        let mut report = ErrorReport::from(error.explain(dialect));
+        report.words = Some(wording::refusal(error));
+        if let Error::Input(input) = error {
+            report.ply = input.ply();
+            report.reason = Some(input.reason());
+        }
+        report
     }
 
     /// A refusal that names no option.
@@ -122,6 +136,7 @@ impl From<Explanation> for ErrorReport {
             option: explanation.option,
             words: None,
             ply: None,
+            reason: None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What can be asked of a service.
+//! A request to a service: its route and parameters, parsed and checked.
 
 use super::parameters::Parameters;
 use super::steele::steele_variants;
@@ -7,29 +7,30 @@ use crate::error::Error;
 use crate::game::{Position, Record, Rules};
 use crate::notation::Doubt;
 
-const PUZZLE_PLIES: u16 = 5;
+const DEFAULT_PUZZLE_PLIES: u16 = 5;
 
-/// A question whose rules and input have been checked.
+/// A route with its parameters, whose rules and input have been checked.
 #[derive(Clone, Debug)]
 pub struct Request {
     pub(super) rules: Rules,
-    pub(super) question: Question,
+    pub(super) route: Route,
     /// Whether each value is also given in words.
-    pub(super) worded: bool,
+    pub(super) with_words: bool,
     pub(super) doubts: Vec<Doubt>,
 }
 
+/// A route, with the input that it was given.
 #[derive(Clone, Debug)]
-pub(super) enum Question {
-    /// One that the database of the request's rules answers.
-    Ask(Look),
+pub(super) enum Route {
+    Database(DatabaseRoute),
     Read(Record),
     Rules,
     Results,
 }
 
+/// A route that is answered from one database, that of the request's rules.
 #[derive(Clone, Debug)]
-pub(super) enum Look {
+pub(super) enum DatabaseRoute {
     Query(Position),
     Analysis(Record),
     Review(Record),
@@ -46,7 +47,7 @@ impl Request {
         "proof",
     ];
 
-    /// Reads a route's parameters. Without a rule option among them, it is under `default_rules`.
+    /// Reads a route's parameters. If none of them is a rule option, `default_rules` apply.
     pub fn parse(
         route: &str,
         parameters: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
@@ -57,56 +58,59 @@ impl Request {
     }
 
     fn from_parameters(
-        route: &str,
+        name: &str,
         mut given: Parameters,
         default_rules: &Rules,
     ) -> Result<Request, Error> {
         let rules = given.take_rules()?.unwrap_or(*default_rules);
-        let seed = |given: &mut Parameters| -> Result<u64, Error> {
-            Ok(given.take_number("seed")?.unwrap_or_else(|| fastrand::u64(..)))
-        };
-        let question = match route {
-            "query" => Question::Ask(Look::Query(given.take_game(&rules)?.position())),
-            "analysis" => Question::Ask(Look::Analysis(given.take_game(&rules)?)),
-            "review" => Question::Ask(Look::Review(given.take_game(&rules)?)),
+        let route = match name {
+            "query" => Route::Database(DatabaseRoute::Query(given.take_game(&rules)?.position())),
+            "analysis" => Route::Database(DatabaseRoute::Analysis(given.take_game(&rules)?)),
+            "review" => Route::Database(DatabaseRoute::Review(given.take_game(&rules)?)),
             "move" => {
                 let position = given.take_game(&rules)?.position();
-                let level = given.take("level").map_or(Ok(Level::Perfect), |name| name.parse())?;
-                Question::Ask(Look::Move(position, Player::new(level, seed(&mut given)?)))
+                let level = given.take("level").map_or(Ok(Level::Perfect), |text| text.parse())?;
+                let player = Player::new(level, given.take_seed()?);
+                Route::Database(DatabaseRoute::Move(position, player))
             }
             "puzzle" => {
-                let plies = given.take_number("plies")?.unwrap_or(PUZZLE_PLIES);
-                Question::Ask(Look::Puzzle { plies, seed: seed(&mut given)? })
+                let plies = given.take_number("plies")?.unwrap_or(DEFAULT_PUZZLE_PLIES);
+                Route::Database(DatabaseRoute::Puzzle { plies, seed: given.take_seed()? })
             }
-            "stats" => Question::Ask(Look::Stats),
-            "read" => Question::Read(given.take_pasted(&rules)?),
+            "stats" => Route::Database(DatabaseRoute::Stats),
+            "read" => Route::Read(given.take_pasted(&rules)?),
             "proof" if rules.is_large() => {
                 let cause = "a proof above 5×5 takes too long for a request";
                 return Err(Error::request(Some("board"), cause, "Choose a smaller board"));
             }
-            "proof" => Question::Ask(Look::Proof),
-            "rules" => Question::Rules,
-            "results" => Question::Results,
+            "proof" => Route::Database(DatabaseRoute::Proof),
+            "rules" => Route::Rules,
+            "results" => Route::Results,
             _ => {
                 let mend = format!("choose from {}", Request::ROUTES.join(", "));
-                return Err(Error::request(None, format!("there is no route {route:?}"), mend));
+                return Err(Error::request(None, format!("there is no route {name:?}"), mend));
             }
         };
-        let worded = given.take_switch("words")?;
-        given.finish().map(|doubts| Request { rules, question, worded, doubts })
+        let with_words = given.take_switch("words")?;
+        Ok(Request { rules, route, with_words, doubts: given.finish()? })
     }
 
     /// Whether the answer may take a pass over a whole table.
     pub const fn reads_whole_table(&self) -> bool {
-        matches!(self.question, Question::Ask(Look::Puzzle { .. } | Look::Stats | Look::Proof))
+        matches!(
+            self.route,
+            Route::Database(
+                DatabaseRoute::Puzzle { .. } | DatabaseRoute::Stats | DatabaseRoute::Proof
+            )
+        )
     }
 
-    /// Those whose databases it needs.
+    /// The rule sets whose databases the answer needs.
     pub(super) fn rule_sets(&self) -> Vec<Rules> {
-        match self.question {
-            Question::Ask(_) => vec![self.rules],
-            Question::Results => steele_variants(),
-            Question::Read(_) | Question::Rules => Vec::new(),
+        match self.route {
+            Route::Database(_) => vec![self.rules],
+            Route::Results => steele_variants(),
+            Route::Read(_) | Route::Rules => Vec::new(),
         }
     }
 }

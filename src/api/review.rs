@@ -1,15 +1,15 @@
-//! The report on one graded game.
+//! The report on one reviewed game, with a mark for each move.
 
 use serde::Serialize;
 
-use super::fields::{Text, ValueFields};
+use super::fields::{AsText, ValueFields};
 use super::wording;
 use crate::analysis::{Mark, Review, ReviewedPly, Tally};
 use crate::game::{Colour, Move, Position, Record};
 
 #[derive(Debug, Serialize)]
 pub(super) struct GameReport {
-    start: Text<Position>,
+    start: AsText<Position>,
     text: String,
     winner: Option<&'static str>,
     turning_point: Option<usize>,
@@ -22,16 +22,16 @@ pub(super) struct GameReport {
 struct PlyFields {
     ply: usize,
     #[serde(rename = "move")]
-    played: Text<Move>,
+    played: AsText<Move>,
     to_move: &'static str,
     chooser: &'static str,
     before: ValueFields,
     after: ValueFields,
     mark: &'static str,
-    better: Option<Text<Move>>,
+    better: Option<AsText<Move>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<String>,
-    position: Text<Position>,
+    position: AsText<Position>,
 }
 
 #[derive(Debug, Serialize)]
@@ -46,20 +46,20 @@ pub(super) struct TallyFields {
 
 impl GameReport {
     pub(super) fn new(game: &Record, review: &Review) -> GameReport {
-        let ply = |(graded, ply): (&ReviewedPly, usize)| PlyFields {
+        let ply = |(reviewed, ply): (&ReviewedPly, usize)| PlyFields {
             ply,
-            played: Text(graded.played.choice),
-            to_move: graded.position.to_move().name(),
-            chooser: graded.position.chooser().name(),
-            before: ValueFields::new(&graded.position, graded.best.value),
-            after: ValueFields::new(&graded.position, graded.played.value),
-            mark: graded.mark.name(),
-            better: (graded.mark != Mark::Best).then_some(Text(graded.best.choice)),
+            played: AsText(reviewed.played.choice),
+            to_move: reviewed.position.to_move().name(),
+            chooser: reviewed.position.chooser().name(),
+            before: ValueFields::new(&reviewed.position, reviewed.best.value),
+            after: ValueFields::new(&reviewed.position, reviewed.played.value),
+            mark: reviewed.mark.name(),
+            better: (reviewed.mark != Mark::Best).then_some(AsText(reviewed.best.choice)),
             cost: None,
-            position: Text(graded.played.position),
+            position: AsText(reviewed.played.position),
         };
         GameReport {
-            start: Text(game.start()),
+            start: AsText(game.start()),
             text: game.to_string(),
             winner: game.winner().map(Colour::name),
             turning_point: review.turning_point(),
@@ -71,8 +71,8 @@ impl GameReport {
 
     /// Says in words what each move that was not best gave up.
     pub(super) fn with_costs(mut self, review: &Review) -> GameReport {
-        for (fields, graded) in self.moves.iter_mut().zip(&review.plies) {
-            fields.cost = wording::cost(graded);
+        for (fields, reviewed) in self.moves.iter_mut().zip(&review.plies) {
+            fields.cost = wording::cost(reviewed);
         }
         self
     }

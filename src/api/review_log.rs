@@ -7,7 +7,7 @@ use std::cell::Cell;
 use serde::ser::{Error as _, SerializeMap, SerializeSeq};
 use serde::{Serialize, Serializer};
 
-use super::fields::Text;
+use super::fields::AsText;
 use super::review::{GameReport, TallyFields};
 use crate::analysis::{Review, Tally};
 use crate::database::Database;
@@ -166,7 +166,7 @@ struct Numbered<'a, T> {
 struct RefusalFields {
     line: Option<usize>,
     ply: Option<usize>,
-    error: Text<Explanation>,
+    error: AsText<Explanation>,
 }
 
 #[derive(Serialize)]
@@ -200,7 +200,7 @@ impl<T: Serialize, I: Iterator<Item = Result<T, Explanation>>> Serialize for Str
 impl Serialize for LogReview<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("rules", &Text(self.database.rules()))?;
+        fields.serialize_entry("rules", &AsText(self.database.rules()))?;
 
         let games = self.graded().map(|graded| {
             let LoggedGame { number, file, game: (game, review) } =
@@ -213,7 +213,7 @@ impl Serialize for LogReview<'_> {
             let fields = RefusalFields {
                 line: error.line(),
                 ply: error.ply(),
-                error: Text(Error::from(error).explain(self.dialect)),
+                error: AsText(Error::from(error).explain(self.dialect)),
             };
             Ok(Numbered { number, file, fields })
         });

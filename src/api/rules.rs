@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::fields::{RuleFields, Text};
+use super::fields::{AsText, RuleFields};
 use super::wording;
 use crate::analysis::Level;
 use crate::game::{Cell, Drawing, Drops, Game, Movement, Position, Rules, Scoring, Shape};
@@ -13,7 +13,7 @@ pub struct RulesReport {
     #[serde(flatten)]
     titled: TitledRules,
     flags: String,
-    start: Text<Position>,
+    start: AsText<Position>,
     description: Vec<String>,
     shapes: Vec<ShapeFields>,
     options: Options,
@@ -28,21 +28,21 @@ struct TitledRules {
 
 #[derive(Clone, Debug, Serialize)]
 struct ShapeFields {
-    shape: Text<Shape>,
+    shape: AsText<Shape>,
     name: String,
     count: usize,
     points: Option<u8>,
-    example: Option<[Text<Cell>; 4]>,
+    example: Option<[AsText<Cell>; 4]>,
     drawings: Vec<String>,
-    pictures: Vec<Text<Drawing>>,
+    pictures: Vec<AsText<Drawing>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct Options {
-    game: Vec<Text<&'static Game>>,
+    game: Vec<AsText<&'static Game>>,
     drops: Vec<DropOrder>,
-    movement: Vec<Text<&'static Movement>>,
-    scoring: Vec<Text<&'static Scoring>>,
+    movement: Vec<AsText<&'static Movement>>,
+    scoring: Vec<AsText<&'static Scoring>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -55,27 +55,27 @@ impl RulesReport {
     /// Describes the rules, and lists the other values of each option.
     pub fn new(rules: &Rules) -> RulesReport {
         let shape = |(shape, places): (Shape, Vec<[Cell; 4]>)| ShapeFields {
-            shape: Text(shape),
+            shape: AsText(shape),
             name: wording::shape(shape),
             count: places.len(),
             points: rules.scoring().points(shape),
-            example: places.first().map(|cells| cells.map(Text)),
+            example: places.first().map(|cells| cells.map(AsText)),
             drawings: rules.drawings(shape),
-            pictures: rules.drawings_of(shape).map(Text).collect(),
+            pictures: rules.drawings_of(shape).map(AsText).collect(),
         };
         let order =
             |&drops: &Drops| DropOrder { name: drops.name(), choosers: wording::choosers(drops) };
         RulesReport {
             titled: TitledRules::new(rules),
             flags: rules.flags(),
-            start: Text(Position::start(rules)),
+            start: AsText(Position::start(rules)),
             description: wording::description(rules),
             shapes: rules.winning_shapes().into_iter().map(shape).collect(),
             options: Options {
-                game: Game::ALL.iter().map(Text).collect(),
+                game: Game::ALL.iter().map(AsText).collect(),
                 drops: Drops::ALL.iter().map(order).collect(),
-                movement: Movement::ALL.iter().map(Text).collect(),
-                scoring: Scoring::ALL.iter().map(Text).collect(),
+                movement: Movement::ALL.iter().map(AsText).collect(),
+                scoring: Scoring::ALL.iter().map(AsText).collect(),
             },
         }
     }
@@ -87,9 +87,9 @@ impl TitledRules {
     }
 }
 
-/// The rules, and what else a service offers.
+/// The body of the route `rules`: a rule set, and the further choices that the page's dialogs list.
 #[derive(Debug, Serialize)]
-pub(super) struct OfferReport {
+pub(super) struct RulesWithChoices {
     #[serde(flatten)]
     rules: RulesReport,
     levels: Vec<&'static str>,
@@ -100,23 +100,23 @@ pub(super) struct OfferReport {
 /// A goal that any rule set may have, if the board is large enough.
 #[derive(Debug, Serialize)]
 struct NamedShape {
-    shape: Text<Shape>,
+    shape: AsText<Shape>,
     name: String,
-    pictures: Vec<Text<Drawing>>,
+    pictures: Vec<AsText<Drawing>>,
 }
 
-impl OfferReport {
-    pub(super) fn new(rules: &Rules, large: &[Rules]) -> OfferReport {
+impl RulesWithChoices {
+    pub(super) fn new(rules: &Rules, large_rule_sets: &[Rules]) -> RulesWithChoices {
         let named = |shape: Shape| NamedShape {
-            shape: Text(shape),
+            shape: AsText(shape),
             name: wording::shape(shape),
-            pictures: shape.drawings().map(Text).collect(),
+            pictures: shape.drawings().map(AsText).collect(),
         };
-        OfferReport {
+        RulesWithChoices {
             rules: RulesReport::new(rules),
             levels: Level::ALL.iter().map(|level| level.name()).collect(),
             named_shapes: Shape::NAMED.map(named).into(),
-            large_boards: large.iter().map(TitledRules::new).collect(),
+            large_boards: large_rule_sets.iter().map(TitledRules::new).collect(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::fields::{MoveFields, PositionFields, Text, ValueFields};
+use super::fields::{AsText, MoveFields, PositionFields, ValueFields};
 use crate::analysis::{HistogramRow, Stats};
 use crate::database::Database;
 use crate::error::Error;
@@ -11,7 +11,7 @@ use crate::game::{Position, Rules, Scoring};
 /// The object of `stats --json`.
 #[derive(Clone, Debug, Serialize)]
 pub struct StatsReport {
-    rules: Text<Rules>,
+    rules: AsText<Rules>,
     start_value: PositionFields,
     histogram: Vec<CountFields>,
     openings: Vec<MoveFields>,
@@ -39,9 +39,10 @@ struct MatchFields {
 }
 
 impl StatsReport {
-    /// Sets out the [statistics](Database::stats) of `database`.
+    /// Reports the [statistics](Database::stats) of `database`.
     pub fn new(database: &Database, stats: &Stats) -> Result<StatsReport, Error> {
-        let (rules, start) = (*database.rules(), Position::start(database.rules()));
+        let rules = *database.rules();
+        let start = Position::start(&rules);
         let count = |&HistogramRow { stones, value, count }: &HistogramRow| CountFields {
             stones,
             outcome: value.outcome().name(),
@@ -50,14 +51,14 @@ impl StatsReport {
             count,
         };
         Ok(StatsReport {
-            rules: Text(rules),
+            rules: AsText(rules),
             start_value: PositionFields::new(&start, database.value(&start)?),
             histogram: stats.histogram.iter().map(count).collect(),
             openings: MoveFields::all(&start, &database.moves(&start)?),
             longest: stats
                 .longest
                 .iter()
-                .map(|(p, value)| PositionFields::new(p, *value))
+                .map(|(position, value)| PositionFields::new(position, *value))
                 .collect(),
             perfect_match: stats.perfect_match.map(|result| MatchFields {
                 games: result.games,
@@ -68,9 +69,8 @@ impl StatsReport {
     }
 
     pub(super) fn values(&mut self) -> impl Iterator<Item = &mut ValueFields> {
-        let positions = self.longest.iter_mut().chain([&mut self.start_value]);
-        positions
-            .map(|rated| &mut rated.value)
-            .chain(self.openings.iter_mut().map(|m| &mut m.value))
+        let longest = self.longest.iter_mut().map(|rated| &mut rated.value);
+        let openings = self.openings.iter_mut().map(|rated| &mut rated.value);
+        longest.chain(openings).chain([&mut self.start_value.value])
     }
 }

@@ -1,4 +1,4 @@
-//! Guy Steele's published results, to set beside ours once they are computed.
+//! Guy Steele's published results, which are only compared with the values that the solver finds.
 
 use serde::Serialize;
 
@@ -16,6 +16,7 @@ pub(super) fn published(rules: &Rules) -> Option<Value> {
     table().find(|(listed, _)| listed == rules).map(|(_, value)| value)
 }
 
+/// Each rule set in `data/steele.tsv`, with the value of its start for Black.
 pub(super) fn table() -> impl Iterator<Item = (Rules, Value)> {
     let row = |line: &str| {
         let [goals, drops, no_centre, winner, plies] =
@@ -47,7 +48,7 @@ impl From<Value> for StartFields {
     }
 }
 
-/// Our value of one of his variants, beside his.
+/// The solved value of one of Steele's variants, beside the value that he published.
 #[derive(Debug, Serialize)]
 pub(super) struct Comparison {
     #[serde(flatten)]
@@ -59,16 +60,17 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn new(start: &Position, ours: Value, his: Value, worded: bool) -> Comparison {
-        let mut fields = ValueFields::new(start, ours);
-        fields.worded = worded;
-        let words = worded.then(|| wording::value(his, Colour::Black));
-        let steele = StartFields { words, ..his.into() };
-        Comparison {
-            rules: RuleFields::new(start.rules()),
-            ours: fields,
-            steele,
-            agrees: ours == his,
+    pub(super) fn new(rules: &Rules, ours: Value, steeles: Value, with_words: bool) -> Comparison {
+        let mut comparison = Comparison {
+            rules: RuleFields::new(rules),
+            ours: ValueFields::new(&Position::start(rules), ours),
+            steele: steeles.into(),
+            agrees: ours == steeles,
+        };
+        if with_words {
+            comparison.ours.with_words = true;
+            comparison.steele.words = Some(wording::value(steeles, Colour::Black));
         }
+        comparison
     }
 }

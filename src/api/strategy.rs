@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::fields::Text;
+use super::fields::AsText;
 use crate::analysis::{Strategy, StrategyEntry};
 use crate::game::{Move, Position, Rules};
 
 /// The object of `strategy --json`.
 #[derive(Clone, Debug, Serialize)]
 pub struct StrategyReport {
-    rules: Text<Rules>,
-    position: Text<Position>,
+    rules: AsText<Rules>,
+    position: AsText<Position>,
     winner: &'static str,
     plies: u16,
     entries: Vec<EntryFields>,
@@ -18,23 +18,23 @@ pub struct StrategyReport {
 
 #[derive(Clone, Debug, Serialize)]
 struct EntryFields {
-    position: Text<Position>,
+    position: AsText<Position>,
     #[serde(rename = "move")]
-    choice: Text<Move>,
+    choice: AsText<Move>,
     plies: u16,
 }
 
 impl StrategyReport {
-    /// Sets out the [strategy](crate::Database::strategy) from `position`.
+    /// Reports the [strategy](crate::Database::strategy) from `position`.
     pub fn new(position: &Position, strategy: &Strategy) -> StrategyReport {
         let entry = |&StrategyEntry { position, choice, plies }: &StrategyEntry| EntryFields {
-            position: Text(position),
-            choice: Text(choice),
+            position: AsText(position),
+            choice: AsText(choice),
             plies,
         };
         StrategyReport {
-            rules: Text(*position.rules()),
-            position: Text(*position),
+            rules: AsText(*position.rules()),
+            position: AsText(*position),
             winner: strategy.winner.name(),
             plies: strategy.plies,
             entries: strategy.entries.iter().map(entry).collect(),

@@ -3,49 +3,54 @@
 use super::list;
 use crate::game::{Colour, Goals, Rules, Value};
 
-/// A sentence each for Standard and Advanced Teeko, from each variant with the value of its start.
+/// One sentence for Standard Teeko and one for Advanced. `variants` pairs each rule set with the
+/// value of its start.
 pub fn conclusion(variants: &[(Rules, Value)]) -> [String; 2] {
-    let starts = |goals, barred| -> Vec<Value> {
-        let family = variants
+    [
+        sentence("Standard", Goals::STANDARD, variants),
+        sentence("Advanced", Goals::ADVANCED, variants),
+    ]
+}
+
+fn sentence(name: &str, goals: Goals, variants: &[(Rules, Value)]) -> String {
+    let starts = |no_centre: bool| -> Vec<Value> {
+        let matching = variants
             .iter()
-            .filter(|(rules, _)| rules.goals() == Some(goals) && rules.no_centre() == barred);
-        family.map(|&(_, start)| start).collect()
+            .filter(|(rules, _)| rules.goals() == Some(goals) && rules.no_centre() == no_centre);
+        matching.map(|&(_, start)| start).collect()
     };
-    let sentence = |(name, goals)| {
-        let barred = starts(goals, true);
-        let with_centre_barred = match barred.iter().filter(|&&start| start == Value::DRAW).count()
-        {
-            _ if barred.is_empty() => String::new(),
-            draws if draws == barred.len() => {
-                format!("; those {} are draws when the centre is barred", spelled(draws))
-            }
-            draws => format!("; {} of those are draws when the centre is barred", spelled(draws)),
-        };
-        format!("{name} Teeko is {}{with_centre_barred}.", outcomes(&starts(goals, false)))
+    let summary = format!("{name} Teeko is {}", outcomes(&starts(false)));
+    let barred = starts(true);
+    if barred.is_empty() {
+        return format!("{summary}.");
+    }
+    let draws = barred.iter().filter(|&&start| start == Value::DRAW).count();
+    let which = if draws == barred.len() {
+        format!("those {}", spelled(draws))
+    } else {
+        format!("{} of those", spelled(draws))
     };
-    [("Standard", Goals::STANDARD), ("Advanced", Goals::ADVANCED)].map(sentence)
+    format!("{summary}; {which} are draws when the centre is barred.")
 }
 
 /// `a draw under six drop variants and a Black win under two (13 and 25 plies)`.
 fn outcomes(starts: &[Value]) -> String {
     let mut parts = Vec::new();
     for winner in [None, Some(Colour::Black), Some(Colour::Red)] {
-        let these: Vec<_> =
+        let matching: Vec<_> =
             starts.iter().filter(|start| start.winner(Colour::Black) == winner).collect();
-        let all = if these.len() == starts.len() { "all " } else { "" };
-        let count = format!(
-            "{all}{}{}",
-            spelled(these.len()),
-            if parts.is_empty() { " drop variants" } else { "" }
-        );
+        if matching.is_empty() {
+            continue;
+        }
+        let all = if matching.len() == starts.len() { "all " } else { "" };
+        let noun = if parts.is_empty() { " drop variants" } else { "" };
+        let count = format!("{all}{}{noun}", spelled(matching.len()));
         let plies: Vec<_> =
-            these.iter().filter_map(|start| Some(start.plies()?.to_string())).collect();
-        parts.extend((!these.is_empty()).then(|| match winner {
+            matching.iter().filter_map(|start| Some(start.plies()?.to_string())).collect();
+        parts.push(match winner {
             None => format!("a draw under {count}"),
-            Some(winner) => {
-                format!("a {winner} win under {count} ({} plies)", list(&plies, "and"))
-            }
-        }));
+            Some(winner) => format!("a {winner} win under {count} ({} plies)", list(&plies, "and")),
+        });
     }
     list(&parts, "and")
 }

@@ -1,6 +1,4 @@
-//! What a review, a count or a proof found.
-
-use std::path::Path;
+//! Sentences on the results of a review, a perfect match or a proof.
 
 use super::{counted, value, verdict};
 use crate::analysis::{Mark, MatchResult, Review, ReviewedPly};
@@ -11,7 +9,8 @@ use crate::proof::{Fault, Proof};
 
 /// A sentence on how a game stands after its last move.
 pub fn ending(game: &Record) -> String {
-    let (last, length) = (game.position(), counted(game.moves().len() as u64, "ply", "plies"));
+    let last = game.position();
+    let length = counted(game.moves().len() as u64, "ply", "plies");
     match last.result() {
         Some(value) => format!("{} after {length}.", verdict(&last, value)),
         None => format!("Nobody has won after {length}."),
@@ -24,25 +23,31 @@ pub fn turning_point(review: &Review) -> String {
         return "No move changed the outcome.".to_owned();
     };
     let ply = &review.plies[number - 1];
-    let (played, best) = (ply.played.choice, ply.best.choice);
-    let winner = |value: Value| value.winner(ply.position.to_move());
-    let [before, after] = [ply.best.value, ply.played.value]
-        .map(|value| winner(value).map_or("draw".to_owned(), |side| format!("{side} win")));
+    let outcome = |value: Value| match value.winner(ply.position.to_move()) {
+        Some(winner) => format!("{winner} win"),
+        None => "draw".to_owned(),
+    };
     format!(
-        "Turning point: ply {number}, {}'s {played}, made a {before} a {after}; {best} was better.",
-        ply.position.chooser()
+        "Turning point: ply {number}, {}'s {}, made a {} a {}; {} was better.",
+        ply.position.chooser(),
+        ply.played.choice,
+        outcome(ply.best.value),
+        outcome(ply.played.value),
+        ply.best.choice
     )
 }
 
-/// What a move did that the best would not have: `loses sooner`. `None` for a best move.
+/// How a move is worse than the best move, such as `loses sooner`. `None` for a best move.
 pub fn cost(ply: &ReviewedPly) -> Option<String> {
-    let (best, played) = (ply.best.value, ply.played.value);
+    let best = ply.best.value;
+    let played = ply.played.value;
     let outcome = |value: Value| match value.winner(ply.position.to_move()) {
         None => "draw",
         Some(winner) if winner == ply.position.chooser() => "win",
         Some(_) => "loss",
     };
-    Some(match (ply.mark, outcome(best), played.points() == best.points()) {
+    let same_points = played.points() == best.points();
+    Some(match (ply.mark, outcome(best), same_points) {
         (Mark::Best, ..) => return None,
         (Mark::Blunder, before, _) => format!("turns a {before} into a {}", outcome(played)),
         (_, "win", true) => "takes longer".to_owned(),
@@ -52,14 +57,17 @@ pub fn cost(ply: &ReviewedPly) -> Option<String> {
     })
 }
 
-/// A sentence on the proved value of the start, which is Steele's too if he gives one.
-pub(in crate::api) fn proved(start: Value, is_steeles: bool) -> String {
+/// A sentence on the proved value of the start.
+pub(in crate::api) fn proved(start: Value, agrees_with_steele: bool) -> String {
     let result = if start == Value::DRAW {
         "the game is a draw".to_owned()
     } else {
         value(start, Colour::Black)
     };
-    format!("With perfect play {result}{}.", if is_steeles { ", as Steele found" } else { "" })
+    format!(
+        "With perfect play {result}{}.",
+        if agrees_with_steele { ", as Steele found" } else { "" }
+    )
 }
 
 /// A sentence on how a match to `target` points ends between perfect players.
@@ -68,7 +76,8 @@ pub fn perfect_match(target: u32, result: Option<MatchResult>) -> String {
         None => "no game is won, so nobody scores and the match never ends".to_owned(),
         Some(MatchResult { games, first_player: first, second_player: second }) => {
             let winner = if first > second { "first" } else { "second" };
-            let (high, low) = (first.max(second), first.min(second));
+            let high = first.max(second);
+            let low = first.min(second);
             format!(
                 "whoever moves {winner} in the first game wins {high}–{low}, after {games} games"
             )
@@ -77,30 +86,31 @@ pub fn perfect_match(target: u32, result: Option<MatchResult>) -> String {
     format!("In a match to {target} with perfect play and the first move alternating, {ending}.")
 }
 
-/// The cause and the mend, and then a line for each wrong entry that is listed.
+/// Says that a proof failed and how to rebuild the file, with a line for each of the proof's faults.
 pub(in crate::api) fn failed_proof(
     database: &Database,
     proof: &Proof,
     dialect: &dyn Dialect,
 ) -> String {
-    let name = database
-        .path()
-        .map(Path::display)
-        .map_or(database.rules().to_string(), |path| path.to_string());
+    let name = match database.path() {
+        Some(path) => path.display().to_string(),
+        None => database.rules().to_string(),
+    };
     let count = counted(proof.wrong, "entry disagrees with its", "entries disagree with their");
-    let mend = (dialect.solve(database.rules(), database.path()))
-        .map_or("Solve it again".to_owned(), |solve| format!("Rebuild it with {solve}"));
+    let mend = match dialect.solve(database.rules(), database.path()) {
+        Some(command) => format!("Rebuild it with {command}"),
+        None => "Solve it again".to_owned(),
+    };
     let faults: String = proof.faults.iter().map(|wrong| format!("\n  {}", fault(wrong))).collect();
     format!("the proof of {name} failed: {count} children or the rules. {mend}{faults}")
 }
 
 fn fault(fault: &Fault) -> String {
     let to_move = fault.position.map_or(Colour::Black, |position| position.to_move());
-    let [stored, derived] = [fault.stored, fault.derived]
-        .map(|held| held.map_or("no value".to_owned(), |held| value(held, to_move)));
-    let place =
-        fault.position.map_or(format!("slot {} (no legal position)", fault.slot), |position| {
-            position.to_string()
-        });
-    format!("{place}  stored: {stored}; derived: {derived}")
+    let words = |entry: Option<Value>| entry.map_or("no value".to_owned(), |v| value(v, to_move));
+    let place = match fault.position {
+        Some(position) => position.to_string(),
+        None => format!("slot {} (no legal position)", fault.slot),
+    };
+    format!("{place}  stored: {}; derived: {}", words(fault.stored), words(fault.derived))
 }

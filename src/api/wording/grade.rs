@@ -1,4 +1,4 @@
-//! What grading found.
+//! A program's grade as text.
 
 use super::{counted, list, value};
 use crate::game::Colour;
@@ -7,25 +7,27 @@ use crate::grading::{GameResult, Grade, Grader, LapseKind, Lapses, Mistake, Oppo
 /// A grade as paragraphs: the suite by skill, the games, the slowest move, and each kind of lapse
 /// with its example.
 pub fn grade(grade: &Grade) -> String {
-    let slowest = (!grade.slowest.is_zero())
-        .then(|| format!("Its slowest move took {:.3} s.", grade.slowest.as_secs_f64()));
-    let given_up = grade.given_up.then(|| {
-        format!(
-            "After {} timeouts running it was asked no more. What it was not asked counts as not kept.",
+    let mut lines: Vec<_> =
+        Opponent::ALL.iter().filter_map(|&opponent| games_against(grade, opponent)).collect();
+    if !grade.slowest.is_zero() {
+        lines.push(format!("Its slowest move took {:.3} s.", grade.slowest.as_secs_f64()));
+    }
+    if grade.given_up {
+        lines.push(format!(
+            "Grading stopped after {} timeouts in a row. The positions that were left count as not kept.",
             Grader::MAX_SILENCES
-        )
-    });
-    let games = Opponent::ALL.iter().filter_map(|&opponent| games_against(grade, opponent));
-    let paragraphs =
-        [suite(grade), games.chain(slowest).chain(given_up).collect::<Vec<_>>().join("\n")];
-    let paragraphs = paragraphs.into_iter().chain(grade.lapses.iter().map(lapses));
-    paragraphs.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
+        ));
+    }
+    let mut paragraphs = vec![suite(grade), lines.join("\n")];
+    paragraphs.extend(grade.lapses.iter().map(lapses));
+    paragraphs.retain(|text| !text.is_empty());
+    paragraphs.join("\n\n")
 }
 
-/// A sentence on a move that lost the value, and on a right one.
+/// A sentence on a move that threw away a win or a draw, and on a move that would have kept it.
 pub fn mistake(Mistake { position, skill, played, right }: &Mistake) -> String {
-    let [after_played, after_right] =
-        [played, right].map(|rated| value(rated.value, position.to_move()));
+    let after_played = value(played.value, position.to_move());
+    let after_right = value(right.value, position.to_move());
     format!(
         "As {}, to {skill}, it played {} ({after_played}); {} was right ({after_right}).",
         position.chooser(),
@@ -34,6 +36,7 @@ pub fn mistake(Mistake { position, skill, played, right }: &Mistake) -> String {
     )
 }
 
+/// A table with a row for each skill. It is empty if the suite was.
 fn suite(grade: &Grade) -> String {
     let row = |name: &dyn std::fmt::Display, kept: usize, positions: usize, at_random: f64| {
         let percent = |part: f64| format!("{:.1}%", 100.0 * part / positions as f64);
@@ -54,20 +57,25 @@ fn suite(grade: &Grade) -> String {
     format!("  {:<13}  Kept the value   Share  Random play{rows}{all}", "Skill")
 }
 
+/// `Against random play: 2 won as Black; 1 won and 1 lost as Red.` `None` if no game was played.
 fn games_against(grade: &Grade, opponent: Opponent) -> Option<String> {
-    let as_colour = |colour: Colour| {
+    let mut by_colour = Vec::new();
+    for colour in [Colour::Black, Colour::Red] {
         let games =
-            grade.games.iter().filter(|game| (game.opponent, game.colour) == (opponent, colour));
-        let told = |&result: &GameResult| {
+            grade.games.iter().filter(|game| game.opponent == opponent && game.colour == colour);
+        let mut results = Vec::new();
+        for &result in GameResult::ALL {
             let count = games.clone().filter(|game| game.result == result).count();
-            (count > 0).then(|| format!("{count} {}", result.name()))
-        };
-        let results: Vec<_> = GameResult::ALL.iter().filter_map(told).collect();
-        (!results.is_empty()).then(|| format!("{} as {colour}", list(&results, "and")))
-    };
-    let colours: Vec<_> = [Colour::Black, Colour::Red].into_iter().filter_map(as_colour).collect();
-    (!colours.is_empty())
-        .then(|| format!("Against {} play: {}.", opponent.name(), colours.join("; ")))
+            if count > 0 {
+                results.push(format!("{count} {}", result.name()));
+            }
+        }
+        if !results.is_empty() {
+            by_colour.push(format!("{} as {colour}", list(&results, "and")));
+        }
+    }
+    (!by_colour.is_empty())
+        .then(|| format!("Against {} play: {}.", opponent.name(), by_colour.join("; ")))
 }
 
 fn lapses(Lapses { in_suite, in_games, example, position }: &Lapses) -> String {

@@ -14,7 +14,7 @@ pub use page::Menus;
 pub(super) use page::refusal;
 pub use rules::{choosers, description, shape, title};
 
-use crate::game::{Colour, Position, Value};
+use crate::game::{Colour, Position, Shape, Value};
 
 /// `1 ply`, `13 plies`.
 fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
@@ -32,7 +32,8 @@ fn list(items: &[String], conjunction: &str) -> String {
     }
 }
 
-fn prize(value: Value) -> String {
+/// ` 3 points`, with its leading space. It is empty in a game without scoring.
+fn points_won(value: Value) -> String {
     value
         .points()
         .map_or(String::new(), |points| format!(" {}", counted(points, "point", "points")))
@@ -42,25 +43,26 @@ fn prize(value: Value) -> String {
 pub fn value(value: Value, to_move: Colour) -> String {
     match value.winner(to_move).zip(value.plies()) {
         None => "draw".to_owned(),
-        Some((winner, 0)) => format!("{winner} has won{}", prize(value)),
+        Some((winner, 0)) => format!("{winner} has won{}", points_won(value)),
         Some((winner, plies)) => {
-            format!("{winner} wins{} in {}", prize(value), counted(plies, "ply", "plies"))
+            format!("{winner} wins{} in {}", points_won(value), counted(plies, "ply", "plies"))
         }
     }
 }
 
 /// A position's value in full: `Black wins in 13 plies (7 Black turns)`.
 pub fn verdict(position: &Position, value: Value) -> String {
-    let (mover, short) = (position.to_move(), self::value(value, position.to_move()));
+    let mover = position.to_move();
+    let short = self::value(value, mover);
     match value.winner(mover).zip(value.plies()) {
         None => "Draw: neither side can force a win".to_owned(),
-        Some((winner, 0)) => {
-            match (position.winning_shape(), position.winning_cells().is_empty()) {
-                (Some(won_with), _) => format!("{short} with a {}", shape(won_with)),
-                (None, false) => format!("{short}: {} has enclosed its stone in a corner", !winner),
-                (None, true) => format!("{short}: {mover} has no legal move"),
+        Some((winner, 0)) => match position.winning_shape() {
+            Some(goal) => format!("{short} with a {}", shape(goal)),
+            None if position.winning_cells().is_empty() => {
+                format!("{short}: {mover} has no legal move")
             }
-        }
+            None => format!("{short}: {} has enclosed its stone in a corner", !winner),
+        },
         Some((winner, 1)) if winner != mover => {
             format!("{short}: {mover} must complete {winner}'s goal")
         }
@@ -71,9 +73,19 @@ pub fn verdict(position: &Position, value: Value) -> String {
     }
 }
 
-/// Says who picks the cell, when that is not the side to move.
+/// The [`verdict`] to show beside a board. The board shows a drawn goal, so this does not spell
+/// out its drawing.
+pub(super) fn caption(position: &Position, value: Value) -> String {
+    if let Some(Shape::Drawn(_)) = position.winning_shape() {
+        return format!("{} with a drawn shape", self::value(value, position.to_move()));
+    }
+    verdict(position, value)
+}
+
+/// Says who chooses the cell of the next drop. `None` if the side to move does, or the game is over.
 pub fn chooser(position: &Position) -> Option<String> {
-    let (chooser, mover) = (position.chooser(), position.to_move());
+    let chooser = position.chooser();
+    let mover = position.to_move();
     (chooser != mover && position.result().is_none())
         .then(|| format!("{chooser} chooses where {mover}'s stone goes"))
 }

@@ -1,4 +1,4 @@
-//! Errors for someone who has only the page's menus and buttons.
+//! Error messages for the page, which name its menus and buttons and not flags or parameters.
 
 use super::{list, shape};
 use crate::error::{Dialect, Error};
@@ -29,7 +29,7 @@ impl Dialect for Menus {
     }
 }
 
-/// The cause and the mend. Where the usual mend is something to type, this has another.
+/// An error's whole message. Advice to type something is replaced by what to do on the page.
 pub(in crate::api) fn refusal(error: &Error) -> String {
     match error {
         Error::Missing { rules } => format!(

@@ -10,18 +10,20 @@ pub fn title(rules: &Rules) -> String {
         (_, Some(goals)) => format!("Teeko with the goals {goals}"),
         (_, None) => "Dao".to_owned(),
     };
-    let parts = [
-        Some(game),
-        Some(format!("{0}×{0}", rules.board())),
-        rules.drops().map(|drops| format!("{drops} drops")),
-        rules.no_centre().then(|| "centre barred".to_owned()),
-        rules
-            .movement()
-            .filter(|&movement| movement != Movement::King)
-            .map(|movement| format!("{movement} moves")),
-        (rules.scoring() != Scoring::None).then(|| format!("{} scoring", rules.scoring())),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let mut parts = vec![game, format!("{0}×{0}", rules.board())];
+    if let Some(drops) = rules.drops() {
+        parts.push(format!("{drops} drops"));
+    }
+    if rules.no_centre() {
+        parts.push("centre barred".to_owned());
+    }
+    if let Some(movement) = rules.movement().filter(|&movement| movement != Movement::King) {
+        parts.push(format!("{movement} moves"));
+    }
+    if rules.scoring() != Scoring::None {
+        parts.push(format!("{} scoring", rules.scoring()));
+    }
+    parts.join(", ")
 }
 
 /// `line of four`, `2×2 square`.
@@ -41,41 +43,41 @@ pub fn description(rules: &Rules) -> Vec<String> {
         Some((drops, movement)) => teeko(rules, drops, movement),
         None => dao(),
     };
-    sentences.extend(rules.scoring().match_points().map(|goal| {
-        format!("A win scores by its shape, in a match to {goal} points. Perfect play goes for the most points first, and then for the fewest plies.")
-    }));
+    if let Some(target) = rules.scoring().match_points() {
+        sentences.push(format!("A win scores by its shape, in a match to {target} points. Perfect play goes for the most points first, and then for the fewest plies."));
+    }
     sentences.push("Endless play is a draw.".to_owned());
     sentences
 }
 
 fn teeko(rules: &Rules, drops: Drops, movement: Movement) -> Vec<String> {
     let size = rules.board();
-    let chooser = (drops != Drops::Standard).then(|| {
+    let mut sentences = vec![format!(
+        "Black and Red have four stones each, which they drop in turn on the empty cells of a {size}×{size} board, Black first."
+    )];
+    if drops != Drops::Standard {
         let order = drops.choosers().map(|colour| colour.to_string()).join(", ");
-        format!("The colours dropped alternate as usual, but the cells are chosen by {order}, in that order.")
-    });
+        sentences.push(format!("The colours dropped alternate as usual, but the cells are chosen by {order}, in that order."));
+    }
+    if rules.no_centre() {
+        sentences.push("Black's first stone may not go on the centre.".to_owned());
+    }
     let step = match movement {
         Movement::Orthogonal => "one cell up, down, left or right, to an empty cell",
         Movement::Knight => "as a chess knight, to an empty cell",
         _ => "to an empty neighbouring cell, in any of eight directions",
     };
-    let sentences = [
-        Some(format!(
-            "Black and Red have four stones each, which they drop in turn on the empty cells of a {size}×{size} board, Black first."
-        )),
-        chooser,
-        rules.no_centre().then(|| "Black's first stone may not go on the centre.".to_owned()),
-        Some(format!(
-            "Then each in turn, Black first, moves one stone {step}. A side with no legal move has lost."
-        )),
-        Some("Whoever's four stones form a goal wins at once, during the drops too.".to_owned()),
-        rules.has_hollow_goals().then(|| {
-            "A goal with an empty cell counts only while that cell is empty, so stepping off it can \
-             complete the other side's goal and lose. A move that completes both sides' goals wins."
-                .to_owned()
-        }),
-    ];
-    sentences.into_iter().flatten().collect()
+    sentences.push(format!(
+        "Then each in turn, Black first, moves one stone {step}. A side with no legal move has lost."
+    ));
+    sentences
+        .push("Whoever's four stones form a goal wins at once, during the drops too.".to_owned());
+    if rules.has_hollow_goals() {
+        let hollow = "A goal with an empty cell counts only while that cell is empty, so stepping off it can \
+             complete the other side's goal and lose. A move that completes both sides' goals wins.";
+        sentences.push(hollow.to_owned());
+    }
+    sentences
 }
 
 fn dao() -> Vec<String> {

@@ -27,7 +27,7 @@ function watchForValue() {
   });
 }
 
-/** What the tab's process holds of its own, workers included, without the browser's shared code. */
+/** Returns a function that measures the tab's private memory, which includes its workers'. */
 async function tabMemory(browser) {
   const { processInfo } = await (
     await browser.newBrowserCDPSession()
@@ -48,12 +48,13 @@ async function visit(url, then) {
   await page.goto(url);
   const firstValue = await page.evaluate(() => window.firstValue);
   const memory = await tabMemory(browser);
-  const [afterSolve, figures] = [memory(), await then?.(page, memory)];
+  const afterSolve = memory();
+  const figures = await then?.(page, memory);
   await browser.close();
   return { firstValue, afterSolve, ...figures };
 }
 
-/** Goes through more rule sets than are kept, with a proof before them and the results after. */
+/** Runs a proof, visits more rule sets than the engine keeps, and then opens the results view. */
 async function useHeavily(page, memory) {
   let peak = 0;
   const sampling = setInterval(() => (peak = Math.max(peak, memory())), 20);
@@ -64,10 +65,10 @@ async function useHeavily(page, memory) {
     return performance.now() - started;
   };
   const show = (query) =>
-    page.evaluate(
-      (query) => (history.pushState(null, "", query), dispatchEvent(new PopStateEvent("popstate"))),
-      query,
-    );
+    page.evaluate((query) => {
+      history.pushState(null, "", query);
+      dispatchEvent(new PopStateEvent("popstate"));
+    }, query);
   const proof = await timed(() => page.locator("#prove").click(), "#proof-status.proved");
   for (const rules of [
     "goals=advanced",
@@ -89,10 +90,8 @@ const heavy = await visit(host.url, useHeavily);
 host.stop();
 
 const median = (name) => visits.map((figures) => figures[name]).sort((a, b) => a - b)[VISITS >> 1];
-const [seconds, megabytes] = [
-  (ms) => `${(ms / 1000).toFixed(2)} s`,
-  (bytes) => `${Math.round(bytes / 1e6)} MB`,
-];
+const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
+const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 console.log(`The whole site, gzipped      ${Math.round(gzippedBytes() / 1000)} kB`);
 console.log(
   `First value on screen        ${seconds(median("firstValue"))}, the median of ${VISITS}`,

@@ -1,21 +1,20 @@
-// Asks the engine, which knows every rule and value, over whichever transport the page has.
+// Sends requests to the engine, which is the server or a worker. The page itself knows no rule.
 
 import { showOutage, showProgress } from "./messages.js";
-import { withoutCodes } from "./names.js";
 import { send } from "./transport.js";
 
-/** @import {Listener, Outcome, Parameters, Refused, Replies} from "./replies.js" */
+/** @import {ProgressListener, Outcome, Parameters, ErrorReport, Replies} from "./replies.js" */
 
 const RETRY_MS = 1000;
 
-/** The engine has answered, with an error. */
+/** An error that the engine answered with. */
 export class Refusal extends Error {
   /**
-   * @param {Refused} report
-   * @param {boolean} isFault Whether the engine is at fault, so that the same request may yet succeed.
+   * @param {ErrorReport} report
+   * @param {boolean} isFault Whether the engine itself failed, so that a retry may succeed.
    */
   constructor(report, isFault) {
-    super(withoutCodes(report.words ?? report.error));
+    super(report.words ?? report.error);
     this.report = report;
     this.isFault = isFault;
   }
@@ -36,24 +35,31 @@ export function randomSeed() {
   return Math.floor(Math.random() * 2 ** 32);
 }
 
-/** The requests that went unanswered, and have had no sign of life since. */
+/** The requests that could not reach the engine and are being retried. */
 const unanswered = new Set();
 
-export function isCutOff() {
+export function isDisconnected() {
   return unanswered.size > 0;
 }
 
-/** @param {() => Promise<Outcome>} attempt */
-async function persist(attempt) {
-  const recover = () => unanswered.delete(attempt) && !isCutOff() && showOutage();
+/**
+ * Retries once if the engine fails, and for ever while it cannot be reached.
+ * @param {() => Promise<Outcome>} attempt
+ */
+async function withRetries(attempt) {
+  const recover = () => {
+    const wasUnanswered = unanswered.delete(attempt);
+    if (wasUnanswered && !isDisconnected()) showOutage();
+  };
   let outcome = await attempt();
   if ("fault" in outcome) outcome = await attempt();
-  while ("silence" in outcome) {
+  while ("unreachable" in outcome) {
     unanswered.add(attempt);
-    dispatchEvent(new Event("cutoff"));
-    showOutage(`${outcome.silence} Your game is safe, and the page keeps trying.`);
+    dispatchEvent(new Event("disconnected"));
+    showOutage(`${outcome.unreachable} Your game is safe, and the page keeps trying.`);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    // An attempt that does not fail soon is being worked on, and a long solve is no outage.
+    // An attempt that does not fail soon has reached the engine, which may be busy with a long
+    // solve.
     const working = setTimeout(recover, RETRY_MS);
     outcome = await attempt();
     clearTimeout(working);
@@ -63,28 +69,29 @@ async function persist(attempt) {
 }
 
 /**
- * Tries until there is an answer, so no caller has to deal with a lost connection.
+ * Retries until there is an answer, so no caller has to deal with a lost connection.
  * @template {keyof Replies} Route
  * @param {Route} route
  * @param {Parameters} parameters
- * @param {Listener} listener
+ * @param {ProgressListener} listener
  * @returns {Promise<Replies[Route]>}
  */
 export async function ask(route, parameters = {}, listener = showProgress) {
   const query = queryString({ ...parameters, words: "on" });
-  const outcome = await persist(() => send(route, query, listener));
+  const outcome = await withRetries(() => send(route, query, listener));
   if ("reply" in outcome) return /** @type {Replies[Route]} */ (outcome.reply);
-  throw "fault" in outcome ? new Refusal(outcome.fault, true) : new Refusal(outcome.refusal, false);
+  if ("fault" in outcome) throw new Refusal(outcome.fault, true);
+  throw new Refusal(outcome.refusal, false);
 }
 
 /** @type {Map<string, {query: string, reply: Promise<unknown>}>} */
 const lastAsked = new Map();
 
 /**
- * Asks, unless this is what the route was last asked.
+ * As `ask`, but reuses the route's last reply if the parameters are the same.
  * @type {typeof ask}
  */
-export function recall(route, parameters = {}, listener) {
+export function askCached(route, parameters = {}, listener) {
   const query = queryString(parameters);
   let last = lastAsked.get(route);
   if (last?.query !== query) {

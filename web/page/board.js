@@ -1,7 +1,7 @@
-// Draws a board, and reports clicks, drags and keys as cells.
+// Draws a board, and tells its handlers which cell was clicked, dragged or reached by a key.
 
 import { html, show, svg } from "./dom.js";
-import { cellName, endsOf, placeOf, rowsOf, stonesIn } from "./notation.js";
+import { cellName, endsOf, placeOf, range, rowsOf, stonesIn } from "./notation.js";
 
 /** @import {RuleFields} from "./replies.js" */
 /** @typedef {{outcome: string, text: string, spoken: string}} Label */
@@ -11,7 +11,7 @@ import { cellName, endsOf, placeOf, rowsOf, stonesIn } from "./notation.js";
  * @property {(cell: string) => void} choose A click, or Enter.
  * @property {(cell: string | null) => void} [point] The pointer or the focus is on a cell, or has left.
  * @property {(from: string) => void} [lift] A drag has begun.
- * @property {(from: string, to: string | null) => void} [land] It has ended, perhaps off the board.
+ * @property {(from: string, to: string | null) => void} [land] A drag has ended. Off the board, `to` is null.
  */
 
 /** @type {Record<string, string | undefined>} */
@@ -46,11 +46,12 @@ export class Board {
     const rows = rowsOf(position);
     if (rows.length !== this.#cells.length) this.#build(rows.length);
     this.#grid.dataset.movement = movement ?? "slide";
-    const middle = rows.length >> 1;
+    const middle = Math.floor(rows.length / 2);
     const barred = no_centre && stonesIn(position) === 0 ? this.#cells[middle][middle] : null;
     rows.forEach((stones, row) =>
       stones.forEach((letter, column) => {
-        const [element, name] = [this.#cells[row][column], cellName(row, column, rows.length)];
+        const element = this.#cells[row][column];
+        const name = cellName(row, column, rows.length);
         const { marks = [], label } = decorate(name);
         const colour = STONES[letter];
         const notes = [
@@ -64,8 +65,9 @@ export class Board {
           .join(" ");
         element.ariaLabel = spoken.filter(Boolean).join(", ");
         element.ariaPressed = marks.includes("movable") ? String(marks.includes("selected")) : null;
+        // A stone that stays keeps its element, so that a drag or an animation is not cut short.
         const kept = colour ? element.querySelector(`.stone.${colour}`) : null;
-        [...element.children].filter((child) => child !== kept).forEach((child) => child.remove());
+        for (const child of [...element.children]) if (child !== kept) child.remove();
         if (colour && !kept) element.append(html("span", { class: `stone ${colour}` }));
         if (label) element.append(html("span", { class: `label ${label.outcome}` }, label.text));
       }),
@@ -73,12 +75,13 @@ export class Board {
   }
 
   /**
-   * Slides the stone that has just been drawn at the end of a move in from its start.
+   * Slides a stone from where its move began. Call this after drawing the position after the move.
    * @param {string} move
    */
   animate(move) {
     const { from, to } = endsOf(move);
-    const [start, end] = [from ?? to, to].map((cell) => placeOf(cell, this.#cells.length));
+    const start = placeOf(from ?? to, this.#cells.length);
+    const end = placeOf(to, this.#cells.length);
     const stone = this.#cells[end.row][end.column].querySelector("span");
     stone?.style.setProperty("--files", String(start.column - end.column));
     stone?.style.setProperty("--ranks", String(start.row - end.row));
@@ -87,9 +90,11 @@ export class Board {
 
   /** @param {number} size */
   #build(size) {
-    const range = [...Array(size).keys()];
-    this.#cells = range.map((row) => range.map((column) => this.#cell(row, column, size)));
-    this.#cells[size >> 1][size >> 1].tabIndex = 0;
+    this.#cells = range(size).map((row) =>
+      range(size).map((column) => this.#cell(row, column, size)),
+    );
+    const middle = Math.floor(size / 2);
+    this.#cells[middle][middle].tabIndex = 0;
     this.#grid.style.setProperty("--size", String(size));
     show(this.#grid, lattice(size), ...coordinates(size), ...this.#cells.flat());
   }
@@ -104,7 +109,7 @@ export class Board {
     const element = html("button", { type: "button", tabindex: -1, "data-cell": name });
     const { choose, point } = this.#handlers;
     element.addEventListener("click", (event) => {
-      // The click that ends a drag is not a second choice. One from the keyboard has no detail.
+      // Ignore the click that ends a drag. A click made by a key has a `detail` of 0, and counts.
       if (!this.#dragged || event.detail === 0) choose(name);
     });
     element.addEventListener("pointerdown", (event) => this.#watchDrag(event, element, name));
@@ -114,7 +119,7 @@ export class Board {
     );
     element.addEventListener("pointerleave", () => point?.(null));
     element.addEventListener("focus", () => {
-      this.#cells.flat().forEach((cell) => (cell.tabIndex = cell === element ? 0 : -1));
+      for (const cell of this.#cells.flat()) cell.tabIndex = cell === element ? 0 : -1;
     });
     element.addEventListener("keydown", (event) => {
       const step = ARROWS[event.key];
@@ -138,7 +143,8 @@ export class Board {
     if (!stone || start.button !== 0 || !element.classList.contains("movable")) return;
     const drag = new AbortController();
     const follow = (/** @type {PointerEvent} */ event) => {
-      const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
+      const x = event.clientX - start.clientX;
+      const y = event.clientY - start.clientY;
       if (!this.#dragged && Math.hypot(x, y) < DRAG_PIXELS) return;
       if (!this.#dragged) this.#handlers.lift?.(name);
       this.#dragged = true;
@@ -149,13 +155,11 @@ export class Board {
       drag.abort();
       stone.classList.remove("dragged");
       stone.style.translate = "";
+      if (!this.#dragged) return;
       const under =
         event.type === "pointerup" ? document.elementFromPoint(event.clientX, event.clientY) : null;
-      if (this.#dragged)
-        this.#handlers.land?.(
-          name,
-          under?.closest("[data-cell]")?.getAttribute("data-cell") ?? null,
-        );
+      const to = under?.closest("[data-cell]")?.getAttribute("data-cell") ?? null;
+      this.#handlers.land?.(name, to);
     };
     addEventListener("pointermove", follow, { signal: drag.signal });
     addEventListener("pointerup", end, { signal: drag.signal });
@@ -170,7 +174,7 @@ export class Board {
 function lattice(size) {
   const last = size - 1;
   const path = (/** @type {string} */ kind, /** @type {(at: number) => string} */ lines) =>
-    svg("path", { class: kind, d: [...Array(size).keys()].map(lines).join("") });
+    svg("path", { class: kind, d: range(size).map(lines).join("") });
   return svg(
     "svg",
     { class: "lattice", viewBox: `-0.5 -0.5 ${size} ${size}`, "aria-hidden": "true" },
@@ -185,7 +189,7 @@ function lattice(size) {
 
 /** @param {number} size */
 function coordinates(size) {
-  const names = [...Array(size).keys()].map((at) => cellName(at, at, size));
+  const names = range(size).map((at) => cellName(at, at, size));
   return ["files", "ranks"].map((kind, part) =>
     html(
       "div",

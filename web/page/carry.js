@@ -1,37 +1,27 @@
 // Carries a game and a set-up over to other rules, keeping what is still legal.
 
 import { ask, Refusal } from "./api.js";
-import { goAndTell } from "./aside.js";
 import { counted, sentence } from "./dom.js";
+import { knownPosition } from "./game.js";
 import { ruleParameters } from "./link.js";
 import { showNotice } from "./messages.js";
-import { withoutCodes } from "./names.js";
-import { movesOf, resized, stonesIn } from "./notation.js";
-import { knownPosition } from "./scene.js";
+import { goWithNotice } from "./navigation.js";
+import { gameText, movesOf, resized, rowsOf, stonesIn } from "./notation.js";
 import { current, watch, withoutPuzzle } from "./state.js";
 
-/** @import {Refused, RuleFields} from "./replies.js" */
+/** @import {Parameters, ErrorReport, RuleFields} from "./replies.js" */
 /** @import {Changes} from "./state.js" */
 /** @typedef {{changes: Changes, loss?: string}} Carried `loss` is a sentence on what is not kept. */
 
 /**
- * The game as the rules have it, or why they refuse it. Nothing needs solving for that.
- * @param {RuleFields} rules
- * @param {string} position
- * @param {string[]} moves
- * @returns {Promise<{position: string, moves: string} | Refused>}
+ * Has the engine read a position or a game, which needs no solve. A refusal is returned, not
+ * thrown.
+ * @param {Parameters} rules
+ * @param {string} text
  */
-async function tryGame(rules, position, moves) {
-  // Text from a link that was never read is left as it is.
-  const fitted = /^[br./]+ [br]$/.test(position) ? resized(position, rules.board) : position;
-  if (stonesIn(fitted) < stonesIn(position)) return { error: "a stone lies off the board" };
-  const [game, text] = [
-    { position: fitted, moves: moves.join(" ") },
-    [fitted, ...moves].join(" ").trim(),
-  ];
+async function read(rules, text) {
   try {
-    if (text) await ask("read", { ...ruleParameters(rules), ...current().reading, text });
-    return game;
+    return await ask("read", { ...rules, ...current().reading, text });
   } catch (error) {
     if (error instanceof Refusal && !error.isFault) return error.report;
     throw error;
@@ -39,14 +29,33 @@ async function tryGame(rules, position, moves) {
 }
 
 /**
- * Where and why, without the advice that is meant for someone typing a game.
- * @param {Refused} refusal
+ * A position of the current rules on a board of `size`, or null if a stone would lie off that
+ * board.
+ * @param {string} text
+ * @param {number} size
  */
-function reasonOf({ error, cause = error, ply }) {
-  const parts = withoutCodes(cause)
-    .replace(/^line \d+(, |: )/, "")
-    .split(": ");
-  return parts.slice(0, ply ? 2 : 1).join(": ");
+async function fitToBoard(text, size) {
+  if (!text) return text;
+  const answer = await read(current().rules, text);
+  // A link's position that its own rules refuse may still suit the new rules as it stands.
+  if ("error" in answer || rowsOf(answer.position).length === size) return text;
+  const fitted = resized(answer.position, size);
+  return stonesIn(fitted) === stonesIn(answer.position) ? fitted : null;
+}
+
+/**
+ * The game under other rules, or why they refuse it.
+ * @param {RuleFields} rules
+ * @param {string} start
+ * @param {string[]} moves
+ * @returns {Promise<{position: string, moves: string} | ErrorReport>}
+ */
+async function tryGame(rules, start, moves) {
+  const position = await fitToBoard(start, rules.board);
+  if (position === null) return { error: "a stone lies off the board" };
+  const text = gameText(position, moves);
+  const answer = text ? await read(ruleParameters(rules), text) : null;
+  return answer && "error" in answer ? answer : { position, moves: moves.join(" ") };
 }
 
 /**
@@ -59,17 +68,19 @@ async function carryGame(rules) {
   const moves = movesOf(state.moves);
   const whole = await tryGame(rules, state.position, moves);
   if (!("error" in whole)) return { changes: whole };
-  const refused = `These rules do not allow your game (${reasonOf(whole)}), so`;
+  const place = whole.ply ? `ply ${whole.ply}: ` : "";
+  const reason = whole.reason ?? whole.cause ?? whole.error;
+  const refused = `These rules do not allow your game (${place}${reason}), so`;
   const legal = moves.slice(0, (whole.ply ?? 1) - 1);
-  const beginning = legal.length > 0 ? await tryGame(rules, state.position, legal) : whole;
-  if (!("error" in beginning))
-    return {
-      changes: beginning,
-      loss: `${refused} it is cut off after ${counted(legal.length, "ply", "plies")}.`,
-    };
+  if (legal.length > 0) {
+    const changes = await tryGame(rules, state.position, legal);
+    const loss = `${refused} it is cut off after ${counted(legal.length, "ply", "plies")}.`;
+    if (!("error" in changes)) return { changes, loss };
+  }
   for (const position of [knownPosition(state), state.position]) {
-    const game = position && stonesIn(position) > 0 ? await tryGame(rules, position, []) : whole;
-    if (!("error" in game)) return { changes: game, loss: `${refused} only its position is kept.` };
+    if (!position || stonesIn(position) === 0) continue;
+    const changes = await tryGame(rules, position, []);
+    if (!("error" in changes)) return { changes, loss: `${refused} only its position is kept.` };
   }
   return {
     changes: { position: "", moves: "", reading: {} },
@@ -78,17 +89,18 @@ async function carryGame(rules) {
 }
 
 /**
+ * The changes that switch to `rules`, and what the user would lose by them.
  * @param {RuleFields} rules
  * @returns {Promise<Carried>}
  */
-export async function carry(rules) {
+export async function carryOver(rules) {
   const { changes, loss } = await carryGame(rules);
   const old = current().setup;
   const setup = old && resized(old, rules.board);
-  const fallen = stonesIn(old) - stonesIn(setup);
+  const lostStones = stonesIn(old) - stonesIn(setup);
   const losses = [
     loss,
-    fallen > 0 && `Your set-up loses ${counted(fallen, "stone")} on this smaller board.`,
+    lostStones > 0 && `Your set-up loses ${counted(lostStones, "stone")} on this smaller board.`,
   ];
   return {
     changes: { ...changes, ...withoutPuzzle(), rules: ruleParameters(rules), setup },
@@ -98,15 +110,15 @@ export async function carry(rules) {
 
 /**
  * @param {RuleFields} rules
- * @param {Changes} more
+ * @param {Changes} more Further changes to make in the same step.
  */
 export async function changeRules(rules, more = {}) {
   const isCurrent = watch();
   try {
-    const { changes, loss } = await carry(rules);
-    // The computer may have moved meanwhile.
+    const { changes, loss } = await carryOver(rules);
+    // The computer may have moved during the wait, so start again from the new state.
     if (!isCurrent()) return changeRules(rules, more);
-    goAndTell({ ...changes, ...more }, loss);
+    goWithNotice({ ...changes, ...more }, loss);
   } catch (error) {
     showNotice(sentence(error));
   }

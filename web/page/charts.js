@@ -1,18 +1,19 @@
-// The value over a game, and the histogram of distances.
+// Two charts: the value after each ply of a game, and the number of positions with each value.
 
 import { capitalised, html, svg } from "./dom.js";
 
 /** @import {HistogramRow, ReviewedPly, Value} from "./replies.js" */
 
 /**
- * Black's wins above the line and Red's below: the nearer the end, the farther out. It is laid out
- * in percentages, so nothing in it shrinks on a narrow screen.
+ * Plots Black's wins above the axis and Red's below. The sooner the win, the farther from the axis.
+ * Coordinates are percentages, so that lines and dots keep their size on a narrow screen.
  * @param {ReviewedPly[]} plies At least one.
- * @param {number} shown The plies on the board.
+ * @param {number} shown How many of the plies are on the board.
  * @param {(ply: number) => void} goTo
  */
 export function valueChart(plies, shown, goTo) {
   const span = Math.max(plies.length, 8);
+  // A move's value counts the move itself, so the position after the move has one ply less to go.
   /** @type {Value[]} */
   const values = [
     plies[0].before,

@@ -2,28 +2,32 @@
 
 import { ask, Refusal } from "./api.js";
 import { byId, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
-import { rereadings } from "./doubts.js";
+import { otherReading } from "./doubts.js";
+import { currentGame } from "./game.js";
 import { checkLink, linkTo, ruleParameters, stateOf } from "./link.js";
 import { buttonsFor, showBriefly, showNotice } from "./messages.js";
-import { movesOf } from "./notation.js";
+import { gameText, movesOf } from "./notation.js";
 import { rulesFor } from "./rules.js";
-import { revealTable } from "./scrolling.js";
+import { scrollToBoard } from "./scrolling.js";
 import { current, freshGame, go, link, visit, watch } from "./state.js";
 
 /** @import {Doubt} from "./replies.js" */
 
-/** With or without its scheme and host. */
+/** A link, with or without its scheme and host. The group is its query. */
 const LINK = /^(?:https?:\/\/[^\s?]+|[^\s?]*(\?[^#\n]*=[^#\n]*)(?:#\S*)?)$/;
-/** In a line of a message, or in brackets or quotes. One in a game's comment is not meant. */
+/** A link within a line of text, or in brackets or quotes, but not in a game's `#` comment. */
 const QUOTED_LINK = /^[^#\n]*[\s<("“](https?:\/\/[^\s?]+\?[^\s>)"”]+)[^\n]*$/;
-/** The end of a sentence. A board or a drawn goal may end in a dot of its own. */
+/** A sentence's punctuation after a link. It spares the dots that end a board or a drawn goal. */
 const PUNCTUATION = /(=(?:(?!%2F)[^&/])*?|\+[br])[.,;!?]+$/i;
 
 const form = byId("paste-form", HTMLFormElement);
 const box = byId("paste", HTMLTextAreaElement);
 const markFields = ["black", "red", "empty"].map((name) => field(form, name));
 
-/** What was last copied. It is in the page's own notation, whatever the form says. */
+/**
+ * The text last copied. If it is pasted back, it is read as standard notation, whatever the form
+ * says.
+ */
 let copied = "";
 
 async function load() {
@@ -31,30 +35,34 @@ async function load() {
   try {
     const text = box.value.trim();
     const linked = (text.match(QUOTED_LINK)?.[1] ?? text).match(LINK);
-    const { open, doubts = [] } = await (linked
-      ? readLink((linked[1] ?? "").replace(PUNCTUATION, "$1"))
-      : readText());
+    const search = (linked?.[1] ?? "").replace(PUNCTUATION, "$1");
+    const { open, doubts = [] } = await (linked ? readLink(search) : readText());
     if (!isCurrent()) return;
-    report(doubts.map(doubtNote));
+    showNotes(doubts.map(doubtNote));
     open();
-    if (doubts.length === 0) revealTable();
+    if (doubts.length === 0) scrollToBoard();
   } catch (error) {
     if (!isCurrent()) return;
-    const option = error instanceof Refusal ? error.report.option : null;
-    const controls =
-      option === "marks" ? markFields : option === "notation" ? [field(form, "notation")] : [box];
-    report([html("p", { class: "problem" }, sentence(error))], controls);
+    showNotes([html("p", { class: "problem" }, sentence(error))], controlsAtFault(error));
   }
+}
+
+/** @param {unknown} error */
+function controlsAtFault(error) {
+  const option = error instanceof Refusal ? error.report.option : null;
+  if (option === "marks") return markFields;
+  return [option === "notation" ? field(form, "notation") : box];
 }
 
 /** @param {string} search */
 async function readLink(search) {
-  const [ignored, state] = [checkLink(search), stateOf(search)];
+  const ignored = checkLink(search);
+  const state = stateOf(search);
   const { position, moves, reading } = state;
-  // A link that does not work must not take the game's place.
   const home = linkTo(stateOf(""));
   if (linkTo(state) === home && !box.value.includes(home))
     throw new Error("this link holds no rules and no game");
+  // This throws if the engine refuses the link, before the link can replace the game.
   await ask("query", { ...state.rules, position, moves, ...reading });
   const open = () => {
     visit(linkTo(state));
@@ -66,7 +74,8 @@ async function readLink(search) {
 async function readText() {
   if (!box.value.trim()) throw new Error("paste a position, a game or a link into the box first");
   const inForce = await rulesFor(current().rules);
-  const [rules, menu] = [ruleParameters(inForce), byId("notation", HTMLSelectElement)];
+  const rules = ruleParameters(inForce);
+  const menu = byId("notation", HTMLSelectElement);
   const marks = markFields
     .map(({ value }) => value.trim())
     .join(",")
@@ -76,7 +85,7 @@ async function readText() {
   const game = { position: position === inForce.start ? "" : position, moves: moves.join(" ") };
   const open = () => {
     go({ ...freshGame(), rules, ...game });
-    // The menu keeps its choice, which may have been made for an earlier text.
+    // Name the notation, since the menu may still hold a choice that was made for an earlier text.
     if (reading.notation) showBriefly(`Read as “${menu.selectedOptions[0].text}”.`);
   };
   return { open, doubts };
@@ -86,7 +95,7 @@ async function readText() {
  * @param {HTMLElement[]} notes
  * @param {Element[]} atFault
  */
-function report(notes, atFault = []) {
+function showNotes(notes, atFault = []) {
   for (const control of form.elements)
     control.ariaInvalid = atFault.includes(control) ? "true" : null;
   show(byId("paste-notes"), ...notes);
@@ -94,12 +103,12 @@ function report(notes, atFault = []) {
 }
 
 /**
- * How the text was read, with a button that reads it the other way.
+ * A note on how the text was read, with a button that reads it the other way.
  * @param {Doubt} doubt
  */
 function doubtNote(doubt) {
   const { cause, option } = doubt;
-  const offers = rereadings(doubt, (value) => {
+  const offers = otherReading(doubt, (value) => {
     const marks = value.split(",");
     if (option === "marks") markFields.forEach((input, at) => (input.value = marks[at] ?? ""));
     else field(form, "notation").value = value;
@@ -116,7 +125,7 @@ async function copy(text) {
     await navigator.clipboard.writeText(text);
     showBriefly("Copied.");
   } catch {
-    // Browsers keep the clipboard from pages that are not local or secure.
+    // Browsers allow only a local or HTTPS page to use the clipboard.
     box.value = text;
     box.select();
     showNotice("Copy it from the box.");
@@ -124,11 +133,11 @@ async function copy(text) {
 }
 
 onSubmit("paste-form", load);
-box.addEventListener("input", () => report([]));
-onClick("copy-position", () => copy(byId("position-text").textContent));
+box.addEventListener("input", () => showNotes([]));
+onClick("copy-position", () => copy(currentGame()?.analysis.position ?? ""));
 onClick("copy-game", () => {
   const { position, moves, ply } = current();
-  copy([position, ...movesOf(moves).slice(0, ply ?? Infinity)].join(" ").trim());
+  copy(gameText(position, movesOf(moves).slice(0, ply ?? Infinity)));
 });
 onClick("copy-link", async () =>
   copy(link({ rules: ruleParameters(await rulesFor(current().rules)) })),

@@ -1,18 +1,18 @@
 // The computer as an opponent: the dialog that sets it up, and its moves.
 
 import { ask, randomSeed } from "./api.js";
-import { goAndTell } from "./aside.js";
 import { byId, capitalised, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
+import { currentGame, gameParameters, isComputersTurn, isOver, movesPlayed } from "./game.js";
 import { leaveGuide } from "./guide.js";
 import { showProblem } from "./messages.js";
+import { goWithNotice } from "./navigation.js";
 import { movesOf } from "./notation.js";
-import { currentScene, gameParameters, isComputersTurn, isOver, movesPlayed } from "./scene.js";
 import { amend, current, freshGame, go, refresh } from "./state.js";
 
-/** @import {Scene} from "./scene.js" */
+/** @import {Game} from "./game.js" */
 
 const THINKING_MS = 350;
-const NEWCOMERS_LEVEL = "easy";
+const DEFAULT_LEVEL = "easy";
 
 const dialog = byId("computer-dialog", HTMLDialogElement);
 const form = byId("computer-form", HTMLFormElement);
@@ -24,36 +24,36 @@ export function offerLevels({ levels }) {
     html(
       "label",
       {},
-      html("input", { type: "radio", name: "level", value, checked: value === NEWCOMERS_LEVEL }),
+      html("input", { type: "radio", name: "level", value, checked: value === DEFAULT_LEVEL }),
       capitalised(value),
     );
   show(byId("levels"), ...levels.map(choice));
 }
 
 /**
- * Names the opponent on its button, and has it move if it is its turn.
- * @param {Scene} scene
+ * Labels the opponent's button, and starts the computer's move if it is the computer's turn.
+ * @param {Game} game
  */
-export function drawComputer(scene) {
-  const { computer, level, puzzle } = scene.state;
+export function drawComputer(game) {
+  const { computer, level, puzzle } = game.state;
   byId("open-computer").textContent =
     computer && !puzzle
       ? `Computer: ${capitalised(computer)}, ${level || "perfect"}`
       : "Play the computer";
-  if (!isComputersTurn(scene)) return;
-  reply(scene).catch((error) => {
-    if (scene.isCurrent())
+  if (!isComputersTurn(game)) return;
+  reply(game).catch((error) => {
+    if (game.isCurrent())
       showProblem(sentence(error), { "Try again": refresh, "Change the opponent": open });
   });
 }
 
-/** @param {Scene} scene */
-async function reply(scene) {
+/** @param {Game} game */
+async function reply(game) {
   const pause = new Promise((resolve) => setTimeout(resolve, THINKING_MS));
-  const parameters = { ...gameParameters(scene), level: scene.state.level, seed: randomSeed() };
+  const parameters = { ...gameParameters(game), level: game.state.level, seed: randomSeed() };
   const [{ choice }] = await Promise.all([ask("move", parameters), pause]);
-  // It shares a step of history with the move that it answers, so Back takes back both.
-  if (choice && scene.isCurrent()) amend({ moves: [...movesPlayed(scene), choice.move].join(" ") });
+  // The reply shares a history entry with the user's move, so that Back takes back both.
+  if (choice && game.isCurrent()) amend({ moves: [...movesPlayed(game), choice.move].join(" ") });
 }
 
 function open() {
@@ -63,8 +63,8 @@ function open() {
   for (const radio of byId("levels").querySelectorAll("input"))
     if (isPlaying) radio.checked = radio.value === (level || "perfect");
   field(form, "values").checked = isPlaying && values !== "off";
-  const scene = currentScene();
-  const canContinue = Boolean(position || moves) && !(scene && isOver(scene));
+  const game = currentGame();
+  const canContinue = Boolean(position || moves) && !(game && isOver(game));
   byId("computer-continue").hidden = !canContinue;
   byId("computer-start").classList.toggle("primary", !canContinue);
   byId("computer-stop").hidden = !computer;
@@ -72,20 +72,16 @@ function open() {
 }
 
 /**
- * The computer takes over at the ply on the board, if it is to choose there.
+ * The changes that let the computer join the game at the ply on the board. If that ply is its turn,
+ * the later moves are dropped, since the computer plays only at the end of a game.
  * @param {string} computer
  */
 function continued(computer) {
   const { moves, ply } = current();
-  const next = currentScene()?.review.moves[ply ?? Infinity];
-  return next?.chooser === computer
-    ? {
-        moves: movesOf(moves)
-          .slice(0, next.ply - 1)
-          .join(" "),
-        ply: null,
-      }
-    : {};
+  const next = currentGame()?.review.moves[ply ?? Infinity];
+  if (next?.chooser !== computer) return {};
+  const kept = movesOf(moves).slice(0, next.ply - 1);
+  return { moves: kept.join(" "), ply: null };
 }
 
 for (const id of ["open-computer", "guide-play"]) onClick(id, open);
@@ -95,17 +91,15 @@ onClick("computer-stop", () => {
   go({ computer: "", level: "", puzzle: "", values: "" });
 });
 onSubmit("computer-form", ({ submitter }) => {
+  const computer = field(form, "computer").value;
   // The levels are missing until the engine has loaded.
-  const [computer, level] = [
-    field(form, "computer").value,
-    `${new FormData(form).get("level") ?? NEWCOMERS_LEVEL}`,
-  ];
-  // Enter presses the first button, also while that is hidden.
+  const level = String(new FormData(form).get("level") ?? DEFAULT_LEVEL);
+  // Enter presses the form's first button even while that button is hidden.
   const continues = submitter?.id === "computer-continue" && !submitter.hidden;
   const game = continues ? continued(computer) : freshGame();
   const values = field(form, "values").checked ? "" : "off";
   const loss = continues && "moves" in game ? "The later moves are put aside." : undefined;
   dialog.close();
-  goAndTell({ ...game, puzzle: "", computer, level, values }, loss);
+  goWithNotice({ ...game, puzzle: "", computer, level, values }, loss);
   leaveGuide();
 });

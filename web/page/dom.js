@@ -1,4 +1,4 @@
-// Builds elements. Text only ever becomes text nodes, never markup.
+// Helpers for elements and their text. Text only ever becomes text nodes, never markup.
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string | null | false} Child */
@@ -101,7 +101,10 @@ export function capitalised(text) {
   return text.replace(/^./, (first) => first.toUpperCase());
 }
 
-/** @param {unknown} message A text or an error. */
+/**
+ * Capitalises a message, and ends it with a full stop.
+ * @param {unknown} message A text or an error.
+ */
 export function sentence(message) {
   const text = message instanceof Error ? message.message : String(message);
   return capitalised(text).replace(/[^.?]$/, "$&.");

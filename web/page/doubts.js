@@ -1,13 +1,13 @@
-// The other reading of text that could mean two things.
+// The button that reads an ambiguous text the other way.
 
 import { byId } from "./dom.js";
 
 /**
  * @param {import("./replies.js").Doubt} doubt
  * @param {(value: string) => unknown} reread Is given the value for the doubt's option.
- * @returns {import("./messages.js").Actions} None if no value gives another reading.
+ * @returns {import("./messages.js").Actions} Empty if no value gives another reading.
  */
-export function rereadings({ option, value }, reread) {
+export function otherReading({ option, value }, reread) {
   if (!value) return {};
   const [black, red] = value.split(",");
   const notations = [...byId("notation", HTMLSelectElement).options];

@@ -1,17 +1,16 @@
-// The position editor. Its set-up lives in the URL, and the engine judges it.
+// The position editor. Its set-up is kept in the URL, and the engine checks that it is legal.
 
 import { ask, Refusal } from "./api.js";
 import { Board } from "./board.js";
 import { byId, field, onClick, onSubmit, sentence } from "./dom.js";
+import { knownPosition, loadGame } from "./game.js";
 import { ruleParameters } from "./link.js";
-import { withoutCodes } from "./names.js";
-import { named, placeOf, positionOf, resized, rowsOf, sideOf, stonesIn } from "./notation.js";
-import { knownPosition, loadScene } from "./scene.js";
+import { colourName, placeOf, positionOf, resized, rowsOf, sideOf, stonesIn } from "./notation.js";
 import { amend, current, freshGame, go } from "./state.js";
 
 /** @import {Changes} from "./state.js" */
 
-/** With fewer on the board, their count tells whose turn it is. */
+/** With fewer stones than this on the board, their count tells whose turn it is. */
 const ALL_STONES = 8;
 /** @type {Record<string, string | undefined>} */
 const SWAPPED = { b: "r", r: "b" };
@@ -27,21 +26,20 @@ let accepted = null;
 const board = new Board(byId("editor-board"), {
   choose: (cell) =>
     edit((rows) => {
-      const [{ row, column }, brush] = [placeOf(cell, rows.length), field(form, "brush").value];
+      const { row, column } = placeOf(cell, rows.length);
+      const brush = field(form, "brush").value;
       rows[row][column] = rows[row][column] === brush ? "." : brush;
       return rows;
     }),
 });
 
 /**
- * A position as a set-up, which names a side to move only where that is a choice.
+ * A position as a set-up, which names the side to move only if all the stones are on the board.
  * @param {string} position
  */
 export function setupOf(position) {
-  return positionOf(
-    rowsOf(position),
-    stonesIn(position) === ALL_STONES ? sideOf(position) || "b" : "",
-  );
+  const side = stonesIn(position) === ALL_STONES ? sideOf(position) || "b" : "";
+  return positionOf(rowsOf(position), side);
 }
 
 /**
@@ -51,10 +49,10 @@ export function setupOf(position) {
  */
 export async function showEditor(state, rules, isCurrent) {
   const { setup } = state;
-  judge("Checking…", null);
+  showStatus("Checking…", null);
   if (!setup) {
-    const scene = await loadScene(state, rules, isCurrent);
-    return scene && amend({ setup: setupOf(scene.analysis.position) });
+    const game = await loadGame(state, rules, isCurrent);
+    return game && amend({ setup: setupOf(game.analysis.position) });
   }
   if (resized(setup, rules.board) !== setup)
     throw new Error("this link’s set-up does not fit its board");
@@ -62,32 +60,32 @@ export async function showEditor(state, rules, isCurrent) {
   field(form, "side").value = sideOf(setup) || "b";
   const parameters = ruleParameters(rules);
   try {
-    const { position, to_move, verdict, moves } = await ask("analysis", {
+    const { position, to_move, caption, moves } = await ask("analysis", {
       ...parameters,
       position: setupOf(setup),
     });
     if (!isCurrent()) return;
     const side = sideOf(setup) || sideOf(position);
-    const overruled = `Until all eight stones are down their count decides, so ${named(to_move)} is to drop. `;
+    const overruled = `Until all eight stones are down, their count decides whose turn it is, so ${colourName(to_move)} is to drop. `;
     field(form, "side").value = side;
     const isOverruled = side !== sideOf(position) && moves.length > 0;
-    judge(`${isOverruled ? overruled : ""}${withoutCodes(verdict)}.`, {
+    showStatus(`${isOverruled ? overruled : ""}${caption}.`, {
       rules: parameters,
       position,
     });
   } catch (error) {
     if (!(error instanceof Refusal) || error.isFault) throw error;
-    // The cause alone, since an example of notation is no help here.
-    if (isCurrent()) judge(sentence(withoutCodes(error.report.cause ?? error.message)), null, true);
+    // The whole message ends with an example of notation, which is no help in the editor.
+    if (isCurrent()) showStatus(sentence(error.report.cause ?? error.message), null, true);
   }
 }
 
 /**
  * @param {string} text
- * @param {Changes | null} changes
+ * @param {Changes | null} changes What “Use this position” will do. Null disables that button.
  * @param {boolean} refused
  */
-function judge(text, changes, refused = false) {
+function showStatus(text, changes, refused = false) {
   accepted = changes;
   byId("editor-status").textContent = text;
   byId("editor-status").classList.toggle("problem", refused);
@@ -121,7 +119,7 @@ onClick("swap", () =>
 );
 onClick("clear", () => edit((rows) => rows.map((row) => row.fill(".")), ""));
 onClick("editor-cancel", leave);
-// A click, since choosing the side that the count already shows is a choice too, but no change.
+// Listen for clicks, since choosing the side that is already ticked fires no change event.
 form.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLInputElement && target.name === "side")
     edit((rows) => rows, target.value);

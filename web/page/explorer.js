@@ -4,6 +4,8 @@ import "./clipboard.js";
 import { drawComputer, offerLevels } from "./computer.js";
 import { byId, onClick } from "./dom.js";
 import { setupOf } from "./editor.js";
+import { isComputersTurn, isOver, knownPosition, loadGame, showsValues } from "./game.js";
+import { drawBareBoard, drawBoard } from "./game-board.js";
 import { drawGuide, foldGuideOnce } from "./guide.js";
 import { drawHistory } from "./history.js";
 import { act } from "./input.js";
@@ -12,20 +14,20 @@ import { drawMoves } from "./moves.js";
 import { movesOf, resized } from "./notation.js";
 import { playBest, step } from "./play.js";
 import { newPuzzle } from "./puzzle.js";
-import { isComputersTurn, isOver, knownPosition, loadScene, showsValues } from "./scene.js";
-import { heldSection, revealTable, steadily } from "./scrolling.js";
+import { keepScrollPosition, pinnedSection, scrollToBoard } from "./scrolling.js";
 import { amend, freshGame, go } from "./state.js";
-import { drawBareTable, drawTable } from "./table.js";
 import { drawVerdict, drawWaiting } from "./verdict.js";
 
 /** @import {Rules} from "./replies.js" */
-/** @import {Scene} from "./scene.js" */
+/** @import {Game} from "./game.js" */
 /** @import {State} from "./link.js" */
 
-/** An answer that comes sooner replaces the last one without a blank between them. */
-const PATIENCE_MS = 250;
+/**
+ * How long the old values stay before “Waiting…” replaces them, so a quick answer does not flicker.
+ */
+const WAITING_DELAY_MS = 250;
 
-/** @type {Scene | null} */
+/** @type {Game | null} */
 let drawn = null;
 
 /**
@@ -36,23 +38,23 @@ let drawn = null;
 export async function showExplorer(state, rules, isCurrent) {
   drawGuide(rules);
   offerLevels(rules);
-  const wait = () => isCurrent() && steadily(() => drawUnanswered(state, rules));
-  if (drawn?.rules.rules !== rules.rules) wait();
-  const patience = setTimeout(wait, PATIENCE_MS);
-  // After a failure the timer runs on, so the last values do not stand for the new position.
-  const scene = await loadScene(state, rules, isCurrent);
-  clearTimeout(patience);
-  if (!scene) return;
-  const moved = (drawn?.analysis.position ?? rules.start) !== scene.analysis.position;
+  const showWaiting = () => isCurrent() && keepScrollPosition(() => drawUnanswered(state, rules));
+  if (drawn?.rules.rules !== rules.rules) showWaiting();
+  const timer = setTimeout(showWaiting, WAITING_DELAY_MS);
+  // If this throws, the timer still fires and clears the old position's values.
+  const game = await loadGame(state, rules, isCurrent);
+  clearTimeout(timer);
+  if (!game) return;
+  const moved = (drawn?.analysis.position ?? rules.start) !== game.analysis.position;
   const hasNewRules = drawn !== null && drawn.rules.rules !== rules.rules;
-  steadily(() => draw(scene));
-  if (heldSection()) return;
+  keepScrollPosition(() => draw(game));
+  if (pinnedSection()) return;
   if (moved) foldGuideOnce();
-  if (moved || hasNewRules) revealTable();
+  if (moved || hasNewRules) scrollToBoard();
 }
 
 /**
- * The stones alone, as far as they are known.
+ * Draws the stones without values, as far as they are known before the engine answers.
  * @param {State} state
  * @param {Rules} rules
  */
@@ -60,40 +62,40 @@ function drawUnanswered(state, rules) {
   const isStart = !state.position && movesOf(state.moves).length === 0;
   const position = isStart ? rules.start : (knownPosition(state) ?? ".");
   const isNew = drawn?.rules.rules !== rules.rules;
-  drawBareTable(rules, resized(position, rules.board));
+  drawBareBoard(rules, resized(position, rules.board));
   drawWaiting(isNew ? "Solving these rules…" : "Waiting for the answer…");
   drawMoves(null);
   if (isNew) drawHistory(null);
 }
 
-/** @param {Scene} scene */
-function draw(scene) {
-  const advanced = drawn?.review.start === scene.review.start && drawn.ply + 1 === scene.ply;
+/** @param {Game} game */
+function draw(game) {
+  const advanced = drawn?.review.start === game.review.start && drawn.ply + 1 === game.ply;
   const focused = document.activeElement?.closest("#moves, #history");
-  drawn = scene;
-  drawTable(scene, advanced);
-  drawVerdict(scene);
-  drawMoves(scene);
-  drawHistory(scene);
-  drawComputer(scene);
-  byId("position-text").textContent = scene.analysis.position;
-  byId("undo", HTMLButtonElement).disabled = !step(scene, -1);
-  byId("redo", HTMLButtonElement).disabled = !step(scene, 1);
-  byId("best", HTMLButtonElement).disabled = isOver(scene) || isComputersTurn(scene);
-  byId("values", HTMLInputElement).checked = showsValues(scene);
-  // The chips are made afresh, and the keyboard must not lose its place with the old ones.
+  drawn = game;
+  drawBoard(game, advanced);
+  drawVerdict(game);
+  drawMoves(game);
+  drawHistory(game);
+  drawComputer(game);
+  byId("position-text").textContent = game.analysis.position;
+  byId("undo", HTMLButtonElement).disabled = !step(game, -1);
+  byId("redo", HTMLButtonElement).disabled = !step(game, 1);
+  byId("best", HTMLButtonElement).disabled = isOver(game) || isComputersTurn(game);
+  byId("values", HTMLInputElement).checked = showsValues(game);
+  // The buttons of the moves were replaced, so give the focus to one of the new buttons.
   const chip = focused?.querySelector("[aria-current]") ?? focused?.querySelector("button");
   if (chip instanceof HTMLElement) chip.focus({ preventScroll: true });
 }
 
-onClick("undo", () => act((scene) => step(scene, -1)));
-onClick("redo", () => act((scene) => step(scene, 1)));
+onClick("undo", () => act((game) => step(game, -1)));
+onClick("redo", () => act((game) => step(game, 1)));
 onClick("best", () => act(playBest));
 onClick("new-game", () => go(freshGame()));
 onClick("edit", () =>
   act(({ analysis }) => ({ view: "editor", setup: setupOf(analysis.position) })),
 );
-// A double click sets one puzzle, so that Back returns to the game.
+// A double click sets only one puzzle, so that Back returns to the game.
 byId("puzzle").addEventListener("click", ({ detail }) => detail < 2 && act(newPuzzle));
 byId("values").addEventListener("change", () =>
   amend({ values: byId("values", HTMLInputElement).checked ? "" : "off" }),

@@ -1,14 +1,16 @@
-// The picker's goals: the usual sets, a tile for each shape, and a pad to draw one on.
+// The goals in the rules picker: the presets, a tile for each shape, and a pad to draw a new goal
+// on.
 
 import { button, byId, field, html, onClick, show } from "./dom.js";
-import { isPreset } from "./names.js";
-import { cellName } from "./notation.js";
+import { DRAWN_GOAL_NAME, isPreset } from "./names.js";
+import { cellName, range, rowsOf } from "./notation.js";
 import { goalFigure } from "./pictures.js";
 
 /** @import {Goal, Rules} from "./replies.js" */
 
 /**
- * What a cell of the pad is called, and what a click makes of it.
+ * Each mark that a cell of the pad can hold: its spoken name, and the mark that a click turns it
+ * into.
  * @type {Record<string, {name: string, next: string}>}
  */
 const MARKS = {
@@ -25,22 +27,17 @@ const pad = byId("pad");
 const padCells = () => [...pad.querySelectorAll("button")];
 
 /**
- * @param {Goal[]} named
- * @param {number} size Of the largest board on offer.
+ * @param {Goal[]} goals
+ * @param {number} size The size of the largest board on offer.
  */
-export function offerGoals(named, size) {
+export function offerGoals(goals, size) {
   const fitting = (/** @type {Goal} */ goal) => ({
     ...goal,
-    pictures: goal.pictures.filter((drawing) => drawing.split("/")[0].length <= size),
+    pictures: goal.pictures.filter((drawing) => rowsOf(drawing)[0].length <= size),
   });
-  show(
-    byId("shapes"),
-    ...named
-      .map(fitting)
-      .filter(({ pictures }) => pictures.length > 0)
-      .map(tile),
-  );
-  const cells = [...Array(size * size).keys()].map((at) => {
+  const offered = goals.map(fitting).filter(({ pictures }) => pictures.length > 0);
+  show(byId("shapes"), ...offered.map(tile));
+  const cells = range(size * size).map((at) => {
     const name = cellName(Math.floor(at / size), at % size, size);
     const cell = button({ "data-name": name }, () => {
       mark(cell, MARKS[cell.value].next);
@@ -54,7 +51,7 @@ export function offerGoals(named, size) {
 
 /** @param {string} goals As the engine spells them. */
 export function setGoals(goals) {
-  shelvePad();
+  saveAndClearPad();
   preset().value = isPreset(goals) ? goals : "own";
 }
 
@@ -64,7 +61,9 @@ export function tickGoals({ shapes }) {
   for (const { shape } of shapes) tick(shape);
 }
 
-/** What is on the pad counts, so a drawing is never left behind unnoticed. */
+/**
+ * The value of `goals` that the form stands for. It includes any drawing that is still on the pad.
+ */
 export function chosenGoals() {
   if (isPreset(preset().value)) return preset().value;
   const ticked = boxes()
@@ -83,15 +82,18 @@ function tile(goal) {
   );
 }
 
-/** @param {string} shape One that has no tile is a drawing, and gets one. */
-function offer(shape) {
+/**
+ * Adds a tile for a drawn goal. Every named shape has a tile already.
+ * @param {string} shape
+ */
+function ensureTile(shape) {
   if (!boxes().some((box) => box.value === shape))
-    byId("shapes").append(tile({ shape, name: shape, pictures: [shape] }));
+    byId("shapes").append(tile({ shape, name: DRAWN_GOAL_NAME, pictures: [shape] }));
 }
 
 /** @param {string} shape */
 function tick(shape) {
-  offer(shape);
+  ensureTile(shape);
   for (const box of boxes()) box.checked ||= box.value === shape;
 }
 
@@ -109,9 +111,9 @@ function clearPad() {
   byId("pad-keep", HTMLButtonElement).disabled = true;
 }
 
-/** A finished drawing stays on offer while other goals are chosen. */
-function shelvePad() {
-  if (stonesDrawn() === GOAL_STONES) offer(drawing());
+/** Clears the pad, but keeps a finished drawing as an unticked tile. */
+function saveAndClearPad() {
+  if (stonesDrawn() === GOAL_STONES) ensureTile(drawing());
   clearPad();
 }
 
@@ -119,30 +121,25 @@ function stonesDrawn() {
   return padCells().filter((cell) => cell.value === "x").length;
 }
 
-/** How many more a drawing that has been begun needs. */
+/** How many more stones the drawing on the pad needs, or 0 if the pad is blank. */
 export function stonesToDraw() {
   return drawing() ? Math.max(GOAL_STONES - stonesDrawn(), 0) : 0;
 }
 
-/** The pad's rows between slashes, without the blank ones and the blank columns around them. */
+/** The drawing on the pad, such as `xxx/.x.`, without the blank rows and columns around it. */
 function drawing() {
-  const marks = padCells()
-    .map((cell) => cell.value)
-    .join("");
-  const rows = marks.match(new RegExp(`.{${Math.sqrt(marks.length)}}`, "g")) ?? [];
-  const used = (/** @type {string} */ line) => /[xo]/.test(line);
-  const columns = rows.map((_, column) => rows.map((row) => row[column]).join(""));
-  const span = (/** @type {string[]} */ lines) => [
-    lines.findIndex(used),
-    lines.findLastIndex(used) + 1,
-  ];
+  const marks = padCells().map((cell) => cell.value);
+  const size = Math.sqrt(marks.length);
+  const rows = range(size).map((row) => marks.slice(row * size, (row + 1) * size));
+  const columns = range(size).map((column) => rows.map((row) => row[column]));
+  const isUsed = (/** @type {string[]} */ line) => line.includes("x") || line.includes("o");
   return rows
-    .slice(...span(rows))
-    .map((row) => row.slice(...span(columns)))
+    .slice(rows.findIndex(isUsed), rows.findLastIndex(isUsed) + 1)
+    .map((row) => row.slice(columns.findIndex(isUsed), columns.findLastIndex(isUsed) + 1).join(""))
     .join("/");
 }
 
-/** The picker hears of a drawing as of any other change in its form. */
+/** The pad is made of buttons, which fire no change event of their own for the picker to hear. */
 function padChanged() {
   pad.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -152,7 +149,7 @@ for (const part of [byId("shapes"), pad])
     preset().value = "own";
     byId("pad-keep", HTMLButtonElement).disabled = stonesDrawn() !== GOAL_STONES;
   });
-byId("presets").addEventListener("change", shelvePad);
+byId("presets").addEventListener("change", saveAndClearPad);
 byId("drawing").addEventListener("toggle", () =>
   byId("drawing").scrollIntoView({ block: "nearest" }),
 );

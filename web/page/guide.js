@@ -1,9 +1,9 @@
 // How to play, under the rules in force.
 
 import { byId, html, onClick, show } from "./dom.js";
-import { turnsOf } from "./names.js";
+import { DRAWN_GOAL_NAME, turnsOf } from "./names.js";
 import { goalFigure, goalPicture } from "./pictures.js";
-import { revealTable } from "./scrolling.js";
+import { scrollToBoard } from "./scrolling.js";
 import { current } from "./state.js";
 
 const guide = byId("guide", HTMLDetailsElement);
@@ -16,7 +16,11 @@ let hasFolded = false;
 export function drawGuide(rules) {
   if (described === rules.rules) return;
   described = rules.rules;
-  show(byId("guide-goals"), ...rules.shapes.map((goal) => html("li", {}, goalFigure(goal))));
+  const items = rules.shapes.map((goal) => {
+    const isNamed = rules.named_shapes.some(({ shape }) => shape === goal.shape);
+    return html("li", {}, goalFigure(isNamed ? goal : { ...goal, name: DRAWN_GOAL_NAME }));
+  });
+  show(byId("guide-goals"), ...items);
   show(byId("guide-glance"), ...rules.shapes.map(({ pictures }) => goalPicture(pictures[0])));
   const hasGaps = rules.shapes.some(({ pictures }) => pictures.join().includes("o"));
   byId("guide-turns").textContent =
@@ -24,19 +28,19 @@ export function drawGuide(rules) {
   byId("guide-rules").textContent = rules.description.join(" ");
 }
 
-/** Makes room for a game. Whoever opens the guide again wants it to stay. */
+/** Folds the guide to make room for a game. If the user opens it again, it stays open. */
 export function foldGuideOnce() {
-  guide.open &&= hasFolded;
+  if (!hasFolded) guide.open = false;
   hasFolded = true;
 }
 
 export function leaveGuide() {
   guide.open = false;
-  revealTable();
+  scrollToBoard();
 }
 
 onClick("guide-explore", leaveGuide);
 
-// Whoever follows a link to a game has come to see that game.
+// A link to a game should show the game first, and not the guide.
 const { position, moves, computer } = current();
 if (position || moves || computer) foldGuideOnce();

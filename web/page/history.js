@@ -2,47 +2,54 @@
 
 import { valueChart } from "./charts.js";
 import { button, byId, html, show } from "./dom.js";
+import { showsValues } from "./game.js";
 import { act } from "./input.js";
-import { named } from "./notation.js";
+import { colourName } from "./notation.js";
 import { positionPicture } from "./pictures.js";
 import { goTo } from "./play.js";
 import { isSolved } from "./puzzle.js";
-import { showsValues } from "./scene.js";
 
 /** @import {ReviewedPly} from "./replies.js" */
-/** @import {Scene} from "./scene.js" */
+/** @import {Game} from "./game.js" */
 
 const SIGNS = { best: "", slower: "?!", blunder: "??" };
 const KEY = "?? changed the outcome; ?! kept it, but was not the best. Choose a move to see why.";
 
-/** The ply whose chip was last clicked. The list must not move under that click. */
+/**
+ * The ply whose button was last clicked. The list does not scroll to it, or it would move under the
+ * pointer.
+ */
 let clickedPly = -1;
 
-const jumpTo = (/** @type {number} */ ply) => act((scene) => goTo(scene, ply));
+/** @param {number} ply */
+function jumpTo(ply) {
+  act((game) => goTo(game, ply));
+}
 
-/** @param {Scene | null} scene */
-export function drawHistory(scene) {
-  const plies = scene?.review.moves ?? [];
+/** @param {Game | null} game */
+export function drawHistory(game) {
+  const plies = game?.review.moves ?? [];
   byId("history").hidden = plies.length === 0;
-  if (!scene || plies.length === 0) return show(byId("plies"));
-  const graded = isGraded(scene);
-  const shown = plies[scene.ply - 1];
+  if (!game || plies.length === 0) return show(byId("plies"));
+  const graded = isGraded(game);
+  const shown = plies[game.ply - 1];
   const key = plies.some(({ better }) => better) ? KEY : "Every move was a best one.";
-  show(byId("chart"), graded && valueChart(plies, scene.ply, jumpTo));
-  show(byId("plies"), ...plies.map((ply) => chip(ply, scene.ply, graded)));
-  byId("grade").textContent = graded ? (shown?.better ? `${describe(shown, true)}.` : key) : "";
-  show(byId("history-position"), positionPicture(scene.analysis.position));
-  if (scene.ply !== clickedPly) keepInView(byId("plies"));
+  show(byId("chart"), graded && valueChart(plies, game.ply, jumpTo));
+  show(byId("plies"), ...plies.map((ply) => chip(ply, game.ply, graded)));
+  const comment = shown?.better ? `${describe(shown, true)}.` : key;
+  byId("grade").textContent = graded ? comment : "";
+  show(byId("history-position"), positionPicture(game.analysis.position));
+  if (game.ply !== clickedPly) keepInView(byId("plies"));
 }
 
 /**
- * Hidden values stay hidden until the game is over, and in a puzzle until it is solved.
- * @param {Scene} scene
+ * Whether to show the moves' grades. While values are hidden, grades wait until the game is over
+ * or the puzzle is solved.
+ * @param {Game} game
  */
-function isGraded(scene) {
-  return (
-    showsValues(scene) || (scene.state.puzzle ? isSolved(scene) : scene.review.winner !== null)
-  );
+function isGraded(game) {
+  if (showsValues(game)) return true;
+  return game.state.puzzle ? isSolved(game) : game.review.winner !== null;
 }
 
 /**
@@ -50,7 +57,8 @@ function isGraded(scene) {
  * @param {boolean} graded
  */
 function describe({ ply, move, chooser, cost, better }, graded) {
-  return `Ply ${ply}: ${named(chooser)}’s ${move}${graded && better ? ` ${cost}; ${better} was better` : ""}`;
+  const played = `Ply ${ply}: ${colourName(chooser)}’s ${move}`;
+  return graded && better ? `${played} ${cost}; ${better} was better` : played;
 }
 
 /**
@@ -66,7 +74,10 @@ function chip(reviewed, shown, graded) {
       "aria-label": describe(reviewed, graded),
       "aria-current": ply === shown && "step",
     },
-    () => jumpTo((clickedPly = ply)),
+    () => {
+      clickedPly = ply;
+      jumpTo(ply);
+    },
     html("small", {}, `${ply}`),
     move + (graded ? SIGNS[mark] : ""),
     graded && better && html("small", {}, `best ${better}`),
@@ -74,12 +85,13 @@ function chip(reviewed, shown, graded) {
 }
 
 /**
- * Scrolls the list alone, and not the page.
+ * Scrolls the list to its current move, without scrolling the page.
  * @param {HTMLElement} list
  */
 function keepInView(list) {
   const current = list.querySelector("[aria-current]") ?? list.children[0];
-  const [box, place] = [list.getBoundingClientRect(), current.getBoundingClientRect()];
+  const box = list.getBoundingClientRect();
+  const place = current.getBoundingClientRect();
   if (place.bottom > box.bottom || place.top < box.top)
     list.scrollTop += place.top - box.top - (box.height - place.height) / 2;
 }

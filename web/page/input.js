@@ -1,26 +1,28 @@
-// Input to the game. It waits for a page that is still loading, so that a quick second click is
-// not lost, and is dropped once anything else has changed the game or the connection has failed.
+// The queue of the user's actions on the game. An action waits while the page is loading, so that
+// a quick second click is not lost. Queued actions are dropped if something else changes the game,
+// or if the connection fails.
 
-import { isCutOff } from "./api.js";
+import { isDisconnected } from "./api.js";
 import { sentence } from "./dom.js";
+import { currentGame } from "./game.js";
 import { showNotice } from "./messages.js";
-import { currentScene } from "./scene.js";
 import { go } from "./state.js";
 
-/** @import {Scene} from "./scene.js" */
+/** @import {Game} from "./game.js" */
 /** @typedef {import("./state.js").Changes | null | void} Effect */
 
 /** Settles when the page has caught up with its URL. */
 let loaded = Promise.resolve();
-/** Settles when all input so far has been dealt with. */
-let acted = Promise.resolve();
+/** Settles when every queued action has run. */
+let queue = Promise.resolve();
+/** An action is dropped if this count has changed since the action was queued. */
 let interruptions = 0;
+/** Whether an action is changing the state, which does not count as an interruption. */
 let acting = false;
-let waiting = 0;
+let queued = 0;
 
-/** Whether earlier input has still to be dealt with. */
-export function isBehind() {
-  return waiting > 0;
+export function hasQueuedActions() {
+  return queued > 0;
 }
 
 /** @param {Promise<void>} loading */
@@ -28,19 +30,22 @@ export function holdInputUntil(loading) {
   loaded = loading;
   if (acting) return;
   interruptions++;
-  acted = Promise.resolve();
+  queue = Promise.resolve();
 }
 
-/** @param {(scene: Scene) => Effect | Promise<Effect>} action Gives the changes that it makes. */
+/**
+ * Queues an action.
+ * @param {(game: Game) => Effect | Promise<Effect>} action Returns the changes to make, if any.
+ */
 export function act(action) {
-  if (isCutOff()) return;
+  if (isDisconnected()) return;
   const before = interruptions;
-  const inTurn = async () => {
+  const run = async () => {
     await loaded;
-    const scene = currentScene();
-    if (!scene || interruptions !== before) return;
-    const changes = await action(scene);
-    if (!changes || scene !== currentScene()) return;
+    const game = currentGame();
+    if (!game || interruptions !== before) return;
+    const changes = await action(game);
+    if (!changes || game !== currentGame()) return;
     acting = true;
     try {
       go(changes);
@@ -48,11 +53,11 @@ export function act(action) {
       acting = false;
     }
   };
-  waiting++;
-  acted = acted
-    .then(inTurn)
+  queued++;
+  queue = queue
+    .then(run)
     .catch((error) => showNotice(sentence(error)))
-    .finally(() => waiting--);
+    .finally(() => queued--);
 }
 
-addEventListener("cutoff", () => interruptions++);
+addEventListener("disconnected", () => interruptions++);

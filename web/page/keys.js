@@ -1,38 +1,38 @@
 // The explorer's keyboard shortcuts.
 
 import { byId } from "./dom.js";
-import { act, isBehind } from "./input.js";
+import { deselect } from "./game-board.js";
+import { act, hasQueuedActions } from "./input.js";
 import { playBest, step } from "./play.js";
-import { deselect } from "./table.js";
 
-/** Whether the focus was last moved by a key: Tab, or one that closed a dialog. */
-let isFocusKeyed = false;
+/** Whether the focus was last moved by a key: Tab, or a key that closed a dialog. */
+let isKeyboardFocus = false;
 
 /** @type {Record<string, Parameters<typeof act>[0] | undefined>} */
 const SHORTCUTS = {
   " ": playBest,
-  z: (scene) => step(scene, -1),
-  y: (scene) => step(scene, 1),
+  z: (game) => step(game, -1),
+  y: (game) => step(game, 1),
   escape: deselect,
 };
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const inDialog = document.querySelector("dialog[open]") !== null;
-  isFocusKeyed ||= event.key === "Tab" || inDialog;
+  isKeyboardFocus ||= event.key === "Tab" || inDialog;
   const target = event.target instanceof Element ? event.target : document.body;
   const isTyping = inDialog || target.closest("textarea, select, input[type=text]");
   if (byId("explorer").hidden || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
   // Space must still press a control that was reached by keyboard.
-  if (event.key === " " && isFocusKeyed && target.closest("button:not(.cell), input, summary"))
+  if (event.key === " " && isKeyboardFocus && target.closest("button:not(.cell), input, summary"))
     return;
   const shortcut = SHORTCUTS[event.key.toLowerCase()];
   if (!shortcut) return;
   event.preventDefault();
   // A held key repeats faster than a slow engine answers, and would play on after its release.
-  if (event.type === "keydown" && !(event.repeat && isBehind())) act(shortcut);
+  if (event.type === "keydown" && !(event.repeat && hasQueuedActions())) act(shortcut);
 }
 
 addEventListener("keydown", onKey);
 addEventListener("keyup", onKey);
-addEventListener("pointerdown", () => (isFocusKeyed = false));
+addEventListener("pointerdown", () => (isKeyboardFocus = false));

@@ -9,7 +9,7 @@ import { queryString } from "./api.js";
  * @property {string} view Blank for the explorer, "editor" or "results".
  * @property {string} position Where the game began; blank for the usual start.
  * @property {string} moves The whole game, with any moves that were undone.
- * @property {Parameters} reading How to read those two, if they are not canonical.
+ * @property {Parameters} reading How to read `position` and `moves`, if they are not canonical.
  * @property {number | null} ply How many of the moves are on the board; null for all.
  * @property {string} computer The colour that the computer plays, if any.
  * @property {string} level Blank for perfect play.
@@ -30,14 +30,14 @@ const SETTINGS = {
   setup: /^[br.]+(\/[br.]+)+( [br])?$/,
 };
 const NAMES = [...RULES, ...READING, ...Object.keys(SETTINGS), "position", "moves", "level"];
-/** What other sites add to a link that is shared on them. */
+/** The tracking parameters that other sites add to a shared link. */
 const TRACKING = /^utm_|clid$/;
 
 /** A link that could be read in more than one way. */
-export class UnclearLink extends Error {
+export class AmbiguousLink extends Error {
   /**
    * @param {string} message
-   * @param {Record<string, string>} readings The query of each, by its description.
+   * @param {Record<string, string>} readings The query of each reading, by its button's text.
    */
   constructor(message, readings) {
     super(message);
@@ -63,18 +63,20 @@ function isUnderstood(name, value) {
 }
 
 /**
- * It begins alike, or has the same letters in another order.
+ * Whether `name` begins as `known` does, or has the same letters in another order.
  * @param {string} name
  * @param {string} known
  */
-function couldBeSlip(name, known) {
-  return known.slice(0, 4) === name.slice(0, 4) || `${[...known].sort()}` === `${[...name].sort()}`;
+function couldBeTypo(name, known) {
+  const letters = (/** @type {string} */ word) => [...word].sort().join("");
+  return known.slice(0, 4) === name.slice(0, 4) || letters(known) === letters(name);
 }
 
 /**
- * Throws if a link might be taken for other rules or another game than it means.
+ * Throws if a parameter is repeated or looks mistyped, since the page might then show the wrong
+ * game.
  * @param {string} search
- * @returns {string | undefined} A sentence on the parts that mean nothing here.
+ * @returns {string | undefined} A sentence on the parameters that are ignored, if any.
  */
 export function checkLink(search) {
   const pairs = pairsOf(search);
@@ -82,26 +84,25 @@ export function checkLink(search) {
   for (const pair of pairs) {
     const [name, value] = pair;
     const others = pairs.filter((other) => other !== pair);
-    const rival = others.find((other) => other[0] === name && other[1] !== value);
-    if (rival && NAMES.includes(name))
-      throw new UnclearLink(`this link gives “${name}” twice`, {
-        [`Use “${value}”`]: query(pairs.filter((other) => other !== rival)),
-        [`Use “${rival[1]}”`]: query(others),
+    const duplicate = others.find((other) => other[0] === name && other[1] !== value);
+    if (duplicate && NAMES.includes(name))
+      throw new AmbiguousLink(`this link gives “${name}” twice`, {
+        [`Use “${value}”`]: query(pairs.filter((other) => other !== duplicate)),
+        [`Use “${duplicate[1]}”`]: query(others),
       });
-    const meant = NAMES.find((known) => couldBeSlip(name, known));
+    const meant = NAMES.find((known) => couldBeTypo(name, known));
     if (meant && !NAMES.includes(name)) {
       const guess = NAMES.find((known) => known === `${name}s`) ?? meant;
-      throw new UnclearLink(`this link has “${name}”, which the page does not know`, {
+      throw new AmbiguousLink(`this link has “${name}”, which the page does not know`, {
         [`Read it as “${guess}”`]: query([...others, [guess, value]]),
         "Leave it out": query(others),
       });
     }
   }
   const ignored = pairs.filter(([name, value]) => !isUnderstood(name, value));
+  if (ignored.length === 0) return undefined;
   const quoted = ignored.map((pair) => `“${pair.filter(Boolean).join("=")}”`).join(", ");
-  return quoted
-    ? `The page does not understand ${quoted} in this link, and left that out.`
-    : undefined;
+  return `The page does not understand ${quoted} in this link, and left that out.`;
 }
 
 /**
@@ -114,6 +115,7 @@ export function stateOf(search) {
   );
   if (given["no-centre"] === "") given["no-centre"] = "true";
   const text = (/** @type {string} */ name) => given[name] ?? "";
+  // The state holds a default value as a blank.
   const word = (/** @type {string} */ name, usual = "") =>
     text(name).toLowerCase().replace(usual, "");
   const pick = (/** @type {string[]} */ names) =>

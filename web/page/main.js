@@ -2,25 +2,25 @@
 
 import { Refusal } from "./api.js";
 import { changeRules } from "./carry.js";
+import { ignoreAccidentalInput } from "./debounce.js";
 import { byId, sentence } from "./dom.js";
 import { showEditor } from "./editor.js";
 import { showExplorer } from "./explorer.js";
 import { holdInputUntil } from "./input.js";
-import { checkLink, UnclearLink } from "./link.js";
+import { AmbiguousLink, checkLink } from "./link.js";
 import { showBusy, showNotice, showProblem } from "./messages.js";
 import { offerRules } from "./picker.js";
 import { offerProof } from "./proof.js";
 import { showResults } from "./results.js";
-import { isAtHand, rulesFor } from "./rules.js";
-import { current, follow, freshGame, go, link, refresh, visit, watch } from "./state.js";
-import { stopStrayInput } from "./strays.js";
+import { isAvailable, rulesFor } from "./rules.js";
+import { current, freshGame, go, link, refresh, subscribe, visit, watch } from "./state.js";
 
 /** @import {Rules} from "./replies.js" */
 
 const VIEWS = { explorer: showExplorer, editor: showEditor, results: showResults };
 
 /** @param {string | null} view */
-function reveal(view) {
+function showView(view) {
   const entersEditor = view === "editor" && byId(view).hidden;
   for (const name of Object.keys(VIEWS)) byId(name).hidden = name !== view;
   if (entersEditor) byId(view).scrollIntoView();
@@ -31,33 +31,37 @@ function reveal(view) {
 }
 
 /**
- * Says why the page cannot be drawn, with ways out that keep as much as they can.
+ * Says why the page cannot be drawn, with buttons that recover as much of the link as they can.
  * @param {unknown} error
  * @param {Rules | undefined} rules
  */
-function explain(error, rules) {
+function showFailure(error, rules) {
   if (error instanceof Refusal && error.isFault)
     return showProblem(sentence(error), { "Try again": refresh });
-  // What was on show belongs to another link.
-  reveal(null);
-  if (error instanceof UnclearLink) {
-    // Another view would be of the same link, without the part that is in doubt.
+  // Hide every view, since each still shows an earlier link.
+  showView(null);
+  if (error instanceof AmbiguousLink) {
+    // The tabs' usual links would silently drop the ambiguous parameter.
     for (const id of ["to-explorer", "to-results"])
       byId(id, HTMLAnchorElement).href = location.href;
-    const ways = Object.entries(error.readings).map(([name, query]) => [name, () => visit(query)]);
-    return showProblem(sentence(error), Object.fromEntries(ways));
+    const actions = Object.entries(error.readings).map(([name, query]) => [
+      name,
+      () => visit(query),
+    ]);
+    return showProblem(sentence(error), Object.fromEntries(actions));
   }
-  const isOfGame = rules && error instanceof Refusal && error.report.ply;
+  const hasIllegalMove = rules && error instanceof Refusal && error.report.ply;
+  const hasUsableRules = rules && isAvailable(rules);
   showProblem(sentence(error), {
-    ...(isOfGame && { "Keep what is legal": () => changeRules(rules) }),
+    ...(hasIllegalMove && { "Keep what is legal": () => changeRules(rules) }),
     "Choose the rules": () => byId("open-rules").click(),
-    "Start a new game": () =>
-      go({ ...freshGame(), ...(!(rules && isAtHand(rules)) && { rules: {} }) }),
+    "Start a new game": () => go(hasUsableRules ? freshGame() : { ...freshGame(), rules: {} }),
   });
 }
 
 async function render() {
-  const [state, isCurrent] = [current(), watch()];
+  const state = current();
+  const isCurrent = watch();
   const view = /** @type {keyof VIEWS} */ (state.view || "explorer");
   let rules;
   showBusy(true);
@@ -65,7 +69,7 @@ async function render() {
   try {
     const ignored = checkLink(location.search);
     if (ignored) showNotice(ignored);
-    reveal(view);
+    showView(view);
     rules = await rulesFor(state.rules);
     if (!isCurrent()) return;
     offerRules(rules);
@@ -73,18 +77,19 @@ async function render() {
     await VIEWS[view](state, rules, isCurrent);
   } catch (error) {
     if (isCurrent() && !rules) offerRules(null);
-    if (isCurrent()) explain(error, rules);
+    if (isCurrent()) showFailure(error, rules);
   }
   if (isCurrent()) showBusy(false);
 }
 
 byId("unloaded").remove();
-stopStrayInput();
+ignoreAccidentalInput();
 addEventListener("popstate", () =>
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close()),
 );
 addEventListener("outdated", () =>
   showNotice("There is a newer version of this page.", { Reload: () => location.reload() }),
 );
-// A notice outlasts amendments, or the computer's reply would sweep it away unread.
-follow({ arrive: () => showNotice(), render: () => holdInputUntil(render()) });
+// Only navigation clears a notice. Otherwise the computer's reply would clear it before it was
+// read.
+subscribe({ onNavigate: () => showNotice(), render: () => holdInputUntil(render()) });

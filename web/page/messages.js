@@ -1,20 +1,20 @@
-// What the page says about itself. It is fixed to the screen, so it is never below the fold.
+// Notices, problems and progress. They are fixed to the screen, so they are seen without scrolling.
 
 import { button, byId, html, show } from "./dom.js";
 
-/** @typedef {Record<string, () => unknown>} Actions By the text of their buttons. */
+/** @typedef {Record<string, () => unknown>} Actions What each button does, by its text. */
 
 const BRIEF_MS = 3000;
 
 /**
  * @param {string} id
- * @param {string | undefined} text Nothing takes the message away.
+ * @param {string | undefined} text Undefined hides the message.
  * @param {Actions} actions
  */
-function say(id, text, actions) {
+function showMessage(id, text, actions) {
   const message = byId(id);
   message.hidden = text === undefined;
-  // Saying it again would have a screen reader repeat it.
+  // Writing the same text again would make a screen reader repeat it.
   if (text === message.firstChild?.textContent) return;
   if (text === undefined) show(message);
   else
@@ -27,16 +27,16 @@ export function buttonsFor(actions) {
 }
 
 /**
- * News that stays until it is dismissed, or the page moves on.
+ * Shows a notice until the user dismisses it or navigates. Without a text, clears the notice.
  * @param {string} [text]
  * @param {Actions} actions
  */
 export function showNotice(text, actions = {}) {
-  say("notice", text, { ...actions, Dismiss: () => showNotice() });
+  showMessage("notice", text, { ...actions, Dismiss: () => showNotice() });
 }
 
 /**
- * More news, which must not take the place of any that is on show.
+ * Adds to the notice on show, where `showNotice` would replace it.
  * @param {string} text
  * @param {Actions} actions
  */
@@ -48,24 +48,24 @@ export function addNotice(text, actions) {
   shown.nextElementSibling?.prepend(...buttonsFor(actions));
 }
 
-/** @param {string} text Good news, which needs no answer. */
+/** @param {string} text A notice that has no buttons, and disappears by itself. */
 export function showBriefly(text) {
-  say("notice", text, {});
+  showMessage("notice", text, {});
   setTimeout(() => byId("notice").textContent === text && showNotice(), BRIEF_MS);
 }
 
 /**
- * What keeps the page from going on, and the ways out.
+ * Shows an error that stops the page, with buttons to recover. Without a text, clears the error.
  * @param {string} [text]
  * @param {Actions} actions
  */
 export function showProblem(text, actions = {}) {
-  say("problem", text, actions);
+  showMessage("problem", text, actions);
 }
 
 /** @param {string} [text] */
 export function showOutage(text) {
-  say("outage", text, {});
+  showMessage("outage", text, {});
 }
 
 /** @param {boolean} busy */
@@ -74,7 +74,7 @@ export function showBusy(busy) {
   if (!busy) byId("busy-progress").removeAttribute("value");
 }
 
-/** @type {import("./replies.js").Listener} */
+/** @type {import("./replies.js").ProgressListener} */
 export function showProgress(share) {
   byId("busy-progress", HTMLProgressElement).value = share;
 }

@@ -2,7 +2,9 @@
 
 import { capitalised } from "./dom.js";
 
-/** @import {Goal, RuleFields} from "./replies.js" */
+/** @import {RuleFields} from "./replies.js" */
+
+export const DRAWN_GOAL_NAME = "Your own shape";
 
 /** @type {Record<string, Record<string, string | undefined>>} */
 const CHOICES = {
@@ -28,22 +30,9 @@ export function choiceName(option, value) {
  */
 export function turnsOf({ drops, movement }) {
   if (!movement)
-    return "A diagonal line does not count. Take turns to slide a stone as far as it goes. Hemming one into a corner loses.";
+    return "A diagonal line does not count. Take turns to slide a stone as far as it goes. You lose if you trap the other side’s stone in a corner.";
   const first = drops === "standard" ? "drop them on the board" : "choose where they drop";
   return `Take turns to ${first}, and then to move a stone ${choiceName("movement", movement).toLowerCase()}.`;
-}
-
-/** @param {Goal} goal */
-export function goalName(goal) {
-  return /^[xo./]+$/.test(goal.shape) ? "Your own shape" : capitalised(goal.name);
-}
-
-/**
- * The engine's words without the codes of goals, such as `(square2)` and `xxx/.x.`: the board shows the goal.
- * @param {string} text
- */
-export function withoutCodes(text) {
-  return text.replace(/(goal) \(\S+\)|(drawn shape) \S+/, "$1$2");
 }
 
 /** @param {string | null} goals */
@@ -52,7 +41,8 @@ export function isPreset(goals) {
 }
 
 /**
- * `Advanced Teeko, 5×5, alternate drops`. It leaves out what is usual, and the goals have their pictures.
+ * `Advanced Teeko, 5×5, alternate drops`. Default options are left out, and so are chosen goals,
+ * which the page shows as pictures.
  * @param {RuleFields} rules
  */
 export function titleOf({ game, board, goals, drops, no_centre, movement, scoring }) {

@@ -1,6 +1,15 @@
-// Splits and joins the engine's canonical text, and labels its values. No rules here.
+// Splits and joins positions and moves in the canonical notation, and labels values. It knows no
+// rule.
 
 /** @import {Colour, Value} from "./replies.js" */
+
+/**
+ * The numbers from 0 to `count - 1`.
+ * @param {number} count
+ */
+export function range(count) {
+  return [...Array(count).keys()];
+}
 
 /**
  * The rows from the top, each a list of "b", "r" and ".".
@@ -35,23 +44,31 @@ export function positionOf(rows, side) {
 }
 
 /**
- * The same cells on a board of another size, without those that it lacks.
+ * The position on a board of another size. Stones keep their cells' names, and any off the board
+ * are lost.
  * @param {string} position
  * @param {number} size
  */
 export function resized(position, size) {
-  const [rows, range] = [rowsOf(position), [...Array(size).keys()]];
+  const rows = rowsOf(position);
   const stone = (/** @type {number} */ row, /** @type {number} */ column) =>
     rows[row + rows.length - size]?.[column] ?? ".";
-  return positionOf(
-    range.map((row) => range.map((column) => stone(row, column))),
-    sideOf(position),
-  );
+  const newRows = range(size).map((row) => range(size).map((column) => stone(row, column)));
+  return positionOf(newRows, sideOf(position));
 }
 
 /** @param {string} game */
 export function movesOf(game) {
   return game.split(" ").filter(Boolean);
+}
+
+/**
+ * A game as one text, which the route `read` takes.
+ * @param {string} position Blank for the usual start.
+ * @param {string[]} moves
+ */
+export function gameText(position, moves) {
+  return [position, ...moves].join(" ").trim();
 }
 
 /**
@@ -81,7 +98,7 @@ export function endsOf(move) {
 }
 
 /** @param {Colour} colour */
-export function named(colour) {
+export function colourName(colour) {
   return colour === "black" ? "Black" : "Red";
 }
 

@@ -1,28 +1,28 @@
 // The rules picker. The engine says what a combination means, or why it makes no sense.
 
 import { ask } from "./api.js";
-import { carry, changeRules } from "./carry.js";
+import { carryOver, changeRules } from "./carry.js";
 import { button, byId, counted, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
 import { chosenGoals, offerGoals, setGoals, stonesToDraw, tickGoals } from "./goals.js";
 import { ruleParameters } from "./link.js";
 import { showNotice } from "./messages.js";
 import { choiceName, isPreset, titleOf } from "./names.js";
-import { isAtHand, rulesFor, SMALL_BOARDS } from "./rules.js";
+import { isAvailable, rulesFor, SMALL_BOARDS } from "./rules.js";
 
 /** @import {Parameters, Rules} from "./replies.js" */
 
-const PATIENCE_MS = 500;
+const WAITING_DELAY_MS = 500;
 
 const dialog = byId("rules-dialog", HTMLDialogElement);
 const form = byId("rules-form", HTMLFormElement);
 
 /**
- * Null while a link's rules are refused.
+ * The rules of the page. Null while the engine refuses the link's rules.
  * @type {Rules | null}
  */
 let inForce = null;
 /**
- * Settles with the rules that the form stands for, or with null.
+ * Settles with the rules that the form stands for, or with null if they are refused.
  * @type {Promise<Rules | null>}
  */
 let chosen = Promise.resolve(null);
@@ -38,7 +38,7 @@ export function offerRules(rules) {
  * @param {(string | number)[]} values
  * @param {(value: string) => string} label
  */
-function offer(name, values, label = (value) => choiceName(name, value)) {
+function fillMenu(name, values, label = (value) => choiceName(name, value)) {
   show(field(form, name), ...values.map((value) => html("option", { value }, label(`${value}`))));
 }
 
@@ -46,26 +46,24 @@ function offer(name, values, label = (value) => choiceName(name, value)) {
 function open(rules) {
   const { options, large_boards } = rules;
   const boards = new Set([...SMALL_BOARDS, ...[rules, ...large_boards].map(({ board }) => board)]);
-  offer("game", options.game);
-  offer("board", [...boards].sort(), (size) => `${size}×${size}`);
-  offer(
-    "drops",
-    options.drops.map(({ name }) => name),
-  );
-  offer("movement", options.movement);
-  offer("scoring", options.scoring);
+  fillMenu("game", options.game);
+  fillMenu("board", [...boards].sort(), (size) => `${size}×${size}`);
+  const dropOrders = options.drops.map(({ name }) => name);
+  fillMenu("drops", dropOrders);
+  fillMenu("movement", options.movement);
+  fillMenu("scoring", options.scoring);
   offerGoals(rules.named_shapes, Math.max(...boards));
   const choices = large_boards.map((large) =>
-    button({}, () => rulesFor(ruleParameters(large)).then(fill, complain), titleOf(large)),
+    button({}, () => rulesFor(ruleParameters(large)).then(fillForm, showError), titleOf(large)),
   );
   byId("large-boards").hidden = choices.length === 0;
   show(byId("large-board-choices"), ...choices);
-  fill(rules);
+  fillForm(rules);
   dialog.showModal();
 }
 
 /** @param {Rules} rules */
-function fill(rules) {
+function fillForm(rules) {
   const { game, board, goals, drops, no_centre, movement, scoring } = rules;
   const values = {
     game,
@@ -78,61 +76,66 @@ function fill(rules) {
   field(form, "no-centre").checked = no_centre;
   setGoals(goals ?? "standard");
   tickGoals(rules);
-  explain();
+  describeChoice();
 }
 
 /** @returns {Parameters} */
 function parameters() {
   const game = field(form, "game").value;
   if (game !== "teeko") return { game };
-  const menus = ["board", "drops", "movement", "scoring"].map((name) => [
-    name,
-    field(form, name).value,
-  ]);
-  const noCentre = String(field(form, "no-centre").checked);
-  return { ...Object.fromEntries(menus), goals: chosenGoals(), "no-centre": noCentre };
+  return {
+    board: field(form, "board").value,
+    drops: field(form, "drops").value,
+    movement: field(form, "movement").value,
+    scoring: field(form, "scoring").value,
+    goals: chosenGoals(),
+    "no-centre": String(field(form, "no-centre").checked),
+  };
 }
 
 async function check() {
   const asked = parameters();
   if (asked.goals === "") throw new Error("choose at least one goal");
   const rules = await ask("rules", asked);
-  if (!isAtHand(rules))
+  if (!isAvailable(rules))
     throw new Error("these rules have not been solved on so large a board. Choose a smaller one");
-  return { rules, loss: rules.rules === inForce?.rules ? undefined : (await carry(rules)).loss };
+  return {
+    rules,
+    loss: rules.rules === inForce?.rules ? undefined : (await carryOver(rules)).loss,
+  };
 }
 
-function explain() {
+function describeChoice() {
   for (const id of ["board-size", "teeko-options"])
     byId(id).hidden = field(form, "game").value !== "teeko";
-  const explaining = check().then(
+  const checking = check().then(
     ({ rules, loss }) => {
-      if (chosen !== explaining) return null;
+      if (chosen !== checking) return null;
       if (isPreset(chosenGoals())) tickGoals(rules);
       byId("rules-description").textContent = rules.description.join(" ");
-      say(loss ?? titleOf(rules), loss ? "doubt" : "quiet");
+      showStatus(loss ?? titleOf(rules), loss ? "doubt" : "quiet");
       return rules;
     },
     (error) => {
-      if (chosen !== explaining) return null;
+      if (chosen !== checking) return null;
       const missing = field(form, "game").value === "teeko" ? stonesToDraw() : 0;
-      if (missing) say(`Your goal needs ${counted(missing, "more stone")}.`, "unfinished");
-      else say(sentence(error), "problem");
+      if (missing) showStatus(`Your goal needs ${counted(missing, "more stone")}.`, "unfinished");
+      else showStatus(sentence(error), "problem");
       return null;
     },
   );
-  chosen = explaining;
-  // The dialog covers the page's own signs of waiting.
-  const waiting = () => chosen === explaining && say("Waiting for the answer…", "doubt");
-  const patience = setTimeout(waiting, PATIENCE_MS);
-  explaining.then(() => clearTimeout(patience));
+  chosen = checking;
+  // The dialog hides the page's progress bar, so it needs a waiting message of its own.
+  const waiting = () => chosen === checking && showStatus("Waiting for the answer…", "doubt");
+  const timer = setTimeout(waiting, WAITING_DELAY_MS);
+  checking.then(() => clearTimeout(timer));
 }
 
 /**
  * @param {string} text
  * @param {"quiet" | "doubt" | "unfinished" | "problem"} kind
  */
-function say(text, kind) {
+function showStatus(text, kind) {
   Object.assign(byId("rules-status"), { textContent: text, className: kind });
   const isUnusable = kind === "problem" || kind === "unfinished";
   byId("rules-apply", HTMLButtonElement).disabled = isUnusable;
@@ -140,18 +143,18 @@ function say(text, kind) {
 }
 
 /** @param {unknown} error */
-function complain(error) {
+function showError(error) {
   showNotice(sentence(error));
 }
 
-// A link with bad rules leaves none in force, and the picker is the way out.
-onClick("open-rules", () => (inForce ? open(inForce) : rulesFor({}).then(open, complain)));
+// After a link with bad rules none are in force, so the picker opens with the default rules.
+onClick("open-rules", () => (inForce ? open(inForce) : rulesFor({}).then(open, showError)));
 onClick("rules-cancel", () => dialog.close());
 
 form.addEventListener("change", ({ target }) => {
   if (target === field(form, "scoring") && field(form, "scoring").value !== "none")
     setGoals("advanced");
-  explain();
+  describeChoice();
 });
 
 onSubmit("rules-form", async () => {

@@ -1,19 +1,19 @@
 // Small pictures of goals and positions.
 
-import { html, svg } from "./dom.js";
-import { goalName } from "./names.js";
+import { capitalised, html, svg } from "./dom.js";
 import { rowsOf } from "./notation.js";
 
 /** @type {Record<string, string | undefined>} */
 const SPOTS = { x: "black", b: "black", r: "red", o: "gap" };
 
 /**
- * Rows of marks, in the middle of a square of wood.
+ * Draws rows of marks, centred on a small square board.
  * @param {string[][]} rows
  * @param {import("./dom.js").Attributes} attributes
  */
 function picture(rows, attributes) {
-  const [width, height] = [rows[0].length, rows.length];
+  const width = rows[0].length;
+  const height = rows.length;
   const side = Math.max(width, height, 3) + 0.4;
   const spots = rows.flatMap((marks, y) =>
     marks.map((mark, x) =>
@@ -30,7 +30,7 @@ export function goalPicture(drawing) {
 }
 
 /**
- * Each form of a goal, over its name.
+ * A picture of each form of a goal, with the goal's name below.
  * @param {import("./replies.js").Goal} goal
  */
 export function goalFigure(goal) {
@@ -39,7 +39,7 @@ export function goalFigure(goal) {
     "span",
     { class: "goal" },
     html("span", {}, ...goal.pictures.map(goalPicture)),
-    goalName(goal) + points,
+    capitalised(goal.name) + points,
   );
 }
 

@@ -14,7 +14,8 @@ const progress = byId("proof-progress", HTMLProgressElement);
 let offered = null;
 
 /**
- * The one card goes with the view, so a proof runs on while the user looks around.
+ * Moves the proof's card into the view. There is only one card, so a proof that is running still
+ * shows its progress after the view changes.
  * @param {Rules} rules
  * @param {string} view
  */
@@ -23,15 +24,15 @@ export function offerProof(rules, view) {
   if (home && !home.contains(byId("proof"))) home.append(byId("proof"));
   if (offered?.rules === rules.rules) return;
   offered = rules;
-  if (SMALL_BOARDS.includes(rules.board)) say("");
-  else say("This board is too large to prove here.", "unavailable");
+  if (SMALL_BOARDS.includes(rules.board)) showStatus("");
+  else showStatus("This board is too large to prove here.", "unavailable");
 }
 
 /**
  * @param {string} text
  * @param {"" | "unavailable" | "running" | "proved" | "problem"} kind
  */
-function say(text, kind = "") {
+function showStatus(text, kind = "") {
   Object.assign(byId("proof-status"), { textContent: text, className: kind });
   byId("prove", HTMLButtonElement).disabled = kind === "running" || kind === "unavailable";
   progress.hidden = kind !== "running";
@@ -40,16 +41,18 @@ function say(text, kind = "") {
 
 /** @param {Rules} rules */
 async function prove(rules) {
-  say("Checking every entry…", "running");
+  showStatus("Checking every entry…", "running");
   byId("proof").scrollIntoView({ block: "nearest" });
   try {
-    const listener = (/** @type {number} */ share) => rules === offered && (progress.value = share);
+    const listener = (/** @type {number} */ share) => {
+      if (rules === offered) progress.value = share;
+    };
     const { ok, entries = 0, conclusion } = await ask("proof", ruleParameters(rules), listener);
     if (!ok) throw new Error(conclusion);
     const checked = `Proved for ${titleOf(rules)}: all ${counted(entries, "entry", "entries")} are right.`;
-    if (rules === offered) say(`${checked} ${conclusion}`, "proved");
+    if (rules === offered) showStatus(`${checked} ${conclusion}`, "proved");
   } catch (error) {
-    if (rules === offered) say(sentence(error), "problem");
+    if (rules === offered) showStatus(sentence(error), "problem");
   }
 }
 

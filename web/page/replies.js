@@ -7,7 +7,7 @@
 /** @typedef {Value & {position: string, to_move: Colour, chooser: Colour}} RatedPosition */
 /**
  * @typedef {RatedPosition & {
- *   moves: RatedMove[], verdict: string, main_line: string[], winning_cells: string[],
+ *   moves: RatedMove[], caption: string, main_line: string[], winning_cells: string[],
  *   threefold_ply: number | null
  * }} Analysis
  */
@@ -38,20 +38,23 @@
 /** @typedef {RuleFields & Value & {steele: Value, agrees: boolean}} Variant */
 /**
  * @typedef {{
- *   analysis: Analysis, review: Review, rules: Rules, stats: Stats, puzzle: RatedPosition, query: RatedPosition,
- *   results: {variants: Variant[], conclusion: string[]}, move: {choice: RatedMove | null},
- *   read: {position: string, moves: string[], doubts?: Doubt[]},
- *   proof: {ok: boolean, entries?: number, conclusion: string}
- * }} Replies
+ *   analysis: Analysis, review: Review, rules: Rules, stats: Stats, puzzle: RatedPosition, query:
+ * RatedPosition,   results: {variants: Variant[], conclusion: string[]}, move: {choice: RatedMove |
+ * null},   read: {position: string, moves: string[], doubts?: Doubt[]},   proof: {ok: boolean,
+ * entries?: number, conclusion: string} }} Replies
  */
 
-/** @typedef {{error: string, words?: string, cause?: string, option?: string | null, ply?: number}} Refused */
 /**
- * What became of a request: a `refusal` is the request's doing and a `fault` the engine's, and
- * `silence` says what could not be reached.
- * @typedef {{reply: unknown} | {refusal: Refused} | {fault: Refused} | {silence: string}} Outcome
+ * @typedef {{
+ *   error: string, words?: string, cause?: string, reason?: string, option?: string | null, ply?:
+ * number }} ErrorReport
  */
-/** @typedef {(share: number) => void} Listener Hears how much of a long job is done, from 0 to 1. */
-/** @typedef {(route: string, query: string, listener: Listener) => Promise<Outcome>} Send */
+/**
+ * The result of a request. A `refusal` means that the request was wrong, and a `fault` that the
+ * engine failed. `unreachable` is a sentence on what could not be reached.
+ * @typedef {{reply: unknown} | {refusal: ErrorReport} | {fault: ErrorReport} | {unreachable: string}} Outcome
+ */
+/** @typedef {(share: number) => void} ProgressListener Is told how much of a long job is done, from 0 to 1. */
+/** @typedef {(route: string, query: string, listener: ProgressListener) => Promise<Outcome>} Send */
 
 export {};

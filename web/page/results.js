@@ -1,13 +1,13 @@
 // The results view: the statistics of the rules in force, beside Steele's variants.
 
-import { recall } from "./api.js";
-import { explore } from "./aside.js";
+import { askCached } from "./api.js";
 import { Board } from "./board.js";
 import { histogram } from "./charts.js";
 import { button, byId, capitalised, html, show } from "./dom.js";
 import { ruleParameters } from "./link.js";
 import { titleOf } from "./names.js";
-import { endsOf, labelFor, named } from "./notation.js";
+import { explore } from "./navigation.js";
+import { colourName, endsOf, labelFor } from "./notation.js";
 import { positionPicture } from "./pictures.js";
 import { showVariants } from "./variants.js";
 
@@ -29,7 +29,7 @@ const board = new Board(byId("opening-map"), {
  * @param {() => boolean} isCurrent
  */
 export async function showResults(_, rules, isCurrent) {
-  const counting = recall("stats", ruleParameters(rules));
+  const counting = askCached("stats", ruleParameters(rules));
   showVariants();
   openings.clear();
   board.draw(rules, rules.start, () => ({}));
@@ -45,7 +45,7 @@ export async function showResults(_, rules, isCurrent) {
  * @param {Stats} stats
  */
 function drawStats(rules, { start_value: start, openings: moves, histogram: rows, longest }) {
-  // Where the game opens with a move, a cell shows the best that lands on it.
+  // In Dao several first moves can end on one cell. They come best first, so the best is set last.
   for (const rated of moves.toReversed()) openings.set(endsOf(rated.move).to, rated);
   board.draw(rules, start.position, (cell) => {
     const rated = openings.get(cell);
@@ -54,11 +54,11 @@ function drawStats(rules, { start_value: start, openings: moves, histogram: rows
   show(
     byId("opening-verdict"),
     html("strong", {}, `${capitalised(start.words)}.`),
-    ` Each cell gives ${named(start.chooser)}’s result after choosing it first.`,
+    ` Each cell gives ${colourName(start.chooser)}’s result after choosing it first.`,
   );
   const item = (/** @type {RatedPosition} */ { position, to_move, words }) => {
     const choose = () => explore({ rules: ruleParameters(rules), position });
-    const caption = [html("span", {}, words), html("small", {}, `${named(to_move)} to play`)];
+    const caption = [html("span", {}, words), html("small", {}, `${colourName(to_move)} to play`)];
     return html("li", {}, button({}, choose, positionPicture(position), ...caption));
   };
   show(byId("longest"), ...longest.map(item));

@@ -1,4 +1,5 @@
-// What the engine says of each rule set. It is kept, so the board can be drawn without a connection.
+// The engine's description of each rule set, cached so that a board can be drawn without a
+// connection.
 
 import { ask, queryString } from "./api.js";
 import { ruleParameters } from "./link.js";
@@ -18,9 +19,10 @@ export async function rulesFor(parameters) {
 export const SMALL_BOARDS = [4, 5];
 
 /**
- * Whether their values can be had: a larger board must have been solved beforehand.
+ * Whether the engine can give values under these rules. A larger board must have been solved
+ * before.
  * @param {import("./replies.js").Rules} rules
  */
-export function isAtHand({ board, rules, large_boards }) {
+export function isAvailable({ board, rules, large_boards }) {
   return SMALL_BOARDS.includes(board) || large_boards.some((large) => large.rules === rules);
 }

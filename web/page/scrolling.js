@@ -1,4 +1,4 @@
-// Keeps what matters on the screen as the explorer is redrawn.
+// Controls the page's scrolling while the explorer is redrawn.
 
 import { byId } from "./dom.js";
 
@@ -8,33 +8,35 @@ import { byId } from "./dom.js";
  */
 let inUse = null;
 
-/** The section that must stay where it is: the history in use, or a doubt about pasted text. */
-export function heldSection() {
+/** The section last used, if it must not move: the history, or a warning about pasted text. */
+export function pinnedSection() {
   return inUse === byId("history") || inUse?.querySelector(".doubt") ? inUse : null;
 }
 
 /**
- * Keeps a held section in its place as those around it change. None may shrink then, since a page
- * that is scrolled to its end could not make up for that.
+ * Redraws, and scrolls so that a pinned section stays in its place on the screen. No section may
+ * shrink meanwhile, because a page that is scrolled to its end could not scroll to make up for it.
  * @param {() => void} redraw
  */
-export function steadily(redraw) {
-  const held = heldSection();
-  const top = held?.getBoundingClientRect().top ?? 0;
+export function keepScrollPosition(redraw) {
+  const pinned = pinnedSection();
+  const top = pinned?.getBoundingClientRect().top ?? 0;
   for (const card of byId("explorer").querySelectorAll("section"))
-    card.style.minHeight = held ? `${card.getBoundingClientRect().height}px` : "";
+    card.style.minHeight = pinned ? `${card.getBoundingClientRect().height}px` : "";
   redraw();
-  if (held && !held.hidden) scrollBy(0, held.getBoundingClientRect().top - top);
+  if (pinned && !pinned.hidden) scrollBy(0, pinned.getBoundingClientRect().top - top);
 }
 
 /** Brings the board and its verdict into sight, or the board if they do not both fit. */
-export function revealTable() {
+export function scrollToBoard() {
   if (document.querySelector("dialog[open]")) return;
   for (const id of ["verdict-card", "table"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
-for (const type of ["pointerdown", "keydown"])
-  addEventListener(
-    type,
-    ({ target }) => (inUse = target instanceof Element ? target.closest("section") : null),
-  );
+/** @param {Event} event */
+function noteSection({ target }) {
+  inUse = target instanceof Element ? target.closest("section") : null;
+}
+
+addEventListener("pointerdown", noteSection);
+addEventListener("keydown", noteSection);

@@ -4,22 +4,22 @@ import { linkTo, stateOf } from "./link.js";
 
 /** @typedef {Partial<import("./link.js").State>} Changes */
 
-/** @typedef {{arrive: () => void, render: () => void}} Follower */
+/** @typedef {{onNavigate: () => void, render: () => void}} Subscriber */
 
-/** @type {Follower} */
-let follower;
+/** @type {Subscriber} */
+let subscriber;
 let changeCount = 0;
 
 export function current() {
   return stateOf(location.search);
 }
 
-/** The changes that end a puzzle, and with it the settings that it made. */
+/** The changes that end a puzzle, and undo the settings that the puzzle made. */
 export function withoutPuzzle() {
   return current().puzzle ? { puzzle: "", values: "", computer: "" } : {};
 }
 
-/** The changes that set the game aside. */
+/** The changes that start a new game in the explorer. */
 export function freshGame() {
   const game = { position: "", moves: "", reading: {}, ply: null };
   return { ...game, view: "", setup: "", ...withoutPuzzle() };
@@ -30,10 +30,13 @@ export function link(changes) {
   return linkTo({ ...current(), ...changes });
 }
 
-/** Gives a test of whether the state is still what it is now, for work that has to wait. */
+/**
+ * Returns a function that tells whether the state is unchanged since this call. Check it after an
+ * `await`.
+ */
 export function watch() {
-  const then = changeCount;
-  return () => changeCount === then;
+  const countAtStart = changeCount;
+  return () => changeCount === countAtStart;
 }
 
 /**
@@ -49,41 +52,42 @@ export function go(changes) {
  * @param {Changes} changes
  */
 export function amend(changes) {
-  respell(changes);
+  rewriteUrl(changes);
   refresh();
 }
 
 /**
- * Writes the same state in other words, so there is nothing to draw.
+ * Rewrites the URL without redrawing, for changes that only spell the same state another way.
  * @param {Changes} changes
  */
-export function respell(changes) {
+export function rewriteUrl(changes) {
   if (link(changes) !== location.href) history.replaceState(null, "", link(changes));
 }
 
 /** @param {string} url */
 export function visit(url) {
   if (url !== location.href) history.pushState(null, "", url);
-  arrive();
+  navigated();
 }
 
-function arrive() {
-  follower.arrive();
+function navigated() {
+  subscriber.onNavigate();
   refresh();
 }
 
 export function refresh() {
   changeCount++;
-  follower.render();
+  subscriber.render();
 }
 
 /**
- * Calls `render` now and whenever the state changes, and `arrive` before it unless that is an amendment.
- * @param {Follower} listeners
+ * Calls `render` now and whenever the state changes. Calls `onNavigate` first, except after
+ * `amend`.
+ * @param {Subscriber} listeners
  */
-export function follow(listeners) {
-  follower = listeners;
-  addEventListener("popstate", arrive);
+export function subscribe(listeners) {
+  subscriber = listeners;
+  addEventListener("popstate", navigated);
   addEventListener("click", (event) => {
     const anchor = event.target instanceof Element && event.target.closest("a");
     if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -91,5 +95,5 @@ export function follow(listeners) {
     visit(anchor.href);
     scrollTo(0, 0);
   });
-  arrive();
+  navigated();
 }

@@ -8,5 +8,5 @@ export async function send(route, query) {
   if (response && response.status >= 400 && response.status < 500)
     return { refusal: body?.error ? body : { error: `the server refuses (${response.status})` } };
   if (response?.status === 500 && body?.error) return { fault: body };
-  return { silence: "The server does not answer." };
+  return { unreachable: "The server does not answer." };
 }

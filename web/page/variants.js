@@ -1,11 +1,11 @@
-// Steele's variants, solved again.
+// The table of Steele's variants in the results view, with the values that the engine finds.
 
-import { recall } from "./api.js";
-import { EXPLORING } from "./aside.js";
+import { askCached } from "./api.js";
 import { changeRules } from "./carry.js";
 import { button, byId, capitalised, counted, html, sentence, show } from "./dom.js";
 import { choiceName, titleOf } from "./names.js";
-import { named } from "./notation.js";
+import { EXPLORING } from "./navigation.js";
+import { colourName } from "./notation.js";
 
 /** @import {Replies, Variant} from "./replies.js" */
 
@@ -16,7 +16,7 @@ export async function showVariants() {
   if (home.querySelector("table")) return;
   show(home, html("p", { role: "status" }, "Solving each of them afresh…"), progress);
   try {
-    show(home, ...summary(await recall("results", {}, (share) => (progress.value = share))));
+    show(home, ...summary(await askCached("results", {}, (share) => (progress.value = share))));
   } catch (error) {
     show(
       home,
@@ -28,19 +28,14 @@ export async function showVariants() {
 
 /** @param {Replies["results"]} results */
 function summary({ variants, conclusion }) {
-  const [usual, barred] = [false, true].map((no_centre) =>
-    variants.filter((variant) => variant.no_centre === no_centre),
-  );
+  const usual = variants.filter(({ no_centre }) => !no_centre);
+  const barred = variants.filter(({ no_centre }) => no_centre);
   const agreed = variants.every(({ agrees }) => agrees);
   return [
     html("p", { class: "conclusion" }, `${usual.length} variants: ${tally(usual)}`),
     html("p", {}, conclusion.join(" ")),
     table(usual),
-    html(
-      "h3",
-      {},
-      "Apart from those: the wins again, with Black’s first stone barred from the centre",
-    ),
+    html("h3", {}, "The same wins, with Black’s first stone barred from the centre"),
     table(barred),
     html(
       "p",
@@ -55,13 +50,13 @@ function summary({ variants, conclusion }) {
  * @param {Variant[]} variants
  */
 function tally(variants) {
-  const parts = [null, .../** @type {const} */ (["black", "red"])].map((side) => {
+  const parts = [];
+  for (const side of /** @type {const} */ ([null, "black", "red"])) {
     const count = variants.filter(({ winner }) => winner === side).length;
-    return (
-      count > 0 && (side ? `${counted(count, "win")} for ${named(side)}` : counted(count, "draw"))
-    );
-  });
-  return parts.filter(Boolean).join(", ");
+    if (count === 0) continue;
+    parts.push(side ? `${counted(count, "win")} for ${colourName(side)}` : counted(count, "draw"));
+  }
+  return parts.join(", ");
 }
 
 /**
@@ -97,7 +92,7 @@ function table(variants) {
 function result(variant) {
   const { words, winner, agrees, steele } = variant;
   const text = `${capitalised(words)}${agrees ? "\u00a0✓" : `, but Steele has: ${steele.words}`}`;
-  // From the start, whose value this is, with the user's game kept for Redo.
+  // The value is that of the start, so show ply 0. Redo still brings back the user's game.
   const explore = () => changeRules(variant, { ...EXPLORING, ply: 0 }).then(() => scrollTo(0, 0));
   return button(
     { class: winner ? "win" : "draw", "aria-label": `${titleOf(variant)}: ${text}` },

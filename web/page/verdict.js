@@ -1,28 +1,24 @@
 // How the game stands, in words: whose turn it is, the value, and any remark.
 
 import { byId, capitalised, html, show } from "./dom.js";
-import { withoutCodes } from "./names.js";
-import { named, opponentOf } from "./notation.js";
+import { isComputersTurn, isOver, showsValues } from "./game.js";
+import { colourName, endsOf, opponentOf } from "./notation.js";
 import { puzzleRemark, puzzleTask } from "./puzzle.js";
-import { isComputersTurn, isOver, showsValues } from "./scene.js";
 
 /** @import {Colour} from "./replies.js" */
-/** @import {Scene} from "./scene.js" */
+/** @import {Game} from "./game.js" */
 
-/** @param {Scene} scene */
-export function drawVerdict(scene) {
-  const { analysis } = scene;
-  const told = showsValues(scene) || isOver(scene);
-  const stone = isOver(scene) ? analysis.winner : analysis.to_move;
-  show(byId("turn"), html("span", { class: `stone ${stone}` }), html("span", {}, turn(scene)));
-  byId("turn").classList.toggle(
-    "borrowed",
-    !isOver(scene) && analysis.chooser !== analysis.to_move,
-  );
-  byId("verdict").textContent = told ? withoutCodes(analysis.verdict) : headingWithoutValue(scene);
-  byId("verdict-card").dataset.winner = (told && analysis.winner) || "";
-  byId("remark").textContent = remarks(scene).filter(Boolean).join(" ");
-  byId("advice").textContent = byId("remark").textContent ? "" : advice(scene);
+/** @param {Game} game */
+export function drawVerdict(game) {
+  const { analysis } = game;
+  const showsVerdict = showsValues(game) || isOver(game);
+  const stone = isOver(game) ? analysis.winner : analysis.to_move;
+  show(byId("turn"), html("span", { class: `stone ${stone}` }), html("span", {}, turn(game)));
+  byId("turn").classList.toggle("borrowed", !isOver(game) && analysis.chooser !== analysis.to_move);
+  byId("verdict").textContent = showsVerdict ? analysis.caption : headingWithoutValue(game);
+  byId("verdict-card").dataset.winner = (showsVerdict && analysis.winner) || "";
+  byId("remark").textContent = remarks(game).filter(Boolean).join(" ");
+  byId("advice").textContent = byId("remark").textContent ? "" : advice(game);
 }
 
 /** @param {string} text */
@@ -33,52 +29,52 @@ export function drawWaiting(text) {
   byId("verdict-card").dataset.winner = "";
 }
 
-/** @param {Scene} scene */
-function turn(scene) {
-  const { analysis, state } = scene;
+/** @param {Game} game */
+function turn(game) {
+  const { analysis, state } = game;
   const { to_move, chooser, moves, winner } = analysis;
-  const isMine = state.computer && state.computer !== (isOver(scene) ? winner : chooser);
-  if (isOver(scene) && winner) return isMine ? "You have won" : `${named(winner)} has won`;
-  if (isComputersTurn(scene)) return "The computer is thinking…";
+  const isUsers = state.computer && state.computer !== (isOver(game) ? winner : chooser);
+  if (isOver(game) && winner) return isUsers ? "You have won" : `${colourName(winner)} has won`;
+  if (isComputersTurn(game)) return "The computer is thinking…";
   if (chooser === state.computer) return "The computer is paused";
   if (chooser !== to_move)
-    return `${isMine ? "You choose" : `${named(chooser)} chooses`} where ${named(to_move)}’s stone goes`;
-  const verb = moves[0].move.includes("-") ? "move" : "drop";
-  return isMine ? `Your turn: ${verb} a ${to_move} stone` : `${named(to_move)} to ${verb}`;
+    return `${isUsers ? "You choose" : `${colourName(chooser)} chooses`} where ${colourName(to_move)}’s stone goes`;
+  const verb = endsOf(moves[0].move).from ? "move" : "drop";
+  return isUsers ? `Your turn: ${verb} a ${to_move} stone` : `${colourName(to_move)} to ${verb}`;
 }
 
-/** @param {Scene} scene */
-function headingWithoutValue(scene) {
-  const { puzzle, computer } = scene.state;
-  if (puzzle) return puzzleTask(scene);
+/** @param {Game} game */
+function headingWithoutValue(game) {
+  const { puzzle, computer } = game.state;
+  if (puzzle) return puzzleTask(game);
   if (!computer) return "The values are hidden";
-  return `You play ${named(opponentOf(/** @type {Colour} */ (computer)))} against the computer`;
+  return `You play ${colourName(opponentOf(/** @type {Colour} */ (computer)))} against the computer`;
 }
 
-/** @param {Scene} scene */
-function remarks(scene) {
-  const { state, analysis, ply } = scene;
+/** @param {Game} game */
+function remarks(game) {
+  const { state, analysis, ply } = game;
   const { threefold_ply } = analysis;
   const which = threefold_ply === ply ? "this position" : `the position after ply ${threefold_ply}`;
   return [
-    state.puzzle && puzzleRemark(scene),
+    state.puzzle && puzzleRemark(game),
     threefold_ply &&
-      !isOver(scene) &&
+      !isOver(game) &&
       `${capitalised(which)} has come up three times: you may call the game a draw.`,
   ];
 }
 
-/** @param {Scene} scene */
-function advice(scene) {
-  const { moves, chooser } = scene.analysis;
-  if (isOver(scene)) return "Undo goes back, and New game starts again.";
-  if (isComputersTurn(scene)) return "Wait for its move.";
-  if (chooser === scene.state.computer)
-    return "Redo goes on with the game. Or make another move for the computer, in place of the rest.";
-  const how = moves[0].move.includes("-")
+/** @param {Game} game */
+function advice(game) {
+  const { moves, chooser } = game.analysis;
+  if (isOver(game)) return "Undo goes back, and New game starts again.";
+  if (isComputersTurn(game)) return "Wait for its move.";
+  if (chooser === game.state.computer)
+    return "Redo continues the game. Or move for the computer yourself, which replaces the later moves.";
+  const how = endsOf(moves[0].move).from
     ? "Choose a stone, then its cell."
     : "Choose an empty cell.";
-  return showsValues(scene)
-    ? `${how} A label gives ${named(chooser)}’s result with perfect play.`
+  return showsValues(game)
+    ? `${how} A label gives ${colourName(chooser)}’s result with perfect play.`
     : how;
 }

@@ -1,11 +1,12 @@
-// Has the browser keep the site, and says when a newer build has taken this one's place.
+// Registers the service worker that caches the site, and fires "outdated" when a newer build is
+// cached.
 
-/** A page may have nothing to solve. */
+/** How long to wait for a "solved" event, which never comes if the page has nothing to solve. */
 const LONGEST_WAIT_MS = 3000;
 
 /** Storing the site would slow the first answer, so it waits for a "solved" event. */
 export function keepForOffline() {
-  // Only secure pages have one, and the site works without it.
+  // This is undefined on a page that is not secure. The site still works there, but only online.
   const workers = navigator.serviceWorker;
   new Promise((resolve) => {
     addEventListener("solved", resolve, { once: true });

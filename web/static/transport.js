@@ -2,18 +2,18 @@
 
 import { keepForOffline } from "./offline.js";
 
-/** @import {Listener, Outcome, Refused, Send} from "../page/replies.js" */
+/** @import {ProgressListener, Outcome, ErrorReport, Send} from "../page/replies.js" */
 /** @typedef {{stage: keyof typeof STAGES, done: number, total: number | null}} Step */
 /**
  * @typedef {{
- *   unsolved?: number, step?: Step, solved?: object, reply?: unknown, refusal?: Refused,
+ *   unsolved?: number, step?: Step, solved?: object, reply?: unknown, refusal?: ErrorReport,
  *   failure?: keyof typeof FAILURES
  * }} Message
  */
 
 /** @satisfies {Record<string, Outcome>} */
 const FAILURES = {
-  unloaded: { silence: "The solver could not be downloaded." },
+  unloaded: { unreachable: "The solver could not be downloaded." },
   crashed: { fault: { error: "The solver has stopped, perhaps for lack of memory" } },
   unsupported: { fault: { error: "This browser is too old to run the solver. Use a newer one" } },
 };
@@ -22,9 +22,10 @@ const FAILURES = {
 const STAGES = { moves: [0, 0.6], table: [0.6, 0.9], drops: [0.9, 1], proof: [0, 1] };
 
 /** @type {(message: Message) => void} */
-let hear = () => {};
+let onMessage = () => {};
 /**
- * It starts at once, so the engine downloads while the page does. After a failure there is none.
+ * The worker starts at once, so that the engine downloads while the page does. After a failure this
+ * is null until the next request.
  * @type {Worker | null}
  */
 let worker = start();
@@ -38,7 +39,7 @@ function start() {
       started.terminate();
       worker = null;
     }
-    hear(message);
+    onMessage(message);
   };
   started.onmessage = ({ data }) => receive(data);
   started.onerror = () => receive({ failure: "unloaded" });
@@ -48,19 +49,20 @@ function start() {
 /** @param {Step} step */
 function shareOfJob({ stage, done, total }) {
   const [from, to] = STAGES[stage];
-  // Nobody knows how many plies there will be, but the early ones cost the most.
+  // The number of plies is not known in advance. Early plies cost the most, so the bar slows down.
   return from + (to - from) * (total ? done / total : 1 - Math.exp(-done / 20));
 }
 
 /**
  * @param {string} url
- * @param {Listener} listener
+ * @param {ProgressListener} listener
  * @returns {Promise<Outcome>}
  */
 function exchange(url, listener) {
-  let [solves, finished] = [1, 0];
+  let solves = 1;
+  let finished = 0;
   return new Promise((resolve) => {
-    hear = ({ unsolved, step, solved, reply, refusal, failure }) => {
+    onMessage = ({ unsolved, step, solved, reply, refusal, failure }) => {
       if (unsolved) solves = unsolved;
       if (solved) {
         finished++;
@@ -74,7 +76,8 @@ function exchange(url, listener) {
       if (refusal) resolve({ refusal });
       if (failure) resolve(FAILURES[failure]);
     };
-    (worker ??= start()).postMessage(url);
+    worker ??= start();
+    worker.postMessage(url);
   });
 }
 

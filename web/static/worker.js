@@ -24,7 +24,7 @@ async function load() {
   engine = /** @type {Exports} */ (instance.exports);
 }
 
-/** The page ends a worker that has failed. */
+/** If loading fails, the page terminates this worker when it gets the message. */
 const loaded = load().catch((error) => {
   const unsupported = !("WebAssembly" in self) || error instanceof WebAssembly.CompileError;
   postMessage({ failure: unsupported ? "unsupported" : "unloaded" });

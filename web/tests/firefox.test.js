@@ -1,4 +1,5 @@
-// The static site in Firefox, which FIREFOX names. Playwright drives only its own build of that.
+// The static site in Firefox, whose path is in FIREFOX. This uses Puppeteer, because Playwright
+// drives only its own build of Firefox.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

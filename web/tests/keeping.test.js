@@ -1,4 +1,4 @@
-// No step loses a game, a set-up or a drawing without a word.
+// No step loses a game, a set-up or a drawing without a notice.
 
 import assert from "node:assert/strict";
 import {

@@ -92,7 +92,7 @@ onPage(
     await choose(page, page.locator("#new-game"));
     await release();
     await settled(page);
-    // This click would wait behind any press that was left.
+    // Actions run in order, so any key press still queued would run before this click.
     await click(page, "a4");
     await isAt(page, "b.../..../..../.... r");
     assert.equal(parameter(page, "moves"), "a4");
@@ -103,7 +103,7 @@ onPage("a held key does not play on after its release", "?board=4", async (page)
   const release = await hold(page, "move");
   for (let repeats = 0; repeats < 6; repeats++) await page.keyboard.down("Space");
   await page.keyboard.up("Space");
-  // This waits behind every press that was taken.
+  // Actions run in order, so every queued key press runs before this one.
   await page.keyboard.press("z");
   await release();
   await page.waitForURL(/ply=/);
@@ -146,7 +146,7 @@ onPage("a long job that is tried again does not hold up the game", "?board=4", a
   await failOnce(page, "proof");
   await page.evaluate(() =>
     addEventListener(
-      "cutoff",
+      "disconnected",
       () => (window.held = { route: "proof", ...Promise.withResolvers() }),
     ),
   );
@@ -259,7 +259,7 @@ onPage("Space presses the button that a dialog gave the focus to", "?board=4", a
 onPage("a double click sets one puzzle", "?board=4&moves=a4", async (page) => {
   await page.locator("#puzzle").dblclick();
   await shows(page, "#verdict", "Find the win");
-  // This waits behind any second puzzle.
+  // Actions run in order, so a second puzzle would be set before this runs.
   await page.keyboard.press("Space");
   await page.waitForURL(/moves=/);
   await page.evaluate(() => history.go(-2));

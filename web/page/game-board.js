@@ -1,15 +1,15 @@
-// The explorer's board: what it shows of a scene, and what a click or a drag on it means.
+// The explorer's board: what it shows of a game, and what a click or a drag on it means.
 
 import { Board } from "./board.js";
 import { byId } from "./dom.js";
+import { isComputersTurn, showsValues } from "./game.js";
 import { act } from "./input.js";
 import { endsOf, labelFor } from "./notation.js";
 import { play } from "./play.js";
-import { isComputersTurn, showsValues } from "./scene.js";
 
-/** @import {Scene} from "./scene.js" */
+/** @import {Game} from "./game.js" */
 
-/** @type {Scene | null} */
+/** @type {Game | null} */
 let shown = null;
 /** @type {string | null} */
 let selected = null;
@@ -17,31 +17,36 @@ let selected = null;
 let pointed = null;
 
 const board = new Board(byId("board"), {
-  choose: (cell) => act((scene) => choose(scene, cell)),
+  choose: (cell) => act((game) => choose(game, cell)),
   point(cell) {
     pointed = cell;
     redraw();
   },
   lift: select,
   land: (from, to) =>
-    act((scene) => (to === from ? select(from) : (tryMove(scene, `${from}-${to}`) ?? deselect()))),
+    act((game) => {
+      const changes = tryMove(game, `${from}-${to}`);
+      if (!changes) select(to === from ? from : null);
+      return changes;
+    }),
 });
 
 /**
- * @param {Scene} scene
- * @param {boolean} advanced Whether its last move has just been made.
+ * @param {Game} game
+ * @param {boolean} advanced Whether the last move has just been made, and so is animated.
  */
-export function drawTable(scene, advanced) {
-  [shown, selected] = [scene, null];
+export function drawBoard(game, advanced) {
+  shown = game;
+  selected = null;
   redraw();
-  if (advanced) board.animate(scene.review.moves[scene.ply - 1].move);
+  if (advanced) board.animate(game.review.moves[game.ply - 1].move);
 }
 
 /**
  * @param {import("./replies.js").Rules} rules
  * @param {string} position
  */
-export function drawBareTable(rules, position) {
+export function drawBareBoard(rules, position) {
   shown = null;
   board.draw(rules, position, () => ({}));
 }
@@ -86,23 +91,22 @@ function select(cell) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {Game} game
  * @param {string} cell
  */
-function choose(scene, cell) {
-  if (isComputersTurn(scene)) return null;
-  const movable = scene.analysis.moves.some(({ move }) => endsOf(move).from === cell);
-  return (
-    tryMove(scene, selected ? `${selected}-${cell}` : cell) ??
-    select(movable && cell !== selected ? cell : null)
-  );
+function choose(game, cell) {
+  if (isComputersTurn(game)) return null;
+  const movable = game.analysis.moves.some(({ move }) => endsOf(move).from === cell);
+  const changes = tryMove(game, selected ? `${selected}-${cell}` : cell);
+  if (!changes) select(movable && cell !== selected ? cell : null);
+  return changes;
 }
 
 /**
  * Plays a move if the engine listed it.
- * @param {Scene} scene
+ * @param {Game} game
  * @param {string} move
  */
-function tryMove(scene, move) {
-  return scene.analysis.moves.some((rated) => rated.move === move) ? play(scene, [move]) : null;
+function tryMove(game, move) {
+  return game.analysis.moves.some((rated) => rated.move === move) ? play(game, [move]) : null;
 }

@@ -1,41 +1,47 @@
-// A game, with all that the engine says about it.
+// The game on the board, loaded with the engine's review and analysis.
 
-import { ask, recall } from "./api.js";
+import { ask, askCached } from "./api.js";
 import { sentence } from "./dom.js";
-import { rereadings } from "./doubts.js";
+import { otherReading } from "./doubts.js";
 import { ruleParameters } from "./link.js";
 import { addNotice } from "./messages.js";
 import { movesOf } from "./notation.js";
-import { go, respell } from "./state.js";
+import { go, rewriteUrl } from "./state.js";
 
 /** @import {Analysis, Parameters, Review, Rules} from "./replies.js" */
 /** @import {State} from "./link.js" */
 /**
- * @typedef {object} Scene
+ * @typedef {object} Game
  * @property {State} state
  * @property {Rules} rules
  * @property {Review} review The whole game.
- * @property {number} ply How much of it is on the board.
- * @property {Analysis} analysis The position there.
- * @property {() => boolean} isCurrent Whether the URL still asks for it.
+ * @property {number} ply How many of its moves are on the board.
+ * @property {Analysis} analysis The position on the board.
+ * @property {() => boolean} isCurrent Whether the URL still asks for this game and ply.
  */
 
-/** @type {Scene | null} */
+/** @type {Game | null} */
 let latest = null;
 
-export function currentScene() {
+export function currentGame() {
   return latest?.isCurrent() ? latest : null;
 }
 
 /**
- * Also writes the game into the URL in its canonical form. Null if the URL has moved on meanwhile.
+ * Asks the engine about a state's game, and rewrites the URL in the canonical notation. Returns
+ * null if the state changed during the wait.
  * @param {State} state
  * @param {Rules} rules
  * @param {() => boolean} isCurrent
  */
-export async function loadScene(state, rules, isCurrent) {
+export async function loadGame(state, rules, isCurrent) {
   const { position, moves, reading } = state;
-  const review = await recall("review", { ...ruleParameters(rules), position, moves, ...reading });
+  const review = await askCached("review", {
+    ...ruleParameters(rules),
+    position,
+    moves,
+    ...reading,
+  });
   const ply = Math.min(state.ply ?? Infinity, review.moves.length);
   if (!isCurrent()) return null;
   const analysis = await ask("analysis", gameParameters({ rules, review, ply }));
@@ -46,59 +52,60 @@ export async function loadScene(state, rules, isCurrent) {
     reading: {},
     ply: ply < review.moves.length ? ply : null,
   };
-  respell(canonical);
+  rewriteUrl(canonical);
   for (const doubt of review.doubts ?? []) {
     const reread = (/** @type {string} */ value) =>
       go({ ...state, reading: { ...reading, [doubt.option]: value } });
-    addNotice(sentence(doubt.cause), rereadings(doubt, reread));
+    addNotice(sentence(doubt.cause), otherReading(doubt, reread));
   }
   latest = { state: { ...state, ...canonical }, rules, review, ply, analysis, isCurrent };
   return latest;
 }
 
 /**
- * The position of a state, if the last scene tells it without asking.
+ * A state's position, if it is known without asking the engine: it is in the game that was last
+ * loaded, or one move from the position on the board.
  * @param {State} state
  */
 export function knownPosition({ position, moves, ply }) {
   if (latest?.state.position !== position) return undefined;
   const { review, analysis, ply: shown } = latest;
   const played = movesOf(moves).slice(0, ply ?? Infinity);
-  const shared = played.findIndex((move, at) => move !== review.moves[at]?.move);
-  if (shared < 0) return review.moves[played.length - 1]?.position ?? review.start;
-  if (shared !== shown || played.length !== shown + 1) return undefined;
+  const firstDifference = played.findIndex((move, at) => move !== review.moves[at]?.move);
+  if (firstDifference < 0) return review.moves[played.length - 1]?.position ?? review.start;
+  if (firstDifference !== shown || played.length !== shown + 1) return undefined;
   return analysis.moves.find(({ move }) => move === played[shown])?.position;
 }
 
-/** @param {Pick<Scene, "review" | "ply">} scene */
+/** @param {Pick<Game, "review" | "ply">} game */
 export function movesPlayed({ review, ply }) {
   return review.moves.slice(0, ply).map(({ move }) => move);
 }
 
 /**
- * @param {Pick<Scene, "rules" | "review" | "ply">} scene
+ * @param {Pick<Game, "rules" | "review" | "ply">} game
  * @returns {Parameters}
  */
-export function gameParameters(scene) {
-  const moves = movesPlayed(scene).join(" ");
-  return { ...ruleParameters(scene.rules), position: scene.review.start, moves };
+export function gameParameters(game) {
+  const moves = movesPlayed(game).join(" ");
+  return { ...ruleParameters(game.rules), position: game.review.start, moves };
 }
 
-/** @param {Scene} scene */
+/** @param {Game} game */
 export function isOver({ analysis }) {
   return analysis.moves.length === 0;
 }
 
-/** @param {Scene} scene */
+/** @param {Game} game */
 export function showsValues({ state }) {
   return state.values !== "off";
 }
 
 /**
- * Only at the end of the game: an earlier position is being looked at, not played.
- * @param {Scene} scene
+ * The computer moves only at the end of the game, and not while the user looks at an earlier ply.
+ * @param {Game} game
  */
-export function isComputersTurn(scene) {
-  const { analysis, state, ply, review } = scene;
-  return analysis.chooser === state.computer && !isOver(scene) && ply === review.moves.length;
+export function isComputersTurn(game) {
+  const { analysis, state, ply, review } = game;
+  return analysis.chooser === state.computer && !isOver(game) && ply === review.moves.length;
 }

@@ -103,11 +103,18 @@ pub struct ErrorReport {
     /// The whole message as the page shows it, naming menus and not parameters.
     #[serde(skip_serializing_if = "Option::is_none")]
     words: Option<String>,
+    /// Boxed, since a server returns the report as the `Err` of many small functions.
+    #[serde(flatten)]
+    input: Option<Box<InputFields>>,
+}
+
+/// The further fields of a refused position or game.
+#[derive(Clone, Debug, Serialize)]
+struct InputFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     ply: Option<usize>,
-    /// Why a position or game was refused, without the line, the ply or any advice.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
+    /// The cause without the line, the ply or any advice.
+    reason: String,
 }
 
 impl ErrorReport {
@@ -116,8 +123,7 @@ impl ErrorReport {
         let mut report = ErrorReport::from(error.explain(dialect));
         report.words = Some(wording::refusal(error));
         if let Error::Input(input) = error {
-            report.ply = input.ply();
-            report.reason = Some(input.reason());
+            report.input = Some(Box::new(InputFields { ply: input.ply(), reason: input.reason() }));
         }
         report
     }
@@ -135,8 +141,7 @@ impl From<Explanation> for ErrorReport {
             cause: explanation.cause,
             option: explanation.option,
             words: None,
-            ply: None,
-            reason: None,
+            input: None,
         }
     }
 }

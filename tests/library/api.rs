@@ -147,12 +147,26 @@ fn a_cost_is_for_the_side_that_chooses() {
 }
 
 #[test]
+fn a_caption_is_the_verdict_without_the_drawing_of_a_goal() {
+    let service = service();
+    let url = "analysis?board=4&goals=xxx/.x.&moves=a4 a1 b4 b1 c4 d2";
+    let open = answer(&service, url);
+    assert_eq!(open["caption"], open["verdict"]);
+    let won = answer(&service, &format!("{url} b3"));
+    assert_eq!(won["verdict"], "Black has won with a drawn shape xxx/.x.");
+    assert_eq!(won["caption"], "Black has won with a drawn shape");
+}
+
+#[test]
 fn a_refusal_has_its_ply_and_words_for_the_page() {
     let refusal = |url| {
         let error = request(url).unwrap_err();
         serde_json::to_value(ErrorReport::of(&error, &Menus)).unwrap()
     };
-    assert_eq!(refusal("query?moves=c3 b2 c3")["ply"], 3);
+    let occupied = refusal("query?moves=c3 b2 c3");
+    assert_eq!(occupied["ply"], 3);
+    assert_eq!(occupied["cause"], "ply 3: c3 is occupied");
+    assert_eq!(occupied["reason"], "c3 is occupied");
     assert_eq!(
         refusal("query?board=4&no-centre")["words"],
         "an even board has no centre cell. Change the barred centre or the board"

@@ -87,6 +87,16 @@ onPage(
 );
 
 onPage(
+  "a position that is not in the canonical notation is kept on a larger board",
+  "?board=4&view=results&position=4/4/1r2/b3",
+  async (page) => {
+    await pick(page, { board: "5" });
+    await applyRules(page, "5×5");
+    assert.equal(parameter(page, "position"), "...../...../...../.r.../b.... b");
+  },
+);
+
+onPage(
   "a word on what was lost outlasts the computer's reply",
   `?${SMALL_GAME}+a1-b2&computer=black`,
   async (page) => {

@@ -30,7 +30,7 @@ impl Selection<'_> {
     pub fn open(self) -> Fallible<Database> {
         let database = match self.file {
             Some(database) => database,
-            None => signals::defer_stops(|| self.catalog(solver()).open(&self.rules))?,
+            None => signals::with_graceful_stop(|| self.catalog(solver()).open(&self.rules))?,
         };
         database.path().inspect(|path| signals::name_mapped_file(&path.display()));
         Ok(database)
@@ -38,7 +38,7 @@ impl Selection<'_> {
 
     /// The database, for a command that has more to lose than speed.
     pub fn open_unmapped(self) -> Fallible<Database> {
-        Ok(signals::defer_stops(|| self.catalog(solver()).unmapped().open(&self.rules))?)
+        Ok(signals::with_graceful_stop(|| self.catalog(solver()).unmapped().open(&self.rules))?)
     }
 
     pub fn catalog(&self, solver: Solver) -> Catalog {
@@ -63,7 +63,7 @@ pub fn store(flags: &GlobalFlags) -> Result<Store, Error> {
     flags.data_dir.as_ref().map_or_else(Store::from_env, |folder| Ok(Store::new(folder)))
 }
 
-/// A solver that heeds `TEEKO_PORTABLE` and, within [`signals::defer_stops`], Ctrl-C.
+/// A solver that heeds `TEEKO_PORTABLE` and, within [`signals::with_graceful_stop`], Ctrl-C.
 pub fn solver() -> Solver {
     let portable =
         std::env::var_os("TEEKO_PORTABLE").is_some_and(|set| !set.is_empty() && set != "0");

@@ -53,7 +53,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     }
     state_needs(&solver, &rule_sets);
 
-    let solved = signals::defer_stops(|| {
+    let solved = signals::with_graceful_stop(|| {
         let bar = Bar::named("Solving");
         let solver = solver.on_progress(bar.listener());
         match args.output.as_ref().or(flags.db.as_ref()) {

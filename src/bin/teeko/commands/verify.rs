@@ -71,7 +71,7 @@ fn open_stored(flags: &GlobalFlags, rule_sets: Vec<Rules>) -> Fallible<Opened> {
     if !missing.is_empty() {
         let count = numbers::counted(missing.len() as u64, "database", "databases");
         output::note(format_args!("Solving {count} into {}", store.folder().display()));
-        signals::defer_stops(|| {
+        signals::with_graceful_stop(|| {
             let bar = Bar::named("Solving");
             selection::solver().on_progress(bar.listener()).solve_into(&store, &missing)
         })?;

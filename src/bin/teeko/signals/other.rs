@@ -1,5 +1,7 @@
-//! Without signals. Windows lets no program cut a mapped file short, and the next solve removes
-//! what Ctrl-C has left.
+//! The functions of `unix.rs`, for systems without signals.
+//!
+//! Little is lost: Windows lets no program truncate a mapped file, and the next solve removes any
+//! temporary file that Ctrl-C has left behind.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -8,7 +10,7 @@ pub fn install() {}
 
 pub fn name_mapped_file(_: &dyn Display) {}
 
-pub fn defer_stops<T>(job: impl FnOnce() -> T) -> T {
+pub fn with_graceful_stop<T>(job: impl FnOnce() -> T) -> T {
     job()
 }
 

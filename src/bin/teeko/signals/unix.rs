@@ -1,112 +1,123 @@
-//! Turns the signals that would kill the process in mid-work into orderly ends.
+//! Catches the signals that would kill the process in the middle of its work, so that the process
+//! can clean up or report an error first.
 
 #![allow(unsafe_code)]
 
+use std::ffi::c_int;
 use std::fmt::Display;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 
-use libc::{SIGBUS, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ, c_int, sigaction};
+use nix::libc;
+use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 
 use crate::text::printable;
 
-/// The signal that has asked for a stop, or 0.
+const STOP_SIGNALS: [Signal; 4] =
+    [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT];
+
+/// The number of the stop signal that was caught, or 0.
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
 
-/// Worded beforehand, since a handler may not allocate.
-static CUT_SHORT: OnceLock<String> = OnceLock::new();
+/// The message for `SIGBUS`. It is formatted in advance, since a signal handler must not allocate.
+static BUS_ERROR_MESSAGE: OnceLock<String> = OnceLock::new();
 
+/// Installs the handlers that stay for the life of the process.
 pub fn install() {
-    extern "C" fn carry_on(_: c_int) {}
-    extern "C" fn on_bus_error(_: c_int) {
-        exit_at_once(
-            CUT_SHORT
-                .get()
-                .map_or("error: a database was cut short while it was open\n", String::as_str),
-        )
-    }
-    // Caught, a file-size limit fails the write with an error.
-    replace(SIGXFSZ, Some(&calling(carry_on)));
-    // Raised by a read from a mapped file that another program has cut short.
-    replace(SIGBUS, Some(&calling(on_bus_error)));
+    // With this signal caught, a write past the limit on file size returns an error.
+    set_handler(Signal::SIGXFSZ, do_nothing);
+    // Reading a mapped file raises this signal if another program has truncated the file.
+    set_handler(Signal::SIGBUS, report_bus_error);
 }
 
-/// Says what to blame if a mapped file is cut short.
+/// Sets the name that the error gives if a mapped file is truncated.
 pub fn name_mapped_file(name: &dyn Display) {
-    let _ = CUT_SHORT.set(format!(
+    let _ = BUS_ERROR_MESSAGE.set(format!(
         "error: {} is damaged: another program changed it while it was open, or its disk failed. \
-         Run this again once the file is whole\n",
+         Run this command again when nothing else is writing the file\n",
         printable(name)
     ));
 }
 
-/// Runs a job that watches [`stop_requested`] and tidies up. A signal then has its usual effect.
-pub fn defer_stops<T>(job: impl FnOnce() -> T) -> T {
-    let (done, caught) = catching(&[SIGINT, SIGTERM, SIGHUP, SIGQUIT], job);
-    if let Some(signal) = caught {
-        // SAFETY: raising a signal touches no memory.
-        unsafe { libc::raise(signal) };
+/// Runs a job that must clean up before the process dies.
+///
+/// While the job runs, Ctrl-C and the other stop signals only set [`stop_requested`], which the job
+/// must poll. When the job returns, the signal is raised again and has its usual effect.
+pub fn with_graceful_stop<T>(job: impl FnOnce() -> T) -> T {
+    let (result, caught) = catch_during(&STOP_SIGNALS, job);
+    if let Some(caught) = caught {
+        let _ = signal::raise(caught);
     }
-    done
+    result
 }
 
-/// Runs a job whose wait for input Ctrl-C interrupts. `None` if it did.
+/// Runs a job that waits for input, and lets Ctrl-C end the wait. Returns `None` after Ctrl-C.
 pub fn catch_ctrl_c<T>(job: impl FnOnce() -> T) -> Option<T> {
-    let (done, caught) = catching(&[SIGINT], job);
-    caught.is_none().then_some(done)
+    let (result, caught) = catch_during(&[Signal::SIGINT], job);
+    caught.is_none().then_some(result)
 }
 
 pub fn stop_requested() -> bool {
     CAUGHT.load(SeqCst) != 0
 }
 
-/// Exits with 1, with no allocation, lock or unwinding, so it can be called from anywhere.
+/// Prints the message and exits with code 1. It does not allocate, lock or unwind, so a signal
+/// handler or the allocator can call it.
 pub fn exit_at_once(message: &str) -> ! {
     static EXITING: AtomicBool = AtomicBool::new(false);
-    // Another thread that gets here waits for the first, so the message is written once.
+    // Any later thread spins here until the first thread exits, so the message is printed once.
     while EXITING.swap(true, SeqCst) {
         std::hint::spin_loop();
     }
-    // SAFETY: the pointer and length are those of a live string, and both calls are allowed in a
-    // signal handler.
+    // This is a bare `write` to the descriptor, which does not take the lock of `Stderr`.
+    let _ = nix::unistd::write(std::io::stderr(), message.as_bytes());
+    // SAFETY: `_exit` is async-signal-safe, and runs no more of the program's code.
+    unsafe { libc::_exit(1) }
+}
+
+extern "C" fn do_nothing(_: c_int) {}
+
+extern "C" fn record_signal(number: c_int) {
+    CAUGHT.store(number, SeqCst);
+}
+
+extern "C" fn report_bus_error(_: c_int) {
+    let fallback = "error: a database was cut short while it was open\n";
+    exit_at_once(BUS_ERROR_MESSAGE.get().map_or(fallback, String::as_str))
+}
+
+/// Runs the job with the signals caught. Returns its result, and the last signal that arrived.
+fn catch_during<T>(signals: &[Signal], job: impl FnOnce() -> T) -> (T, Option<Signal>) {
+    let mut previous_actions = Vec::new();
+    for &signal in signals {
+        // A signal that `nohup` or a shell has set to be ignored must stay ignored.
+        if !is_ignored(signal)
+            && let Some(previous) = set_handler(signal, record_signal)
+        {
+            previous_actions.push((signal, previous));
+        }
+    }
+    let result = job();
+    for (signal, previous) in previous_actions {
+        // SAFETY: this restores the action that was in force before the job.
+        let _ = unsafe { signal::sigaction(signal, &previous) };
+    }
+    (result, Signal::try_from(CAUGHT.swap(0, SeqCst)).ok())
+}
+
+/// Returns the previous action. Without `SA_RESTART`, the signal also interrupts a blocked read.
+fn set_handler(signal: Signal, handler: extern "C" fn(c_int)) -> Option<SigAction> {
+    let action = SigAction::new(SigHandler::Handler(handler), SaFlags::empty(), SigSet::empty());
+    // SAFETY: the handler is one of the three above, which use only atomics, `write` and `_exit`.
+    unsafe { signal::sigaction(signal, &action) }.ok()
+}
+
+/// Calls `libc`, because `nix` cannot read a signal's action without replacing it.
+fn is_ignored(signal: Signal) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`. Given no new action, the call only fills `current`.
     unsafe {
-        libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
-        libc::_exit(1)
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal as c_int, std::ptr::null(), &mut current);
+        current.sa_sigaction == libc::SIG_IGN
     }
-}
-
-fn catching<T>(signals: &[c_int], job: impl FnOnce() -> T) -> (T, Option<c_int>) {
-    extern "C" fn note(signal: c_int) {
-        CAUGHT.store(signal, SeqCst);
-    }
-    // What `nohup` or a shell has set to be ignored stays ignored.
-    let heeded =
-        signals.iter().filter(|&&signal| replace(signal, None).sa_sigaction != libc::SIG_IGN);
-    let earlier: Vec<_> =
-        heeded.map(|&signal| (signal, replace(signal, Some(&calling(note))))).collect();
-    let done = job();
-    for (signal, action) in earlier {
-        replace(signal, Some(&action));
-    }
-    (done, Some(CAUGHT.swap(0, SeqCst)).filter(|&signal| signal != 0))
-}
-
-fn blank() -> sigaction {
-    // SAFETY: all zeros is a valid `sigaction`: the default action, with no flags and an empty mask.
-    unsafe { std::mem::zeroed() }
-}
-
-fn calling(handler: extern "C" fn(c_int)) -> sigaction {
-    sigaction { sa_sigaction: handler as usize, ..blank() }
-}
-
-/// Gives the action that a signal had, and sets another if one is given.
-fn replace(signal: c_int, action: Option<&sigaction>) -> sigaction {
-    let mut earlier = blank();
-    // SAFETY: both pointers are valid or null. An action is one that the system gave, or calls one
-    // of the handlers above, which use only atomics and calls that a handler may make.
-    unsafe {
-        libc::sigaction(signal, action.map_or(std::ptr::null(), std::ptr::from_ref), &mut earlier)
-    };
-    earlier
 }

@@ -97,7 +97,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
             warnings.warn(program.doubts(&rules));
             Ok(Ok(Graded { command, grade, remark: program.finish() }))
         };
-        match signals::defer_stops(grade_it)? {
+        match signals::with_graceful_stop(grade_it)? {
             Ok(program) => {
                 saved.iter_mut().try_for_each(|saved| saved.add(&program))?;
                 // Each is printed as it ends, since a class can take hours.

@@ -1,4 +1,4 @@
-//! The routes under `/api`: each request goes to the library, on a thread that suits its cost.
+//! The routes under `/api`. A quick request is answered at once, and a slow one waits in a queue.
 
 use std::sync::Arc;
 
@@ -8,15 +8,17 @@ use teeko::api::{Request, Service};
 use super::queue::Queue;
 use super::response::{self, HttpError, Response};
 
-/// A game of some 150 plies, which is read and reviewed in a fraction of a millisecond.
-const LONGEST_QUICK_QUERY: usize = 1024;
+/// The longest query string that is parsed without queueing. It holds a game of some 150 plies,
+/// which is read and reviewed in a fraction of a millisecond.
+const MAX_QUICK_QUERY_BYTES: usize = 1024;
 
-/// Each kind of costly work has its own queue, so that none holds up another.
+/// Each kind of costly work has its own queue, so that one kind never delays another.
 pub struct Api {
     service: Service,
     default_rules: Rules,
-    /// One at a time, as are scans: each already uses every core.
+    /// Solves run one at a time, since each uses every core.
     solves: Queue,
+    /// Requests that read a whole table. These also use every core.
     scans: Queue,
     long_games: Queue,
     /// Opening files, and look-ups that may wait for the disk.
@@ -28,10 +30,10 @@ impl Api {
         Api {
             service,
             default_rules,
-            solves: Queue::running(1),
-            scans: Queue::running(1),
-            long_games: Queue::running(cores.div_ceil(2)),
-            reads: Queue::running(cores),
+            solves: Queue::new(1),
+            scans: Queue::new(1),
+            long_games: Queue::new(cores.div_ceil(2)),
+            reads: Queue::new(cores),
         }
     }
 
@@ -40,9 +42,10 @@ impl Api {
         route: &'static str,
         query: &str,
     ) -> Result<Response, HttpError> {
-        let is_long = query.len() > LONGEST_QUICK_QUERY;
+        let is_long = query.len() > MAX_QUICK_QUERY_BYTES;
         let request = if is_long {
-            let (api, query) = (Arc::clone(self), query.to_owned());
+            let api = Arc::clone(self);
+            let query = query.to_owned();
             self.long_games.run(move || api.parse(route, &query)).await?
         } else {
             let request = self.parse(route, query)?;
@@ -52,7 +55,7 @@ impl Api {
             request
         };
         let queue = if request.reads_whole_table() {
-            // A scan opens or solves only when its turn comes, so those that wait hold no memory.
+            // A scan opens or solves its database only once it runs, so waiting takes no memory.
             &self.scans
         } else {
             for rules in self.service.unsolved(&request) {

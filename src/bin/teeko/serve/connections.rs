@@ -1,4 +1,4 @@
-//! Accepts connections, and hangs up on those that stall.
+//! Accepts connections, and closes any connection that stalls.
 
 use std::convert::Infallible;
 use std::pin::pin;
@@ -15,39 +15,42 @@ use tokio_io_timeout::TimeoutWriter;
 use super::site::Site;
 
 /// How long open requests get to finish after Ctrl-C.
-pub const GRACE: Duration = Duration::from_secs(2);
+pub const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// The wait after a failed accept, which mostly means that no file descriptor is free.
-const RESPITE: Duration = Duration::from_millis(50);
+/// The wait after a failed accept, which usually means that no file descriptor is free.
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(50);
 
 pub async fn serve(
     listener: TcpListener,
     site: Arc<Site>,
-    patience: Duration,
+    client_timeout: Duration,
     stop: impl Future<Output = ()>,
 ) {
-    let (mut http, mut stop, open) = (http1::Builder::new(), pin!(stop), GracefulShutdown::new());
-    http.timer(TokioTimer::new()).header_read_timeout(patience);
+    let mut stop = pin!(stop);
+    let connections = GracefulShutdown::new();
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(client_timeout);
     loop {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
             () = &mut stop => break,
         };
         let Ok((stream, _)) = accepted else {
-            tokio::time::sleep(RESPITE).await;
+            tokio::time::sleep(ACCEPT_RETRY_DELAY).await;
             continue;
         };
-        // Without it answers are only slower.
+        // If this fails, the connection still works, only more slowly.
         let _ = stream.set_nodelay(true);
         let mut stream = TimeoutWriter::new(stream);
-        stream.set_timeout(Some(patience));
+        stream.set_timeout(Some(client_timeout));
         let site = Arc::clone(&site);
         let respond = service_fn(move |request: hyper::Request<_>| {
             let site = Arc::clone(&site);
             async move { Ok::<_, Infallible>(site.respond(&request.into_parts().0).await) }
         });
-        tokio::spawn(open.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), respond)));
+        let connection = http.serve_connection(TokioIo::new(Box::pin(stream)), respond);
+        tokio::spawn(connections.watch(connection));
     }
     drop(listener);
-    let _ = tokio::time::timeout(GRACE, open.shutdown()).await;
+    let _ = tokio::time::timeout(SHUTDOWN_TIMEOUT, connections.shutdown()).await;
 }

@@ -1,4 +1,4 @@
-//! What every request must pass.
+//! The checks on every request: its host name, its size, and that it has no body.
 
 use std::net::IpAddr;
 
@@ -13,11 +13,11 @@ use super::response::HttpError;
 const MAX_URL_BYTES: usize = 32_768;
 const MAX_HEADER_BYTES: usize = 65_536;
 
-/// The names that the server answers to.
+/// The host names that the server answers to.
 pub enum Hosts {
     Any,
-    /// Those of this machine, and these. Another site could point its own name at a server on
-    /// loopback, and then read the answers.
+    /// `localhost`, loopback addresses and the listed names. Refusing other names stops DNS
+    /// rebinding, where a web site points its own name at this machine to read the answers.
     LocalOr(Vec<String>),
 }
 
@@ -34,12 +34,16 @@ pub fn check(request: &Parts, hosts: &Hosts) -> Result<(), HttpError> {
     }
     if request.uri.path_and_query().is_some_and(|url| url.as_str().len() > MAX_URL_BYTES) {
         let mend = format!("a URL may have at most {MAX_URL_BYTES} bytes");
-        return refuse(StatusCode::URI_TOO_LONG, "too long", &mend);
+        return refuse(StatusCode::URI_TOO_LONG, "the URL is too long", &mend);
     }
     let header_bytes = headers.iter().map(|(name, value)| name.as_str().len() + value.len());
     if header_bytes.sum::<usize>() > MAX_HEADER_BYTES {
         let mend = format!("the headers may have at most {MAX_HEADER_BYTES} bytes");
-        return refuse(StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "too long", &mend);
+        return refuse(
+            StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE,
+            "the headers are too long",
+            &mend,
+        );
     }
     if headers.contains_key(header::TRANSFER_ENCODING)
         || headers.get(header::CONTENT_LENGTH).is_some_and(|length| length != "0")
@@ -63,7 +67,7 @@ impl Hosts {
     }
 }
 
-/// The name in `teeko.example` or `[::1]:8335`, in lower case.
+/// The name in a host such as `teeko.example` or `[::1]:8335`, in lower case and without the port.
 pub fn host_name(host: &str) -> Result<String, &'static str> {
     let authority = host.parse::<Authority>().ok().filter(|_| !host.contains('@'));
     let authority = authority.ok_or("give the name alone, such as teeko.example.org")?;

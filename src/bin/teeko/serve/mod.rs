@@ -18,7 +18,7 @@ use teeko::api::Service;
 use tokio::net::TcpListener;
 
 use self::api::Api;
-use self::connections::GRACE;
+use self::connections::SHUTDOWN_TIMEOUT;
 use self::guard::Hosts;
 use self::site::Site;
 use crate::failure::{Failure, Fallible};
@@ -32,30 +32,31 @@ Examples:
   teeko serve --port 0 --goals advanced
   curl 'http://127.0.0.1:8335/api/query?moves=c3+b2'";
 
-/// Enough for the results view.
-const OPEN_DATABASES: usize = 24;
+/// Enough for the page's results view, which opens many variants at once.
+const MAX_OPEN_DATABASES: usize = 24;
 
+/// Set at shutdown, to cancel a solve that is running.
 static STOPPED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The port; 0 takes any that is free
+    /// The port to listen on; 0 picks a free port
     #[arg(long, value_name = "N", default_value_t = 8335)]
     port: u16,
-    /// The address to listen on. Anything but loopback opens the server to other machines
+    /// The address to listen on. Any address but a loopback one lets other machines connect
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: String,
-    /// Also answer to this host name, as a reverse proxy passes it on. May be repeated
+    /// Also answer requests for this host name, such as a reverse proxy's. May be repeated
     #[arg(long, value_name = "NAME", value_parser = guard::host_name)]
     public_host: Vec<String>,
-    /// Hang up on a client that takes longer over a request's headers, or stops reading
+    /// Disconnect a client that takes this long to send its headers, or stops reading for this long
     #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
     timeout: u16,
     /// Open the page in a browser
     #[arg(long)]
     open: bool,
-    /// Stop storing the databases that requests ask for once those up to 5×5 take this much
+    /// Stop storing new databases once the stored ones for boards up to 5×5 take this much disk
     #[arg(long, value_name = "MB", default_value_t = 500)]
     max_disk: u32,
 }
@@ -63,18 +64,18 @@ pub struct Args {
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let selection = Selection::new(flags)?;
     let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    // With threads of its own, a solve never waits behind a scan in the shared pool.
+    // The solver gets its own threads, so that a solve never waits for a scan in the shared pool.
     let solver = selection::solver().threads(cores).cancel_when(|| STOPPED.load(Relaxed));
     let catalog =
         selection.catalog(solver).unmapped().disk_budget(u64::from(args.max_disk) * 1_000_000);
-    let api = Api::new(Service::new(catalog, OPEN_DATABASES), selection.rules, cores.get());
+    let api = Api::new(Service::new(catalog, MAX_OPEN_DATABASES), selection.rules, cores.get());
     drop(selection);
 
     let runtime = tokio::runtime::Runtime::new().map_err(failed)?;
     let served = runtime.block_on(serve(Arc::new(api), args));
     STOPPED.store(true, Relaxed);
-    // Long enough for a solve to remove its file, but not for a count over a large board.
-    runtime.shutdown_timeout(GRACE);
+    // Give a cancelled solve time to remove its temporary file, but do not wait for a long scan.
+    runtime.shutdown_timeout(SHUTDOWN_TIMEOUT);
     served
 }
 
@@ -83,19 +84,19 @@ fn failed(error: io::Error) -> Failure {
 }
 
 async fn serve(api: Arc<Api>, args: &Args) -> Fallible {
-    let stop_requested = stop_requested().map_err(failed)?;
-    let listener = TcpListener::bind((args.host.trim_matches(['[', ']']), args.port))
-        .await
-        .map_err(|error| {
-            let (host, port) = (&args.host, args.port);
-            Failure::Failed(format!(
-                "cannot listen on {host}:{port}: {error}. Choose another --port or --host"
-            ))
-        })?;
+    let stop = shutdown_signal().map_err(failed)?;
+    let Args { host, port, .. } = args;
+    let bound = TcpListener::bind((host.trim_matches(['[', ']']), *port)).await;
+    let listener = bound.map_err(|error| {
+        Failure::Failed(format!(
+            "cannot listen on {host}:{port}: {error}. Choose another --port or --host"
+        ))
+    })?;
     let address = listener.local_addr().map_err(failed)?;
-    let hosts = match address.ip().is_loopback() || !args.public_host.is_empty() {
-        true => Hosts::LocalOr(args.public_host.clone()),
-        false => Hosts::Any,
+    let hosts = if address.ip().is_loopback() || !args.public_host.is_empty() {
+        Hosts::LocalOr(args.public_host.clone())
+    } else {
+        Hosts::Any
     };
 
     let url = format!("http://{address}/");
@@ -106,17 +107,18 @@ async fn serve(api: Arc<Api>, args: &Args) -> Fallible {
         output::warning(format_args!("cannot open a browser ({error}): go to {url} yourself"));
     }
 
-    let patience = Duration::from_secs(args.timeout.into());
-    connections::serve(listener, Arc::new(Site { hosts, api }), patience, stop_requested).await;
+    let client_timeout = Duration::from_secs(args.timeout.into());
+    connections::serve(listener, Arc::new(Site { hosts, api }), client_timeout, stop).await;
     Ok(())
 }
 
-/// Listens from the moment that it is called, so that an early Ctrl-C is as clean as a late one.
+/// Returns a future that completes on Ctrl-C or `SIGTERM`. The handlers are installed by this call,
+/// not by the first poll, so that a signal during start-up also shuts the server down cleanly.
 #[cfg(unix)]
-fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
@@ -126,6 +128,6 @@ fn stop_requested() -> io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(not(unix))]
-fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

@@ -1,4 +1,4 @@
-//! A line of blocking jobs, which run off the threads that serve connections.
+//! A bounded queue of blocking jobs. The jobs run on other threads than the connections do.
 
 use std::sync::Arc;
 
@@ -8,17 +8,19 @@ use tokio::sync::Semaphore;
 
 use super::response::HttpError;
 
-/// The jobs that may wait in one queue before more are turned away.
-const MAX_WAITING: usize = 256;
+/// How many jobs one queue holds, running or waiting, before it refuses more.
+const CAPACITY: usize = 256;
 
 pub struct Queue {
-    turns: Arc<Semaphore>,
-    places: Semaphore,
+    /// A job holds one of these permits while it runs.
+    running: Arc<Semaphore>,
+    /// A job holds one of these permits while it waits or runs.
+    admitted: Semaphore,
 }
 
 impl Queue {
-    pub fn running(at_once: usize) -> Queue {
-        Queue { turns: Arc::new(Semaphore::new(at_once)), places: Semaphore::new(MAX_WAITING) }
+    pub fn new(max_running: usize) -> Queue {
+        Queue { running: Arc::new(Semaphore::new(max_running)), admitted: Semaphore::new(CAPACITY) }
     }
 
     pub async fn run<T: Send + 'static>(
@@ -32,10 +34,13 @@ impl Queue {
                 "try again shortly",
             )
         };
-        let _place = self.places.try_acquire().map_err(|_| busy())?;
-        let turn = Arc::clone(&self.turns).acquire_owned().await.map_err(|_| busy())?;
-        // The job keeps its turn, since it runs on even if its client hangs up.
-        let done = tokio::task::spawn_blocking(move || (job(), turn).0).await;
-        Ok(done.unwrap_or(Err(Error::Cancelled))?)
+        let _admitted = self.admitted.try_acquire().map_err(|_| busy())?;
+        let permit = Arc::clone(&self.running).acquire_owned().await.map_err(|_| busy())?;
+        let task = tokio::task::spawn_blocking(move || {
+            // The job owns the permit, because the job keeps running if its client disconnects.
+            let _permit = permit;
+            job()
+        });
+        Ok(task.await.unwrap_or(Err(Error::Cancelled))?)
     }
 }

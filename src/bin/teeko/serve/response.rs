@@ -1,4 +1,4 @@
-//! Answers and refusals as HTTP responses.
+//! Turns reports and errors into HTTP responses.
 
 use std::path::Path;
 
@@ -36,7 +36,7 @@ pub fn with_body(content_type: &'static str, body: impl Into<Bytes>) -> Response
 }
 
 pub fn json(report: &impl Serialize) -> Response {
-    // Reports have only text keys and a vector takes any bytes, so this cannot fail.
+    // Serialising cannot fail: every key of a report is a string, and the output is a vector.
     with_body("application/json", serde_json::to_vec(report).unwrap_or_default())
 }
 
@@ -68,14 +68,15 @@ impl From<Error> for HttpError {
             }
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        HttpError { status, report: ErrorReport::of(&error, &Url) }
+        HttpError { status, report: ErrorReport::of(&error, &UrlDialect) }
     }
 }
 
-/// Options are parameters. Only whoever runs the server can solve, and does that with the command.
-struct Url;
+/// Words the advice in an error as URL parameters. Advice to solve is still a command line, for the
+/// person who runs the server.
+struct UrlDialect;
 
-impl Dialect for Url {
+impl Dialect for UrlDialect {
     fn option(&self, name: &str, value: Option<&str>) -> String {
         value.map_or_else(|| format!("the {name} parameter"), |value| format!("{name}={value}"))
     }

@@ -23,7 +23,7 @@ impl Site {
 
     async fn route(&self, request: &Parts) -> Result<Response, HttpError> {
         guard::check(request, &self.hosts)?;
-        let (path, query) = (request.uri.path(), request.uri.query().unwrap_or_default());
+        let path = request.uri.path();
         let route =
             Request::ROUTES.iter().find(|&&route| path.strip_prefix("/api/") == Some(route));
         let Some(route) = route else {
@@ -31,10 +31,11 @@ impl Site {
                 HttpError::new(StatusCode::NOT_FOUND, "there is no such route", "the page is at /")
             };
             let file = page::file(path).ok_or_else(not_found)?;
-            return check_method(request).map(|()| file);
+            check_method(request)?;
+            return Ok(file);
         };
         check_method(request)?;
-        self.api.respond(route, query).await
+        self.api.respond(route, request.uri.query().unwrap_or_default()).await
     }
 }
 

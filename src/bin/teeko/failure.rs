@@ -1,4 +1,4 @@
-//! Why a command stops, and its exit code.
+//! The errors that end a command, grouped by exit code.
 
 use std::io::{self, ErrorKind};
 
@@ -8,6 +8,7 @@ use teeko::game::{InputError, RulesError};
 use crate::flags::CommandLine;
 use crate::text::printable;
 
+/// The result of a command, or of one of its steps.
 pub type Fallible<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
@@ -16,7 +17,7 @@ pub enum Failure {
     Usage(String),
     /// A failed proof, a bad file, or too little memory or disk: exit 1.
     Failed(String),
-    /// Whoever was reading has had enough, which is no error.
+    /// The reader of standard output has exited, as `head` does: exit 0.
     ClosedPipe,
 }
 
@@ -51,7 +52,7 @@ impl From<RulesError> for Failure {
     }
 }
 
-/// For writing results. Reading has its own messages, which name what was read.
+/// Use this conversion only for writes to standard output. A failed read should name its file.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {
@@ -61,7 +62,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// A report that is made while it is written can fail in either.
+/// Some reports are computed while they are serialised, so the error need not be a failed write.
 impl From<serde_json::Error> for Failure {
     fn from(error: serde_json::Error) -> Failure {
         if error.is_io() {

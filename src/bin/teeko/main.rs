@@ -1,4 +1,5 @@
-//! The `teeko` command: arguments, text and HTTP around the library. No game logic.
+//! The `teeko` command. It reads arguments and input, calls the library, and prints or serves the
+//! results. All game logic is in the library.
 
 mod allocator;
 mod args;
@@ -40,7 +41,7 @@ fn run(Cli { flags, command }: Cli) -> Fallible {
         Command::Stats(args) => commands::stats::run(&flags, &args),
         Command::Review(args) => commands::review::run(&flags, &args),
         Command::Rules(args) => commands::rules::run(&flags, &args),
-        Command::Play(args) => commands::play::run(flags, &args),
+        Command::Play(args) => commands::play::run(&flags, &args),
         Command::Engine(args) => commands::engine::run(&flags, &args),
         Command::Grade(args) => commands::grade::run(&flags, &args),
         Command::Sample(args) => commands::sample::run(&flags, &args),

@@ -19,7 +19,7 @@ pub fn line(text: impl Display) -> Fallible {
     Ok(anstream::stdout().write_all(format!("{text}\n").as_bytes())?)
 }
 
-/// Written as it is serialised, so a long report takes no memory.
+/// Prints the report while serialising it, so a long report is never whole in memory.
 pub fn json(report: &impl Serialize) -> Fallible {
     let mut out = io::BufWriter::with_capacity(64 << 10, io::stdout().lock());
     json_line(&mut out, report)?;
@@ -31,20 +31,31 @@ pub fn json_line(out: &mut impl Write, report: &impl Serialize) -> Fallible {
     Ok(out.write_all(b"\n")?)
 }
 
+/// Prints rows of CSV.
+pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> Fallible {
+    // Write to memory first, because the `csv` crate's error would hide a closed pipe.
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row).map_err(io::Error::from)?;
+    }
+    writer.flush()?;
+    Ok(io::stdout().write_all(writer.get_ref())?)
+}
+
 pub fn note(text: impl Display) {
-    tell("", &text);
+    to_stderr("", &text);
 }
 
 pub fn warning(text: impl Display) {
-    tell(&styled(NOTABLE, "warning: "), &text);
+    to_stderr(&styled(NOTABLE, "warning: "), &text);
 }
 
 pub fn error(text: impl Display) {
-    tell(&styled(BAD, "error: "), &text);
+    to_stderr(&styled(BAD, "error: "), &text);
 }
 
-/// Lines on standard error. If even that is closed there is nobody left to tell.
-fn tell(label: &str, text: &dyn Display) {
+/// Ignores a failed write, since there is nowhere left to report it.
+fn to_stderr(label: &str, text: &dyn Display) {
     let lines: Vec<_> = text.to_string().split('\n').map(printable).collect();
     let _ = anstream::stderr().write_all(format!("{label}{}\n", lines.join("\n")).as_bytes());
 }

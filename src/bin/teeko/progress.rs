@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use indicatif::{ProgressBar, ProgressStyle};
 use teeko::progress::{Progress, Stage};
 
-/// Cleared from the screen when dropped.
+/// A progress bar, which is cleared from the screen when it is dropped.
 pub struct Bar(ProgressBar);
 
 impl Bar {
@@ -17,16 +17,18 @@ impl Bar {
         self.0.set_prefix(job.to_string());
     }
 
+    /// A callback for the library's `on_progress` methods.
     pub fn listener(&self) -> impl Fn(Progress) + Send + Sync + 'static + use<> {
-        let (bar, shown) = (self.0.clone(), Mutex::new(None));
+        let bar = self.0.clone();
+        let last_stage = Mutex::new(None);
         let hidden = bar.is_hidden();
         move |progress| {
             if hidden {
                 return;
             }
-            if shown.lock().unwrap_or_else(PoisonError::into_inner).replace(progress.stage)
-                != Some(progress.stage)
-            {
+            let previous =
+                last_stage.lock().unwrap_or_else(PoisonError::into_inner).replace(progress.stage);
+            if previous != Some(progress.stage) {
                 bar.set_style(style(progress.stage));
                 bar.set_length(progress.total.unwrap_or(u64::MAX));
                 bar.tick();

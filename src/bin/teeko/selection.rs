@@ -1,13 +1,15 @@
-//! From the global flags to rules, and from there to a database.
+//! Turns the global flags into rules, and opens or solves the database for those rules.
 
 use teeko::database::{Catalog, Store};
+use teeko::game::RulesBuilder;
 use teeko::{Database, Error, Rules, Solver};
 
 use crate::failure::Fallible;
 use crate::flags::{CommandLine, GlobalFlags};
 use crate::{output, signals};
 
-/// The rules that the flags select. Nothing is solved yet: bad input should be refused first.
+/// The rules that the flags select. Opening their database is a separate step, so that a command
+/// can refuse bad input before it spends time on a solve.
 pub struct Selection<'a> {
     flags: &'a GlobalFlags,
     pub rules: Rules,
@@ -17,7 +19,11 @@ pub struct Selection<'a> {
 
 impl Selection<'_> {
     pub fn new(flags: &GlobalFlags) -> Fallible<Selection<'_>> {
-        let builder = flags.builder()?;
+        Selection::with_builder(flags, flags.builder()?)
+    }
+
+    /// Takes the rule options from `builder`, for a command that adds to those of the flags.
+    pub fn with_builder(flags: &GlobalFlags, builder: RulesBuilder) -> Fallible<Selection<'_>> {
         let Some(path) = &flags.db else {
             return Ok(Selection { flags, rules: builder.build()?, file: None });
         };
@@ -26,30 +32,36 @@ impl Selection<'_> {
         Ok(Selection { flags, rules: *database.rules(), file: Some(database) })
     }
 
-    /// The database, mapped.
+    /// Maps the database into memory, after solving it if it is not stored yet.
     pub fn open(self) -> Fallible<Database> {
         let database = match self.file {
             Some(database) => database,
             None => signals::with_graceful_stop(|| self.catalog(solver()).open(&self.rules))?,
         };
-        database.path().inspect(|path| signals::name_mapped_file(&path.display()));
+        if let Some(path) = database.path() {
+            signals::name_mapped_file(&path.display());
+        }
         Ok(database)
     }
 
-    /// The database, for a command that has more to lose than speed.
+    /// Opens the database without mapping it. Look-ups are slower, but a long-running command is
+    /// not killed if another program truncates the file.
     pub fn open_unmapped(self) -> Fallible<Database> {
         Ok(signals::with_graceful_stop(|| self.catalog(solver()).unmapped().open(&self.rules))?)
     }
 
     pub fn catalog(&self, solver: Solver) -> Catalog {
-        let catalog = Catalog::new(store(self.flags).ok(), solver).on_solved(announce);
-        self.flags.db.iter().fold(catalog, |catalog, path| catalog.with_file(self.rules, path))
+        let catalog = Catalog::new(store(self.flags).ok(), solver).on_solved(report_solved);
+        match &self.flags.db {
+            Some(path) => catalog.with_file(self.rules, path),
+            None => catalog,
+        }
     }
 }
 
-fn announce(database: &Database, not_stored: Option<&Error>) {
+fn report_solved(database: &Database, store_error: Option<&Error>) {
     let rules = database.rules();
-    match (database.path(), not_stored) {
+    match (database.path(), store_error) {
         (Some(path), _) => output::note(format_args!("Solved {rules} into {}", path.display())),
         (None, None) => output::note(format_args!("Solved {rules} into memory")),
         (None, Some(error)) => output::warning(format_args!(
@@ -59,13 +71,17 @@ fn announce(database: &Database, not_stored: Option<&Error>) {
     }
 }
 
+/// The folder of databases.
 pub fn store(flags: &GlobalFlags) -> Result<Store, Error> {
-    flags.data_dir.as_ref().map_or_else(Store::from_env, |folder| Ok(Store::new(folder)))
+    match &flags.data_dir {
+        Some(folder) => Ok(Store::new(folder)),
+        None => Store::from_env(),
+    }
 }
 
-/// A solver that heeds `TEEKO_PORTABLE` and, within [`signals::with_graceful_stop`], Ctrl-C.
+/// A solver that obeys `TEEKO_PORTABLE`. Inside [`signals::with_graceful_stop`], Ctrl-C cancels it.
 pub fn solver() -> Solver {
     let portable =
-        std::env::var_os("TEEKO_PORTABLE").is_some_and(|set| !set.is_empty() && set != "0");
+        std::env::var_os("TEEKO_PORTABLE").is_some_and(|value| !value.is_empty() && value != "0");
     Solver::new().portable(portable).cancel_when(signals::stop_requested)
 }

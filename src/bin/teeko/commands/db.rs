@@ -44,7 +44,7 @@ enum Action {
     /// Remove stored databases, by name or by rule flags
     #[command(after_help = REMOVE_EXAMPLES)]
     Remove {
-        /// Names as `teeko db list` gives them
+        /// The names of the databases, as `teeko db list` shows them
         #[arg(value_name = "NAME")]
         names: Vec<String>,
         /// Remove every database in the folder
@@ -68,7 +68,7 @@ fn size(file: &Path) -> u64 {
     file.metadata().map_or(0, |metadata| metadata.len())
 }
 
-/// The file that `--db` or the rule flags pick out.
+/// The file that `--db` or the rule flags select.
 fn selected(flags: &GlobalFlags, store: &Store) -> Fallible<PathBuf> {
     let rules = Selection::new(flags)?.rules;
     Ok(flags.db.clone().unwrap_or_else(|| store.path(&rules)))
@@ -76,7 +76,7 @@ fn selected(flags: &GlobalFlags, store: &Store) -> Fallible<PathBuf> {
 
 fn list(flags: &GlobalFlags, as_json: bool) -> Fallible {
     let store = selection::store(flags)?;
-    // What a killed solve has left is no database, and must not take room unseen.
+    // Remove the temporary files of killed solves, which take up disk but would not be listed.
     store.tidy();
     let mut files =
         if flags.names_rules() { vec![selected(flags, &store)?] } else { store.files()? };
@@ -103,51 +103,58 @@ fn list(flags: &GlobalFlags, as_json: bool) -> Fallible {
 
 fn remove(flags: &GlobalFlags, names: &[String], all: bool) -> Fallible {
     let store = selection::store(flags)?;
-    let stored = store.files()?;
-    let not_stored = |name: &str| {
-        let folder = store.folder().display();
-        Failure::usage(format!(
-            "there is no database {name:?} in {folder}: `teeko db list` gives the names"
-        ))
-    };
-    let named = |wanted: &String| {
-        let file = stored.iter().find(|file| {
-            name(file) == *wanted || file.file_name().is_some_and(|name| name == &**wanted)
-        });
-        file.cloned().ok_or_else(|| not_stored(wanted))
-    };
-    // Every name is checked before anything is removed.
-    let doomed = match (all, names.is_empty(), flags.names_rules()) {
-        (true, _, false) => stored.iter().filter(|file| is_ours(file)).cloned().collect(),
-        (false, false, false) => names.iter().map(named).collect::<Fallible<Vec<_>>>()?,
-        (false, true, true) => vec![selected(flags, &store)?],
+    // Every name is checked here, before any file is removed.
+    let files = match (all, !names.is_empty(), flags.names_rules()) {
+        (true, false, false) => {
+            store.files()?.into_iter().filter(|file| is_database(file)).collect()
+        }
+        (false, true, false) => find_named(&store, names)?,
+        (false, false, true) => vec![selected(flags, &store)?],
         _ => {
             return Err(Failure::usage(
-                "say which databases to remove in one way: by name, by rule flags or with --all",
+                "say which databases to remove, with only one of these: names, rule flags or --all",
             ));
         }
     };
     store.tidy();
+    if files.is_empty() {
+        return output::line("There was nothing to remove.");
+    }
     let mut report = Vec::new();
-    for file in doomed {
+    for file in files {
         let freed = numbers::bytes(size(&file));
         if flags.db.is_some() {
             fs::remove_file(&file).map_err(|error| {
                 Failure::Failed(format!("cannot remove {}: {error}", file.display()))
             })?;
         } else if !store.remove(&file)? && names.is_empty() {
-            return Err(not_stored(&name(&file)));
+            // Names were checked above, so a named file is only gone if it was named twice.
+            return Err(not_stored(&store, &name(&file)));
         }
         report.push(format!("Removed {} ({freed})", printable(file.display())));
     }
-    output::line(if report.is_empty() {
-        "There was nothing to remove.".to_owned()
-    } else {
-        report.join("\n")
-    })
+    output::line(report.join("\n"))
 }
 
-/// A database under any name, or a damaged one under a rule set's name.
-fn is_ours(file: &Path) -> bool {
+/// The stored files with these names, each of which may be given with or without its extension.
+fn find_named(store: &Store, names: &[String]) -> Fallible<Vec<PathBuf>> {
+    let stored = store.files()?;
+    let find = |wanted: &String| {
+        let matches =
+            |file: &&PathBuf| name(file) == *wanted || file.file_name() == Some(wanted.as_ref());
+        stored.iter().find(matches).cloned().ok_or_else(|| not_stored(store, wanted))
+    };
+    names.iter().map(find).collect()
+}
+
+fn not_stored(store: &Store, name: &str) -> Failure {
+    let folder = store.folder().display();
+    Failure::usage(format!(
+        "there is no database {name:?} in {folder}: `teeko db list` gives the names"
+    ))
+}
+
+/// Whether the file opens as a database, or is named after a rule set and so is a damaged database.
+fn is_database(file: &Path) -> bool {
     name(file).parse::<Rules>().is_ok() || Database::open(file).is_ok()
 }

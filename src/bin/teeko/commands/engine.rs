@@ -17,8 +17,8 @@ const EXAMPLES: &str = "\
 It reads a position a line on standard input, and answers each with a move on standard output.
 
 Examples:
-  echo '...../...../..b../...../..... r' | teeko engine
   teeko engine --level easy --notation numbered
+  echo '...../...../..b../...../..... r' | teeko engine
   teeko grade 'teeko engine --level medium'";
 
 /// Answers a finished game or a refused line, so that no referee is left waiting.

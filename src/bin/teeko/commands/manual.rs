@@ -1,4 +1,4 @@
-//! `teeko completions` and `teeko man`, both made from the declared arguments.
+//! `teeko completions` and `teeko man`, both generated from the definitions of the arguments.
 
 use std::io::{self, Write};
 
@@ -21,7 +21,7 @@ TEEKO_DATA_DIR
 The folder of databases, unless \\-\\-data\\-dir names one.
 .TP
 TEEKO_PORTABLE
-If set to 1, solves with only the instructions that every processor of the architecture has.
+If set to 1, the solver uses no optional processor instructions, such as AVX2.
 .TP
 NO_COLOR
 If set, turns colours off.
@@ -33,34 +33,34 @@ If set, turns colours off.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The shell
+    /// The shell that the script is for
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
 pub fn completions(args: &Args, mut command: Command) -> Fallible {
-    // The generator panics if it cannot write, as on a closed pipe.
+    // Generate into memory, because `generate` panics if a write fails, as on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "teeko", &mut script);
     Ok(io::stdout().write_all(&script)?)
 }
 
-/// One page, with a section for each command.
+/// Prints one manual page, with a section for each command.
 pub fn man(command: Command) -> Fallible {
     let mut page = Vec::new();
-    let whole = Man::new(command.clone());
-    whole.render_title(&mut page)?;
-    whole.render_name_section(&mut page)?;
-    whole.render_synopsis_section(&mut page)?;
-    whole.render_options_section(&mut page)?;
+    let man = Man::new(command.clone());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
     for subcommand in command.get_subcommands() {
-        describe("teeko", subcommand, &mut page)?;
+        write_section("teeko", subcommand, &mut page)?;
     }
     page.extend(CLOSING_SECTIONS.as_bytes());
     Ok(io::stdout().write_all(&page)?)
 }
 
-fn describe(parent: &str, command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
+fn write_section(parent: &str, command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
     let name = format!("{parent} {}", command.get_name());
     let escaped = |text: Option<&clap::builder::StyledStr>| {
         text.map(|text| text.to_string().replace('-', "\\-")).unwrap_or_default()
@@ -68,9 +68,10 @@ fn describe(parent: &str, command: &Command, page: &mut Vec<u8>) -> io::Result<(
     writeln!(page, ".SH \"{}\"\n{}.", name.to_uppercase(), escaped(command.get_about()))?;
     let mut options = Vec::new();
     Man::new(command.clone().disable_help_flag(true)).render_options_section(&mut options)?;
+    // Leave out the OPTIONS heading, so that the options stay in this command's section.
     for line in String::from_utf8_lossy(&options).lines().filter(|line| !line.starts_with(".SH")) {
         writeln!(page, "{line}")?;
     }
     writeln!(page, ".PP\n.nf\n{}\n.fi", escaped(command.get_after_help()))?;
-    command.get_subcommands().try_for_each(|subcommand| describe(&name, subcommand, page))
+    command.get_subcommands().try_for_each(|subcommand| write_section(&name, subcommand, page))
 }

@@ -1,4 +1,4 @@
-//! `teeko play`.
+//! `teeko play`: a game or a match at the terminal, against the computer or another person.
 
 use std::ops::ControlFlow;
 
@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use teeko::analysis::{Ending, Level, Match, Player};
 use teeko::api::wording;
-use teeko::game::{Colour, Movement, Record, Scoring};
+use teeko::game::{Colour, InputError, Movement, Record, RulesBuilder, Scoring};
 use teeko::notation::Reader;
 use teeko::{Database, Move, Position, Rules};
 
@@ -39,22 +39,23 @@ const NO_DRAW_YET: &str =
 pub struct Args {
     #[command(flatten)]
     opening: Opening,
-    /// Your colour, or both for two people
+    /// The colour that you play; choose both for a game between two people
     #[arg(long = "as", value_name = "SIDE", ignore_case = true, default_value = "black")]
-    people: People,
+    human: HumanSide,
     /// How well the computer plays
     #[arg(long, ignore_case = true, default_value = "perfect", value_parser = level_parser())]
     level: Level,
-    /// Makes the computer's choices repeatable
+    /// The random seed; the same seed makes the computer choose the same moves
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play a scored match to twenty, changing colours after each game; implies tournament scoring
+    /// Play a match to 20 points, changing colours after each game. This implies --scoring
+    /// tournament
     #[arg(long = "match")]
     scored_match: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum People {
+enum HumanSide {
     Black,
     Red,
     Both,
@@ -66,13 +67,12 @@ pub fn level_parser() -> impl TypedValueParser<Value = Level> {
 }
 
 fn help(rules: &Rules, reader: &Reader) -> String {
-    // The board and the replies are in the standard notation, whatever is typed.
-    let example = |ours: &str| {
-        let theirs = Move::parse(rules, ours).map(|next| reader.write_move(rules, next));
-        theirs
-            .ok()
-            .filter(|theirs| theirs != ours)
-            .map_or(ours.to_owned(), |theirs| format!("{theirs} (shown as {ours})"))
+    // Moves are shown in the standard notation, whichever notation the user types them in.
+    let example = |standard: &str| match Move::parse(rules, standard)
+        .map(|example| reader.write_move(rules, example))
+    {
+        Ok(typed) if typed != standard => format!("{typed} (shown as {standard})"),
+        _ => standard.to_owned(),
     };
     let drop = rules.drops().map(|_| format!("a drop such as {} or ", example("c3")));
     let step = match rules.movement() {
@@ -88,28 +88,27 @@ struct Session<'a> {
     database: &'a Database,
     contest: Match,
     computer: Player,
-    /// Which of the match's players the computer is.
+    /// The computer's index among the match's two players. `None` if two people play.
     computer_player: Option<usize>,
     keyboard: Keyboard,
     reader: Reader,
     warnings: DoubtWarnings,
 }
 
-pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
-    if args.scored_match {
-        imply_scoring(&mut flags)?;
-    }
-    let selection = Selection::new(&flags)?;
-    let (rules, mut warnings) = (selection.rules, DoubtWarnings::default());
-    let (opening, reader) =
-        (args.opening.record(&rules, &mut warnings)?, args.opening.reading.reader()?);
+pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
+    let builder = if args.scored_match { builder_for_match(flags)? } else { flags.builder()? };
+    let selection = Selection::with_builder(flags, builder)?;
+    let rules = selection.rules;
+    let mut warnings = DoubtWarnings::default();
+    let opening = args.opening.record(&rules, &mut warnings)?;
+    let reader = args.opening.reading.reader()?;
     let contest = if args.scored_match { Match::scored(opening)? } else { Match::single(opening) };
     let database = selection.open_unmapped()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let computer_side = match args.people {
-        People::Black => Some(Colour::Red),
-        People::Red => Some(Colour::Black),
-        People::Both => None,
+    let computer_side = match args.human {
+        HumanSide::Black => Some(Colour::Red),
+        HumanSide::Red => Some(Colour::Black),
+        HumanSide::Both => None,
     };
     let opponent = computer_side.map_or(String::new(), |side| {
         format!("\nThe computer is {side}, at level {} (--seed {seed}).", args.level.name())
@@ -129,7 +128,7 @@ pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
         Some(target) => session.play_match(target),
         None => session.play_game(),
     };
-    // Printed even after a failure, so that no game is lost.
+    // Print the moves even after a failure, so that the user can still review the games.
     let games: Vec<_> =
         session.contest.games().map(Record::to_string).filter(|text| !text.is_empty()).collect();
     if !games.is_empty() {
@@ -138,15 +137,20 @@ pub fn run(mut flags: GlobalFlags, args: &Args) -> Fallible {
     played
 }
 
-fn imply_scoring(flags: &mut GlobalFlags) -> Fallible {
-    flags.builder()?.build()?;
-    flags.scoring.get_or_insert_with(|| Scoring::Tournament.to_string());
-    if flags.builder()?.build().is_ok_and(|rules| rules.scoring() != Scoring::None) {
-        return Ok(());
+/// The rule flags, with tournament scoring unless `--scoring` was given.
+fn builder_for_match(flags: &GlobalFlags) -> Fallible<RulesBuilder> {
+    let mut builder = flags.builder()?;
+    // If the flags are wrong even without a match, report that error instead.
+    builder.build()?;
+    if flags.scoring.is_none() {
+        builder = builder.scoring(Scoring::Tournament);
+    }
+    if builder.build().is_ok_and(|rules| rules.scoring() != Scoring::None) {
+        return Ok(builder);
     }
     Err(Failure::usage(
         "a match needs points, which only Advanced Teeko on 5×5 has: \
-         leave out --match, or the flags that ask for other rules",
+         leave out --match, or leave out the flags that select other rules",
     ))
 }
 
@@ -164,10 +168,10 @@ impl Session<'_> {
             output::line(format_args!("\n{heading}"))?;
             self.play_game()?;
             if self.contest.ending().is_some() {
-                let ([first, second], score) = (names, self.contest.score());
+                let score = self.contest.score();
                 output::line(format_args!(
-                    "Score, to {target}: {first} {}, {second} {}.",
-                    score[0], score[1]
+                    "Score, to {target}: {} {}, {} {}.",
+                    names[0], score[0], names[1], score[1]
                 ))?;
             }
             if !self.contest.next_game() {
@@ -179,33 +183,31 @@ impl Session<'_> {
         output::line(styled(BOLD, format!("{} won the match {won}–{lost}.", names[winner])))
     }
 
-    /// Goes on until the game ends or the person stops.
+    /// Plays until the game ends or the person quits.
     fn play_game(&mut self) -> Fallible {
-        loop {
-            let (position, last) =
-                (self.contest.game().position(), self.contest.game().moves().last());
+        let ending = loop {
             self.database.check_unchanged()?;
-            let closing = match (self.contest.ending(), position.result()) {
-                (_, Some(value)) => {
-                    output::line(format_args!("\n{}\n", board::stones(&position, last)))?;
-                    wording::verdict(&position, value) + "."
+            let position = self.contest.game().position();
+            let last = self.contest.game().moves().last();
+            if let Some(value) = position.result() {
+                output::line(format_args!("\n{}\n", board::stones(&position, last)))?;
+                break wording::verdict(&position, value) + ".";
+            }
+            match self.contest.ending() {
+                Some(Ending::Resigned(side)) => {
+                    break format!("{side} resigns. {} has won.", !side);
                 }
-                (Some(Ending::Resigned(side)), _) => format!("{side} resigns. {} has won.", !side),
-                (Some(_), _) => "Drawn by repetition.".to_owned(),
-                (None, None) if self.is_computer(position.chooser()) => {
-                    self.computer_turn(&position)?;
-                    continue;
-                }
-                (None, None) => {
+                Some(_) => break "Drawn by repetition.".to_owned(),
+                None if self.is_computer(position.chooser()) => self.computer_turn(&position)?,
+                None => {
                     output::line(format_args!("\n{}\n", board::position(&position, last)))?;
-                    match self.persons_turn(&position)? {
-                        ControlFlow::Continue(()) => continue,
-                        ControlFlow::Break(()) => return Ok(()),
+                    if self.human_turn(&position)?.is_break() {
+                        return Ok(());
                     }
                 }
-            };
-            return output::line(styled(BOLD, closing));
-        }
+            }
+        };
+        output::line(styled(BOLD, ending))
     }
 
     fn is_computer(&self, side: Colour) -> bool {
@@ -214,16 +216,20 @@ impl Session<'_> {
 
     fn computer_turn(&mut self, position: &Position) -> Fallible {
         let Some(rated) = self.computer.choose(self.database, position)? else { return Ok(()) };
-        let (chooser, mover, choice) = (position.chooser(), position.to_move(), rated.choice);
+        let choice = rated.choice;
         self.contest.play(choice)?;
-        match chooser == mover {
-            true => output::line(format_args!("{chooser} plays {choice}.")),
-            false => output::line(format_args!("{chooser} puts {mover}'s stone on {choice}.")),
+        // Under some drop rules, one side chooses the cell for the other side's stone.
+        let chooser = position.chooser();
+        let mover = position.to_move();
+        if chooser == mover {
+            output::line(format_args!("{chooser} plays {choice}."))
+        } else {
+            output::line(format_args!("{chooser} puts {mover}'s stone on {choice}."))
         }
     }
 
-    /// Asks until the game has changed or ended, or the person stops.
-    fn persons_turn(&mut self, position: &Position) -> Fallible<ControlFlow<()>> {
+    /// Prompts until a line changes or ends the game. Returns `Break` if the person quits.
+    fn human_turn(&mut self, position: &Position) -> Fallible<ControlFlow<()>> {
         if self.contest.may_claim_draw() {
             output::line(
                 "The same position has come up three times. Type draw to end the game, or play on.",
@@ -247,28 +253,26 @@ impl Session<'_> {
                 "undo" | "u" => "There is no move of yours to take back.".to_owned(),
                 "draw" | "yes" | "y" if self.contest.claim_draw() => break,
                 "draw" => NO_DRAW_YET.to_owned(),
-                "resign" => break self.contest.resign(self.database)?,
-                _ => {
-                    let next = self.reader.one_move(position.rules(), &line);
-                    match next.and_then(|next| self.contest.play(next)) {
-                        Ok(()) => {
-                            break self.warnings.warn(self.reader.doubts(
-                                position.rules(),
-                                None,
-                                &line,
-                            ));
-                        }
-                        Err(error) => format!(
-                            "{} {}. Type help for examples.",
-                            styled(BAD, "No:"),
-                            error.cause()
-                        ),
-                    }
+                "resign" => {
+                    self.contest.resign(self.database)?;
+                    break;
                 }
+                _ => match self.play_typed_move(position.rules(), &line) {
+                    Ok(()) => break,
+                    Err(error) => {
+                        format!("{} {}. Type help for examples.", styled(BAD, "No:"), error.cause())
+                    }
+                },
             };
             output::line(reply)?;
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    fn play_typed_move(&mut self, rules: &Rules, line: &str) -> Result<(), InputError> {
+        self.contest.play(self.reader.one_move(rules, line)?)?;
+        self.warnings.warn(self.reader.doubts(rules, None, line));
+        Ok(())
     }
 
     fn hint(&self, position: &Position) -> Fallible<String> {

@@ -1,4 +1,4 @@
-//! `teeko rules`.
+//! `teeko rules`: explains the selected rules, draws their goals and lists the rule flags.
 
 use teeko::Rules;
 use teeko::api::{RulesReport, wording};
@@ -18,10 +18,10 @@ Examples:
   teeko rules --goals line,xxx/oxo
   teeko rules --game dao";
 
-const VARIANTS: [[&str; 2]; 8] = [
+const RULE_FLAGS: [[&str; 2]; 8] = [
     ["--goals", "standard, advanced, or a list of line, square2 to square7, diamond,"],
     ["", "hollow-diamond, hollow-square3, tilted-square and drawings such as"],
-    ["", "xxx/.x. (x a stone, o a cell that must be empty, a dot any cell)"],
+    ["", "xxx/.x. (x is a stone, o must be empty, and a dot is any cell)"],
     ["--no-centre", "Black's first stone may not go on the centre"],
     ["--movement", "king, orthogonal or knight"],
     ["--board", "4, 5, 6 or 7 cells a side"],
@@ -43,47 +43,48 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         return output::json(&RulesReport::new(&rules));
     }
     let explanation = layout::wrap(&wording::description(&rules).join(" "), "");
-    let drops = Drops::ALL.iter().enumerate().map(|(number, &drops)| {
-        let flag = if number == 0 { "--drops" } else { "" };
-        vec![flag.to_owned(), format!("{drops:<22}cells chosen by {}", wording::choosers(drops))]
-    });
-    let variants = VARIANTS.into_iter().map(|row| row.map(str::to_owned).to_vec()).chain(drops);
-    let variants =
-        format!("{}\n{}", styled(BOLD, "Variants on offer:"), layout::table(&["", ""], variants));
-    output::paragraphs([text::rules_line(&rules), explanation, goals(&rules), variants])
+    output::paragraphs([text::rules_line(&rules), explanation, goals(&rules), variants()])
 }
 
-/// Each shape counted, and drawn once for each way that it can be turned.
+/// Counts the places of each winning shape, and draws the shape in each orientation.
 fn goals(rules: &Rules) -> String {
     let shapes = rules.winning_shapes();
     let total: usize = shapes.iter().map(|(_, places)| places.len()).sum();
     let mut text = styled(BOLD, format!("{}:", numbers::counted(total as u64, "goal", "goals")));
     for (shape, places) in shapes {
-        let drawings = rules.drawings(shape);
-        let points = rules
-            .scoring()
-            .points(shape)
-            .map(|points| format!(", {}", numbers::counted(points, "point", "points")));
         let count = numbers::counted(places.len() as u64, "place", "places");
-        text += &format!("\n\n  {}: {count}{}", wording::shape(shape), points.unwrap_or_default());
+        text += &format!("\n\n  {}: {count}", wording::shape(shape));
+        if let Some(points) = rules.scoring().points(shape) {
+            text += &format!(", {}", numbers::counted(points, "point", "points"));
+        }
+        let drawings = rules.drawings(shape);
         if drawings.iter().any(|drawing| drawing.contains('o')) {
             text += ", where ○ must be empty";
         }
-        text += &format!(
-            "\n{}",
-            layout::side_by_side(&drawings.iter().map(|d| picture(d)).collect::<Vec<_>>())
-        );
+        let pictures: Vec<_> = drawings.iter().map(|drawing| picture(drawing)).collect();
+        text += &format!("\n{}", layout::side_by_side(&pictures));
     }
     text
 }
 
+/// Turns a drawing in the notation of `--goals`, such as `xxx/.x.`, into lines of symbols.
 fn picture(drawing: &str) -> String {
-    let mark = |mark| match mark {
+    let symbol = |mark| match mark {
         'x' => "●",
         'o' => "○",
         _ => board::EMPTY,
     };
     let row =
-        |marks: &str| format!("  {}\n", marks.chars().map(mark).collect::<Vec<_>>().join(" "));
+        |marks: &str| format!("  {}\n", marks.chars().map(symbol).collect::<Vec<_>>().join(" "));
     drawing.split('/').map(row).collect()
+}
+
+fn variants() -> String {
+    let mut rows = RULE_FLAGS.map(|row| row.map(str::to_owned).to_vec()).to_vec();
+    for (index, &drops) in Drops::ALL.iter().enumerate() {
+        let flag = if index == 0 { "--drops" } else { "" };
+        let meaning = format!("{drops:<22}cells chosen by {}", wording::choosers(drops));
+        rows.push(vec![flag.to_owned(), meaning]);
+    }
+    format!("{}\n{}", styled(BOLD, "Variants on offer:"), layout::table(&["", ""], rows))
 }

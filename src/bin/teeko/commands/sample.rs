@@ -1,4 +1,4 @@
-//! `teeko sample`.
+//! `teeko sample`: prints random positions with their values, as CSV or JSON Lines.
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use clap::ValueEnum;
 use teeko::analysis::{Filter, Phase};
 use teeko::api::SampleReport;
-use teeko::game::{Colour, Scoring};
+use teeko::game::{Colour, Outcome, Scoring};
 
 use crate::failure::{Failure, Fallible};
-use crate::flags::GlobalFlags;
+use crate::flags::{GlobalFlags, command_for};
 use crate::selection::Selection;
 use crate::{output, text};
 
@@ -19,13 +19,17 @@ Examples:
   teeko sample --outcome win --plies 5 --phase move      \"Win in 5\" puzzles
   teeko sample --plies 10-20 --format jsonl";
 
-/// The rows that are written together, once the file that they came from is known to be unchanged.
-const ROWS_AT_ONCE: usize = 1024;
+/// Rows are printed in batches. Before each batch is printed, the database file is checked to be
+/// unchanged, so that no row comes from a file that was being overwritten.
+const BATCH_ROWS: usize = 1024;
+
+const COLUMNS: [&str; 8] =
+    ["position", "to_move", "chooser", "outcome", "winner", "plies", "points", "best_moves"];
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// How many positions. Each is drawn afresh, so a narrow filter repeats some
+    /// The number of positions. Each is picked independently, so a position may be repeated
     #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
     count: usize,
     /// Only positions of this phase
@@ -34,10 +38,10 @@ pub struct Args {
     /// Only this outcome for the side to move
     #[arg(long, ignore_case = true)]
     outcome: Option<OutcomeName>,
-    /// Only wins and losses at this distance: 5, 5-9 or 20-
-    #[arg(long, value_name = "RANGE", value_parser = range)]
+    /// Only wins and losses that are this many plies from the end: 5, 5-9 or 20-
+    #[arg(long, value_name = "RANGE", value_parser = parse_range)]
     plies: Option<RangeInclusive<u16>>,
-    /// Makes the sample repeatable
+    /// The random seed; the same seed gives the same sample
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// CSV with a heading, or JSON Lines
@@ -71,48 +75,42 @@ enum Format {
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let database = Selection::new(flags)?.open()?;
     let rules = *database.rules();
-    let samples =
-        database.sample(&args.filter(), args.seed.unwrap_or_else(|| fastrand::u64(..)))?;
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
+    let samples = database.sample(&args.filter(), seed)?;
     if samples.population() == 0 {
-        let stats = format!("teeko stats {}", rules.flags());
         return Err(Failure::usage(format!(
             "no position of {rules} matches that filter: `{}` shows which values occur",
-            stats.trim_end()
+            command_for("stats", &rules)
         )));
     }
-    let (as_json, scored) =
-        (args.json || args.format == Format::Jsonl, rules.scoring() != Scoring::None);
+    let as_json = args.json || args.format == Format::Jsonl;
+    let scored = rules.scoring() != Scoring::None;
+    if !as_json {
+        output::csv([csv_row(COLUMNS.map(str::to_owned), scored)])?;
+    }
     let mut samples = samples.take(args.count);
-    let mut heading = (!as_json).then(|| without_points_unless(scored, HEADING.map(str::to_owned)));
     loop {
-        let reports =
-            samples.by_ref().take(ROWS_AT_ONCE).map(|p| SampleReport::new(&database, &p?));
-        let reports = reports.collect::<Result<Vec<_>, _>>()?;
-        database.check_unchanged()?;
-        let mut out = Vec::new();
-        if as_json {
-            reports.iter().try_for_each(|report| output::json_line(&mut out, report))?;
-        } else {
-            let rows = reports.iter().map(|report| without_points_unless(scored, fields(report)));
-            let mut csv = csv::Writer::from_writer(&mut out);
-            heading
-                .take()
-                .into_iter()
-                .chain(rows)
-                .try_for_each(|row| csv.write_record(row))
-                .map_err(io::Error::from)?;
-            csv.flush()?;
+        let mut reports = Vec::new();
+        for position in samples.by_ref().take(BATCH_ROWS) {
+            reports.push(SampleReport::new(&database, &position?)?);
         }
-        io::stdout().write_all(&out)?;
-        if reports.len() < ROWS_AT_ONCE {
+        database.check_unchanged()?;
+        if as_json {
+            let mut lines = Vec::new();
+            for report in &reports {
+                output::json_line(&mut lines, report)?;
+            }
+            io::stdout().write_all(&lines)?;
+        } else {
+            output::csv(reports.iter().map(|report| csv_row(fields(report), scored)))?;
+        }
+        if reports.len() < BATCH_ROWS {
             return Ok(());
         }
     }
 }
 
-const HEADING: [&str; 8] =
-    ["position", "to_move", "chooser", "outcome", "winner", "plies", "points", "best_moves"];
-
+/// One field for each of [`COLUMNS`].
 fn fields(SampleReport { position, value, best_moves, .. }: &SampleReport) -> [String; 8] {
     let or_blank =
         |number: Option<u16>| number.map(|number| number.to_string()).unwrap_or_default();
@@ -128,8 +126,9 @@ fn fields(SampleReport { position, value, best_moves, .. }: &SampleReport) -> [S
     ]
 }
 
-fn without_points_unless(scored: bool, row: [String; 8]) -> Vec<String> {
-    let kept = HEADING.into_iter().zip(row).filter(|&(name, _)| scored || name != "points");
+/// Leaves out the column of points, unless the rules have scoring.
+fn csv_row(fields: [String; 8], scored: bool) -> Vec<String> {
+    let kept = COLUMNS.into_iter().zip(fields).filter(|&(name, _)| scored || name != "points");
     kept.map(|(_, field)| field).collect()
 }
 
@@ -142,20 +141,23 @@ impl Args {
         };
         let filter = match self.outcome {
             None => filter,
-            Some(OutcomeName::Win) => filter.outcome(teeko::game::Outcome::Win),
-            Some(OutcomeName::Draw) => filter.outcome(teeko::game::Outcome::Draw),
-            Some(OutcomeName::Loss) => filter.outcome(teeko::game::Outcome::Loss),
+            Some(OutcomeName::Win) => filter.outcome(Outcome::Win),
+            Some(OutcomeName::Draw) => filter.outcome(Outcome::Draw),
+            Some(OutcomeName::Loss) => filter.outcome(Outcome::Loss),
         };
-        self.plies.iter().cloned().fold(filter, Filter::plies)
+        match &self.plies {
+            None => filter,
+            Some(plies) => filter.plies(plies.clone()),
+        }
     }
 }
 
-fn range(text: &str) -> Result<RangeInclusive<u16>, String> {
+fn parse_range(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
     let (least, most) =
         text.split_once("..").or(text.split_once(['-', '–'])).unwrap_or((text, text));
     let most = if most.is_empty() { Ok(u16::MAX) } else { most.trim().parse() };
     match (least.trim().parse(), most) {
         (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
-        _ => Err("give a distance such as 5, or a range such as 5-9 or 20-".to_owned()),
+        _ => Err("give a distance such as 5, or a range such as 5-9 or 20-"),
     }
 }

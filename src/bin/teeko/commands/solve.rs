@@ -1,4 +1,4 @@
-//! `teeko solve`.
+//! `teeko solve`: solves one rule set, or Steele's 16 variants, and writes the databases.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -26,7 +26,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Write this file, not the one in the folder of databases
+    /// Write the database to this file, instead of the folder of databases
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Solve Steele's 16 variants: both goal sets under every order of drops
@@ -43,15 +43,12 @@ pub struct Args {
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let started = Instant::now();
     let rule_sets = if args.all { sixteen_variants(flags)? } else { vec![rules_to_solve(flags)?] };
-    let mut solver = selection::solver().encoding(if args.compact {
-        Encoding::Compact
-    } else {
-        Encoding::Dense
-    });
+    let encoding = if args.compact { Encoding::Compact } else { Encoding::Dense };
+    let mut solver = selection::solver().encoding(encoding);
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         solver = solver.threads(threads);
     }
-    state_needs(&solver, &rule_sets);
+    report_requirements(&solver, &rule_sets);
 
     let solved = signals::with_graceful_stop(|| {
         let bar = Bar::named("Solving");
@@ -67,21 +64,25 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         format!("Time:  {:.3} s, of which {solving:.3} s solving", started.elapsed().as_secs_f64());
     match &solved[..] {
         [one] => {
-            let (rules, encoding) =
-                (text::rules_line(one.database.rules()), one.database.encoding().name());
+            let rules = text::rules_line(one.database.rules());
+            let encoding = one.database.encoding().name();
             let file = format!("{} ({}, {encoding})", path(one), numbers::bytes(one.bytes));
-            output::line(format_args!("{rules}\nValue: {}\n{time}\nFile:  {file}", result(one)?))
+            output::line(format_args!(
+                "{rules}\nValue: {}\n{time}\nFile:  {file}",
+                start_value(one)?
+            ))
         }
         many => {
             let row =
-                |solved| Ok(vec![result(solved)?, numbers::bytes(solved.bytes), path(solved)]);
+                |solved| Ok(vec![start_value(solved)?, numbers::bytes(solved.bytes), path(solved)]);
             let rows = many.iter().map(row).collect::<Fallible<Vec<_>>>()?;
             output::paragraphs([layout::table(&["Value", ">Size", "File"], rows), time])
         }
     }
 }
 
-/// A `--db` file that is too damaged to open is rebuilt all the same, if its header is whole.
+/// The rules that the flags select. If the `--db` file is damaged but its header can still be read,
+/// these are the header's rules, so that solving repairs the file.
 fn rules_to_solve(flags: &GlobalFlags) -> Fallible<Rules> {
     if let Some(Err(Error::Damaged { rules: Some(rules), .. })) =
         flags.db.as_ref().map(Database::open)
@@ -95,23 +96,34 @@ fn rules_to_solve(flags: &GlobalFlags) -> Fallible<Rules> {
 fn sixteen_variants(flags: &GlobalFlags) -> Fallible<Vec<Rules>> {
     if flags.goals.is_some() || flags.drops.is_some() || flags.db.is_some() {
         return Err(Failure::usage(
-            "--all solves both goal sets under every order of drops: leave out --goals, --drops and --db, or --all",
+            "--all solves both goal sets under every order of drops: \
+             leave out --goals, --drops and --db, or leave out --all",
         ));
     }
     let builder = flags.builder()?;
-    let variant = |goals, drops| builder.goals(goals).drops(drops).build();
-    let family = |goals| Drops::ALL.iter().map(move |&drops| variant(goals, drops));
-    let variants =
-        [Goals::STANDARD, Goals::ADVANCED].into_iter().flat_map(family).collect::<Result<_, _>>();
+    // If the other flags are wrong even without `--all`, report that error instead.
     builder.build()?;
-    variants.map_err(|_| Failure::usage("--all solves Steele's variants of unscored Teeko: leave out --game and --scoring, or --all"))
+    let mut variants = Vec::new();
+    for goals in [Goals::STANDARD, Goals::ADVANCED] {
+        for &drops in Drops::ALL {
+            let Ok(rules) = builder.goals(goals).drops(drops).build() else {
+                return Err(Failure::usage(
+                    "--all solves Steele's variants of Teeko, which have no scoring: \
+                     leave out --game and --scoring, or leave out --all",
+                ));
+            };
+            variants.push(rules);
+        }
+    }
+    Ok(variants)
 }
 
-fn state_needs(solver: &Solver, rule_sets: &[Rules]) {
+/// Says how much memory and disk a large board takes, before the solve starts.
+fn report_requirements(solver: &Solver, rule_sets: &[Rules]) {
     if let Some(rules) = rule_sets.first().filter(|rules| rules.is_large()) {
         let needs = solver.requirements(rules);
-        let (memory, disk) =
-            (numbers::bytes(needs.memory), numbers::bytes(needs.disk * rule_sets.len() as u64));
+        let memory = numbers::bytes(needs.memory);
+        let disk = numbers::bytes(needs.disk * rule_sets.len() as u64);
         output::note(format_args!(
             "Solving {0}×{0} needs up to {memory} of memory and {disk} of disk.",
             rules.board()
@@ -119,7 +131,7 @@ fn state_needs(solver: &Solver, rule_sets: &[Rules]) {
     }
 }
 
-fn result(solved: &Solved) -> Fallible<String> {
+fn start_value(solved: &Solved) -> Fallible<String> {
     let start = Position::start(solved.database.rules());
     Ok(wording::verdict(&start, solved.database.value(&start)?))
 }

@@ -1,4 +1,4 @@
-//! `teeko stats`.
+//! `teeko stats`: the counts of wins, draws and losses, the openings and the longest wins.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,11 @@ Examples:
   teeko stats --scoring tournament
   teeko stats --game dao --json";
 
-const MOVE_PHASE: usize = 8;
+/// The number of stones on the board once the drops are over.
+const ALL_STONES: usize = 8;
+
+/// The length of the histogram's longest bar.
+const BAR_WIDTH: u64 = 30;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -39,25 +43,25 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     }
     let start = Position::start(database.rules());
     let verdict = wording::verdict(&start, database.value(&start)?);
+    let verdict = styled(BOLD, format!("From the start: {verdict}."));
     output::paragraphs([
-        format!(
-            "{}\n{}",
-            text::rules_line(database.rules()),
-            styled(BOLD, format!("From the start: {verdict}."))
-        ),
+        format!("{}\n{verdict}", text::rules_line(database.rules())),
         perfect_match(&database, &stats),
         openings(&database, &start)?,
         totals(&stats.histogram),
-        distances(&stats.histogram),
+        by_distance(&stats.histogram),
+        by_points(&stats.histogram),
         longest(&stats),
     ])
 }
 
+/// How a match between perfect players ends. Empty if the rules have no scoring.
 fn perfect_match(database: &Database, stats: &Stats) -> String {
-    let sentence = |target| layout::wrap(&wording::perfect_match(target, stats.perfect_match), "");
-    database.rules().scoring().match_points().map(sentence).unwrap_or_default()
+    let Some(target) = database.rules().scoring().match_points() else { return String::new() };
+    layout::wrap(&wording::perfect_match(target, stats.perfect_match), "")
 }
 
+/// The value of each first move: on a board if it is a drop, and otherwise in a list.
 fn openings(database: &Database, start: &Position) -> Fallible<String> {
     if !start.is_drop_phase() {
         return query::move_list(database, start);
@@ -74,9 +78,10 @@ fn openings(database: &Database, start: &Position) -> Fallible<String> {
         let opening = moves.iter().find(|rated| rated.choice.to() == cell);
         format!("{:^7}", opening.map_or("barred".to_owned(), |rated| label(rated.value)))
     };
-    let key = match database.rules().scoring() != Scoring::None {
-        true => "B13:2 is a Black win of 2 points in 13 plies",
-        false => "B13 is a Black win in 13 plies",
+    let key = if database.rules().scoring() == Scoring::None {
+        "B13 is a Black win in 13 plies"
+    } else {
+        "B13:2 is a Black win of 2 points in 13 plies"
     };
     let chooser = wording::chooser(start).map_or(String::new(), |chooser| format!("\n{chooser}."));
     Ok(format!(
@@ -85,76 +90,69 @@ fn openings(database: &Database, start: &Position) -> Fallible<String> {
     ))
 }
 
+/// The wins, draws and losses for each number of stones, and for each phase.
 fn totals(histogram: &[HistogramRow]) -> String {
-    let row = |name: String, belongs: &dyn Fn(usize) -> bool| {
-        let rows = || histogram.iter().filter(|row| belongs(row.stones));
-        let all = rows().map(|row| row.count).sum();
-        let share = |outcome| {
+    let mut groups: Vec<_> = (0..ALL_STONES)
+        .map(|stones| (numbers::counted(stones as u64, "stone", "stones"), stones..=stones))
+        .collect();
+    groups.push(("Drop phase".to_owned(), 0..=ALL_STONES - 1));
+    groups.push(("Move phase".to_owned(), ALL_STONES..=ALL_STONES));
+
+    let mut rows = Vec::new();
+    for (name, stones) in groups {
+        let group = || histogram.iter().filter(|row| stones.contains(&row.stones));
+        let total = group().map(|row| row.count).sum();
+        if total == 0 {
+            continue;
+        }
+        let mut cells = vec![name, numbers::number(total)];
+        for outcome in [Outcome::Win, Outcome::Draw, Outcome::Loss] {
             let count =
-                rows().filter(|row| row.value.outcome() == outcome).map(|row| row.count).sum();
-            format!("{} {:>6}", numbers::number(count), numbers::percent(count, all))
-        };
-        (all > 0).then(|| {
-            vec![
-                name,
-                numbers::number(all),
-                share(Outcome::Win),
-                share(Outcome::Draw),
-                share(Outcome::Loss),
-            ]
-        })
-    };
-    let tiers = (0..MOVE_PHASE).map(|tier| {
-        row(numbers::counted(tier as u64, "stone", "stones"), &|stones| stones == tier)
-    });
-    let phases = [
-        row("Drop phase".to_owned(), &|stones| stones < MOVE_PHASE),
-        row("Move phase".to_owned(), &|stones| stones == MOVE_PHASE),
-    ];
-    let table = layout::table(
-        &["", ">Placements", ">Wins", ">Draws", ">Losses"],
-        tiers.chain(phases).flatten(),
-    );
+                group().filter(|row| row.value.outcome() == outcome).map(|row| row.count).sum();
+            cells.push(format!("{} {:>6}", numbers::number(count), numbers::percent(count, total)));
+        }
+        rows.push(cells);
+    }
+    let table = layout::table(&["", ">Placements", ">Wins", ">Draws", ">Losses"], rows);
     format!("Outcomes for the side to move:\n{table}")
 }
 
-fn distances(histogram: &[HistogramRow]) -> String {
-    const BAR: u64 = 30;
+fn by_distance(histogram: &[HistogramRow]) -> String {
     let mut counts: BTreeMap<(u16, Outcome), [u64; 2]> = BTreeMap::new();
-    let mut by_points: BTreeMap<u8, u64> = BTreeMap::new();
     for row in histogram {
-        if let Some(plies) = row.value.plies() {
-            counts.entry((plies, row.value.outcome())).or_default()
-                [usize::from(row.stones == MOVE_PHASE)] += row.count;
-        }
-        if let Some(points) = row.value.points() {
-            *by_points.entry(points).or_default() += row.count;
-        }
+        let Some(plies) = row.value.plies() else { continue };
+        let [drops, moves] = counts.entry((plies, row.value.outcome())).or_default();
+        let phase = if row.stones == ALL_STONES { moves } else { drops };
+        *phase += row.count;
     }
-    let most = counts.values().map(|[drops, moves]| drops + moves).max().unwrap_or(1);
-    let rows = counts.iter().map(|(&(plies, outcome), &[drops, moves])| {
-        let bar = "█".repeat(((drops + moves) * BAR / most) as usize);
+    let largest = counts.values().map(|[drops, moves]| drops + moves).max().unwrap_or(1);
+    let rows = counts.into_iter().map(|((plies, outcome), [drops, moves])| {
         vec![
             outcome.name().to_owned(),
             plies.to_string(),
             numbers::number(drops),
             numbers::number(moves),
-            bar,
+            "█".repeat(((drops + moves) * BAR_WIDTH / largest) as usize),
         ]
     });
     let table = layout::table(&["", ">Plies", ">Drop phase", ">Move phase", ""], rows);
-    let mut text = format!("Decided placements by distance:\n{table}");
-    if !by_points.is_empty() {
-        let rows = by_points
-            .iter()
-            .rev()
-            .map(|(points, &count)| vec![points.to_string(), numbers::number(count)]);
-        text += &format!(
-            "\n\nDecided placements by the winner's points:\n{}",
-            layout::table(&[">Points", ">Placements"], rows)
-        );
+    format!("Decided placements by distance:\n{table}")
+}
+
+/// Empty if the rules have no scoring.
+fn by_points(histogram: &[HistogramRow]) -> String {
+    let mut counts: BTreeMap<u8, u64> = BTreeMap::new();
+    for row in histogram {
+        if let Some(points) = row.value.points() {
+            *counts.entry(points).or_default() += row.count;
+        }
     }
-    text
+    if counts.is_empty() {
+        return String::new();
+    }
+    let row = |(points, count): (u8, u64)| vec![points.to_string(), numbers::number(count)];
+    let table = layout::table(&[">Points", ">Placements"], counts.into_iter().rev().map(row));
+    format!("Decided placements by the winner's points:\n{table}")
 }
 
 fn longest(stats: &Stats) -> String {

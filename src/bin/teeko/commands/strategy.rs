@@ -1,4 +1,4 @@
-//! `teeko strategy`.
+//! `teeko strategy`: the winner's move in each position that can follow from a won position.
 
 use teeko::analysis::{Strategy, StrategyEntry};
 use teeko::api::{StrategyReport, wording};
@@ -15,15 +15,15 @@ Examples:
   teeko strategy --goals advanced
   teeko strategy --moves 'c3 a1' --json";
 
-/// A win this near can be seen at the board, so the book leaves it out.
-const SEEN_AT_THE_BOARD: u16 = 3;
+/// A player can find a win this short unaided, so the diagrams leave such positions out.
+const OBVIOUS_WIN_PLIES: u16 = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     opening: Opening,
-    /// Print every entry, as JSON
+    /// Print JSON, which includes the short wins that the text leaves out
     #[arg(long)]
     json: bool,
 }
@@ -39,36 +39,36 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let verdict = styled(BOLD, wording::verdict(&position, database.value(&position)?) + ".");
     let heading =
         format!("{}\nPosition: {position}\n{verdict}", text::rules_line(database.rules()));
-    output::paragraphs([heading].into_iter().chain(book(&strategy)?))
+    output::paragraphs([heading].into_iter().chain(paragraphs(&strategy)?))
 }
 
-/// The key positions, which are all of them if the win is near from the start.
-fn book(&Strategy { winner, plies, ref entries, .. }: &Strategy) -> Fallible<Vec<String>> {
+/// The paragraphs that show the strategy as diagrams. If the first position is itself an obvious
+/// win, the positions at its distance are shown anyway.
+fn paragraphs(&Strategy { winner, plies, ref entries, .. }: &Strategy) -> Fallible<Vec<String>> {
     let Some(first) = entries.first() else { return Ok(Vec::new()) };
-    let shortest_shown = first.plies.min(SEEN_AT_THE_BOARD + 1);
-    let (shown, near): (Vec<&StrategyEntry>, Vec<_>) =
+    let shortest_shown = first.plies.min(OBVIOUS_WIN_PLIES + 1);
+    let (shown, omitted): (Vec<&StrategyEntry>, Vec<_>) =
         entries.iter().partition(|entry| entry.plies >= shortest_shown);
     let mut key = format!(
-        "To win as {winner}, find the position below, turned or mirrored as need be, and play its move. \
-         Each diagram has the move made: [B] or [R] has just arrived, from (·) if it moved."
+        "To win as {winner}, find your position below, rotated or mirrored if need be, and play its \
+         move. Each diagram shows the board after the move: [B] or [R] is the stone just played, and \
+         (·) is the cell that it left."
     );
     if shown.iter().any(|entry| entry.plies > plies) {
-        key += " A defence that gives away more points can last longer.";
+        key += " If the loser gives away more points, the game can last longer.";
     }
     let mut paragraphs = vec![layout::wrap(&key, "")];
-    for alike in shown.chunk_by(|a, b| a.plies == b.plies) {
-        paragraphs.push(styled(
-            BOLD,
-            format!("{} from the end:", numbers::counted(alike[0].plies, "ply", "plies")),
-        ));
-        let diagrams = alike.iter().copied().map(diagram).collect::<Fallible<Vec<_>>>()?;
+    for group in shown.chunk_by(|a, b| a.plies == b.plies) {
+        let distance = numbers::counted(group[0].plies, "ply", "plies");
+        paragraphs.push(styled(BOLD, format!("{distance} from the end:")));
+        let diagrams = group.iter().copied().map(diagram).collect::<Fallible<Vec<_>>>()?;
         paragraphs.push(layout::side_by_side(&diagrams));
     }
-    if !near.is_empty() {
+    if !omitted.is_empty() {
         let closing = format!(
             "In any position that is not shown, complete a goal or make a threat that cannot be met, \
-             and win in three plies or fewer. --json also has those: {}.",
-            numbers::counted(near.len() as u64, "more position", "more positions")
+             and win in three plies or fewer. --json lists these too: {}.",
+            numbers::counted(omitted.len() as u64, "more position", "more positions")
         );
         paragraphs.push(layout::wrap(&closing, ""));
     }
@@ -76,9 +76,10 @@ fn book(&Strategy { winner, plies, ref entries, .. }: &Strategy) -> Fallible<Vec
 }
 
 fn diagram(&StrategyEntry { position, choice, .. }: &StrategyEntry) -> Fallible<String> {
-    let caption = match position.chooser() == position.to_move() {
-        true => format!("play {choice}"),
-        false => format!("put {} on {choice}", position.to_move()),
+    let caption = if position.chooser() == position.to_move() {
+        format!("play {choice}")
+    } else {
+        format!("put {} on {choice}", position.to_move())
     };
     Ok(format!("     {caption}\n{}", board::stones(&position.play(choice)?, Some(choice))))
 }

@@ -1,8 +1,9 @@
-//! `teeko verify`.
+//! `teeko verify`: proves stored databases, and compares their results with Steele's.
 
 use std::time::Instant;
 
 use teeko::api::{self, Finding, ProofReport, VariantReport, wording};
+use teeko::database::Store;
 use teeko::game::Colour;
 use teeko::proof::Verifier;
 use teeko::{Database, Error, Position, Rules};
@@ -29,19 +30,16 @@ pub struct Args {
     json: bool,
 }
 
+/// Each rule set with its database, or with the reason that the database could not be opened.
 type Opened = Vec<(Rules, Result<Database, Error>)>;
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let started = Instant::now();
-    let databases = match flags.names_rules().then(|| Selection::new(flags)).transpose()? {
-        None => open_stored(flags, api::steele_variants())?,
-        Some(selection) if selection.file.is_some() || selection.rules.is_large() => {
-            vec![(selection.rules, Ok(selection.open()?))]
-        }
-        Some(selection) => {
-            let opened = open_stored(flags, vec![selection.rules])?.into_iter();
-            opened.map(|(rules, database)| Ok((rules, Ok(database?)))).collect::<Fallible<_>>()?
-        }
+    let databases = if flags.names_rules() {
+        let selection = Selection::new(flags)?;
+        vec![(selection.rules, Ok(open_selected(flags, selection)?))]
+    } else {
+        open_stored(flags, api::steele_variants())?
     };
 
     let bar = Bar::named("Proving");
@@ -63,8 +61,25 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     if complaints.is_empty() { printed } else { Err(Failure::Failed(complaints.join("\n"))) }
 }
 
-/// The proof is of what is stored. The missing are solved together, so that they share their work.
+fn open_selected(flags: &GlobalFlags, selection: Selection) -> Fallible<Database> {
+    // A large board is never solved unasked, so `open` reports its database as missing.
+    if selection.file.is_some() || selection.rules.is_large() {
+        return selection.open();
+    }
+    let store = store_with(flags, &[selection.rules])?;
+    signals::name_mapped_file(&store.path(&selection.rules).display());
+    Ok(store.open(&selection.rules)?)
+}
+
 fn open_stored(flags: &GlobalFlags, rule_sets: Vec<Rules>) -> Fallible<Opened> {
+    let store = store_with(flags, &rule_sets)?;
+    signals::name_mapped_file(&format_args!("a database in {}", store.folder().display()));
+    Ok(rule_sets.into_iter().map(|rules| (rules, store.open(&rules))).collect())
+}
+
+/// The folder of databases, once it has a file for each rule set. The proof must read stored files,
+/// so the missing ones are solved first, in one call so that they share their move phases.
+fn store_with(flags: &GlobalFlags, rule_sets: &[Rules]) -> Fallible<Store> {
     let store = selection::store(flags)?;
     let missing: Vec<_> =
         rule_sets.iter().copied().filter(|rules| !store.path(rules).exists()).collect();
@@ -76,14 +91,10 @@ fn open_stored(flags: &GlobalFlags, rule_sets: Vec<Rules>) -> Fallible<Opened> {
             selection::solver().on_progress(bar.listener()).solve_into(&store, &missing)
         })?;
     }
-    match &rule_sets[..] {
-        [only] => signals::name_mapped_file(&store.path(only).display()),
-        _ => signals::name_mapped_file(&format_args!("a database in {}", store.folder().display())),
-    }
-    Ok(rule_sets.into_iter().map(|rules| (rules, store.open(&rules))).collect())
+    Ok(store)
 }
 
-fn proof_cell(variant: &VariantReport) -> String {
+fn proof_status(variant: &VariantReport) -> String {
     match variant.finding {
         Finding::Proved { .. } => styled(GOOD, "proved"),
         Finding::Wrong(_) => styled(BAD, "WRONG ENTRIES"),
@@ -91,51 +102,62 @@ fn proof_cell(variant: &VariantReport) -> String {
     }
 }
 
-fn steele_cell(variant: &VariantReport) -> Option<String> {
+fn steele_result(variant: &VariantReport) -> Option<String> {
     variant.steele.map(|value| wording::value(value, Colour::Black))
 }
 
 fn print(variants: &[VariantReport], started: Instant) -> Fallible {
-    let entries = |variant: &VariantReport| {
-        if let Finding::Proved { entries, .. } = variant.finding { Some(entries) } else { None }
-    };
-    let proved =
-        variants.iter().map(entries).sum::<Option<u64>>().map_or(String::new(), |entries| {
-            format!(
-                "All {} entries are proved ({:.1} s).",
-                numbers::number(entries),
-                started.elapsed().as_secs_f64()
-            )
-        });
-    if let [one] = variants {
-        let start = Position::start(&one.rules);
-        let lines = [
-            Some(text::rules_line(&one.rules)),
-            one.start().map(|value| format!("Value: {}", wording::verdict(&start, value))),
-            steele_cell(one).map(|result| format!("Steele: {result}")),
-            Some(if proved.is_empty() { format!("Proof: {}", proof_cell(one)) } else { proved }),
-        ];
-        return output::line(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
+    let summary = all_proved(variants, started);
+    match variants {
+        [variant] => print_one(variant, summary),
+        _ => print_table(variants, summary.unwrap_or_default()),
     }
+}
+
+/// A sentence that counts the proved entries. `None` if any proof failed.
+fn all_proved(variants: &[VariantReport], started: Instant) -> Option<String> {
+    let mut total = 0;
+    for variant in variants {
+        let Finding::Proved { entries, .. } = variant.finding else { return None };
+        total += entries;
+    }
+    let seconds = started.elapsed().as_secs_f64();
+    Some(format!("All {} entries are proved ({seconds:.1} s).", numbers::number(total)))
+}
+
+fn print_one(variant: &VariantReport, summary: Option<String>) -> Fallible {
+    let mut lines = vec![text::rules_line(&variant.rules)];
+    if let Some(value) = variant.start() {
+        lines.push(format!("Value: {}", wording::verdict(&Position::start(&variant.rules), value)));
+    }
+    if let Some(result) = steele_result(variant) {
+        lines.push(format!("Steele: {result}"));
+    }
+    lines.push(summary.unwrap_or_else(|| format!("Proof: {}", proof_status(variant))));
+    output::line(lines.join("\n"))
+}
+
+fn print_table(variants: &[VariantReport], summary: String) -> Fallible {
     let row = |variant: &VariantReport| {
         let barred = if variant.rules.no_centre() { ", no centre" } else { "" };
         vec![
             variant.rules.goals().map(|goals| goals.to_string()).unwrap_or_default(),
             format!("{}{barred}", variant.rules.drops().unwrap_or_default()),
             variant.start().map_or("?".to_owned(), |value| wording::value(value, Colour::Black)),
-            steele_cell(variant).unwrap_or_default(),
-            proof_cell(variant),
+            steele_result(variant).unwrap_or_default(),
+            proof_status(variant),
         ]
     };
     let table = layout::table(
         &["Goals", "Drops", "Ours", "Steele (1998)", "Proof"],
         variants.iter().map(row),
     );
-    let sound = variants.iter().all(|variant| variant.complaint.is_none());
-    let agreed =
-        if sound { format!("{proved} Every result agrees with Steele's.") } else { proved };
+    if variants.iter().any(|variant| variant.complaint.is_some()) {
+        return output::paragraphs([table, summary]);
+    }
+    let summary = format!("{summary} Every result agrees with Steele's.");
     let starts: Vec<_> =
         variants.iter().filter_map(|variant| Some((variant.rules, variant.start()?))).collect();
     let sentences = wording::conclusion(&starts).map(|text| styled(BOLD, layout::wrap(&text, "")));
-    output::paragraphs([table, agreed, if sound { sentences.join("\n") } else { String::new() }])
+    output::paragraphs([table, summary, sentences.join("\n")])
 }

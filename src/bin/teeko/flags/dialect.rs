@@ -1,4 +1,4 @@
-//! Mends, spelled as flags and commands.
+//! Words the advice in the library's errors as flags and commands.
 
 use std::path::Path;
 
@@ -14,26 +14,33 @@ impl Dialect for CommandLine {
     }
 
     fn solve(&self, rules: &Rules, file: Option<&Path>) -> Option<String> {
-        let place = file.map(|file| {
-            let holds_it =
+        let mut command = command_for("solve", rules);
+        if let Some(file) = file {
+            let is_its_store =
                 |folder: &&Path| folder.is_dir() && Store::new(folder).path(rules) == file;
-            match file.parent().filter(holds_it) {
+            command += &match file.parent().filter(is_its_store) {
                 Some(folder) => format!(" --data-dir {}", quoted(folder)),
                 None => format!(" --output {}", quoted(file)),
-            }
-        });
-        let solve = format!("teeko solve {}", rules.flags());
-        Some(format!("`{}{}`", solve.trim_end(), place.unwrap_or_default()))
+            };
+        }
+        Some(format!("`{command}`"))
     }
 }
 
-/// A path that stays one word of text when the command is pasted into a shell.
+/// The command line that runs a subcommand under these rules: `teeko stats --board 4`.
+pub fn command_for(subcommand: &str, rules: &Rules) -> String {
+    format!("teeko {subcommand} {}", rules.flags()).trim_end().to_owned()
+}
+
+/// Quotes a path, so that a shell reads it as one word.
 fn quoted(path: &Path) -> String {
     let path = path.display().to_string();
-    // Double quotes suit every shell, but a Unix one still acts on these inside them.
-    let is_active = cfg!(unix) && path.contains(['$', '`', '"', '\\', '!']);
-    shlex::try_quote(&path)
-        .ok()
-        .filter(|_| is_active)
-        .map_or_else(|| format!("\"{path}\""), String::from)
+    // Double quotes work in every shell, but a Unix shell still expands these characters in them.
+    if cfg!(unix)
+        && path.contains(['$', '`', '"', '\\', '!'])
+        && let Ok(quoted) = shlex::try_quote(&path)
+    {
+        return quoted.into_owned();
+    }
+    format!("\"{path}\"")
 }

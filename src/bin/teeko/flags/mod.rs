@@ -1,50 +1,51 @@
 //! The flags that every command takes: which rules, and where their database is.
 
+mod any_text;
 mod dialect;
 mod opening;
 mod reading;
-mod suggesting;
 
 use std::path::PathBuf;
 
-pub use dialect::CommandLine;
+use any_text::AnyText;
+pub use dialect::{CommandLine, command_for};
 pub use opening::{Opening, side_parser};
 pub use reading::{DoubtWarnings, ReadingFlags};
-use suggesting::Suggesting;
 use teeko::Rules;
 use teeko::game::{Drops, Game, Movement, RulesBuilder, RulesError, Scoring};
 
-/// The rule flags stay text, which the library reads for every front end alike.
+/// The rule flags are kept as text and parsed by the library, as for every other front end.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules and databases", next_display_order = 100)]
 pub struct GlobalFlags {
-    /// The winning shapes: standard, advanced, or a comma list of line, square2 to square7, diamond,
-    /// hollow-diamond, hollow-square3, tilted-square and drawings such as xxx/.x. [default: standard]
+    /// The winning shapes: standard, advanced, or a comma-separated list of line, square2 to
+    /// square7, diamond, hollow-diamond, hollow-square3, tilted-square and drawings such as xxx/.x.
+    /// [default: standard]
     #[arg(long, global = true, value_name = "SHAPES", hide_possible_values = true,
-          value_parser = Suggesting::text(["standard", "advanced", "line", "square2", "diamond", "hollow-diamond", "hollow-square3", "tilted-square"]))]
+          value_parser = AnyText::suggesting(["standard", "advanced", "line", "square2", "diamond", "hollow-diamond", "hollow-square3", "tilted-square"]))]
     pub goals: Option<String>,
     /// Who chooses the cell of each drop [default: standard]
     #[arg(long, global = true, value_name = "ORDER",
-          value_parser = Suggesting::text(Drops::ALL.iter().map(|drops| drops.name())))]
+          value_parser = AnyText::suggesting(Drops::ALL.iter().map(|drops| drops.name())))]
     pub drops: Option<String>,
-    /// Bar Black's first stone from the centre
+    /// Forbid Black's first stone on the centre cell
     #[arg(long, global = true, alias = "no-center")]
     no_centre: bool,
     /// How stones move [default: king]
     #[arg(long, global = true,
-          value_parser = Suggesting::text(Movement::ALL.iter().map(|movement| movement.name())))]
+          value_parser = AnyText::suggesting(Movement::ALL.iter().map(|movement| movement.name())))]
     movement: Option<String>,
-    /// Cells along a side, from 4 to 7 [default: 5]
+    /// The number of cells along each side of the board, from 4 to 7 [default: 5]
     #[arg(long, global = true, value_name = "SIZE")]
     board: Option<String>,
-    /// Score wins by their shape, which implies advanced goals [default: none]
+    /// Give points for a win by its shape. This implies --goals advanced [default: none]
     #[arg(long, global = true,
-          value_parser = Suggesting::text(Scoring::ALL.iter().map(|scoring| scoring.name())))]
+          value_parser = AnyText::suggesting(Scoring::ALL.iter().map(|scoring| scoring.name())))]
     pub scoring: Option<String>,
     /// The game [default: teeko]
-    #[arg(long, global = true, value_parser = Suggesting::text(Game::ALL.iter().map(|game| game.name())))]
+    #[arg(long, global = true, value_parser = AnyText::suggesting(Game::ALL.iter().map(|game| game.name())))]
     game: Option<String>,
-    /// Use this database file, and the rules that its header names
+    /// Use this database file, and the rules that it was solved for
     #[arg(long, global = true, value_name = "FILE")]
     pub db: Option<PathBuf>,
     /// The folder of databases [default: TEEKO_DATA_DIR, else the user's cache folder]
@@ -58,11 +59,12 @@ impl GlobalFlags {
             .try_fold(Rules::builder(), |builder, (name, text)| builder.option(name, text))
     }
 
-    /// Whether any flag picks out one rule set.
+    /// Whether `--db` or any rule flag was given.
     pub fn names_rules(&self) -> bool {
         self.db.is_some() || self.rule_options().next().is_some()
     }
 
+    /// The name and text of each rule flag that was given.
     fn rule_options(&self) -> impl Iterator<Item = (&str, &str)> {
         let options = [
             ("goals", self.goals.as_deref()),

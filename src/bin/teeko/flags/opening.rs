@@ -4,7 +4,7 @@ use clap::builder::TypedValueParser;
 use teeko::game::{Colour, Record};
 use teeko::{Error, Rules};
 
-use super::{DoubtWarnings, ReadingFlags, Suggesting};
+use super::{AnyText, DoubtWarnings, ReadingFlags};
 
 #[derive(clap::Args)]
 pub struct Opening {
@@ -40,5 +40,5 @@ impl Opening {
 
 /// A side stays text until the marks are known.
 pub fn side_parser() -> impl TypedValueParser<Value = String> {
-    Suggesting::text(["black", "red"])
+    AnyText::suggesting(["black", "red"])
 }

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use teeko::game::RulesError;
 use teeko::notation::{Doubt, Notation, Reader};
 
-use super::{CommandLine, Suggesting};
+use super::{AnyText, CommandLine};
 use crate::output;
 
 #[derive(clap::Args)]
 pub struct ReadingFlags {
     /// How cells are named. standard: a1 is bottom left. cs540: A0 is top left. The numbered ones
     /// count by rows from the top left [default: standard]
-    #[arg(long, value_parser = Suggesting::text(Notation::ALL.iter().map(|notation| notation.name())))]
+    #[arg(long, value_parser = AnyText::suggesting(Notation::ALL.iter().map(|notation| notation.name())))]
     notation: Option<String>,
     /// What stands for what on a board, as 1,-1,0 or O,X. Black is whoever moves first
     #[arg(long, value_name = "BLACK,RED[,EMPTY]", allow_hyphen_values = true)]

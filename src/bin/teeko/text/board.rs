@@ -1,4 +1,4 @@
-//! Boards as text. `Position::parse` reads a drawn position back.
+//! Draws boards as text. A user can paste a drawn board back in, so `Position::parse` must read it.
 
 use anstyle::{AnsiColor, Style};
 use teeko::game::{Cell, Colour};
@@ -8,7 +8,7 @@ use super::style::{DIM, GOOD, NOTABLE, styled};
 
 pub const EMPTY: &str = "·";
 
-/// A board with its coordinates. Every cell's text must be equally wide: `width` columns.
+/// Draws a board with its coordinates. The text of every cell must be `width` columns wide.
 pub fn grid(size: u8, width: usize, text: impl Fn(Cell) -> String) -> String {
     let row = |rank: u8| {
         let cells: String = (0..size).filter_map(|file| Cell::new(file, rank)).map(&text).collect();
@@ -20,13 +20,14 @@ pub fn grid(size: u8, width: usize, text: impl Fn(Cell) -> String) -> String {
     (0..size).rev().map(row).chain([footer]).collect::<Vec<_>>().join("\n")
 }
 
-/// The stones and whose turn it is.
+/// Draws the stones, and says whose turn it is.
 pub fn position(position: &Position, last: Option<Move>) -> String {
     let to_move = position.to_move();
     format!("{}\n  {} to move", stones(position, last), styled(style_of(to_move), to_move))
 }
 
-/// `[B]` has just moved from `(·)`, and `<B>` is part of a win.
+/// Draws the stones. `[B]` marks the stone that moved last, `(·)` the cell that it left, and `<B>`
+/// a stone of a winning shape.
 pub fn stones(position: &Position, last: Option<Move>) -> String {
     let winning = position.winning_cells();
     let cell = |cell: Cell| {
@@ -48,7 +49,6 @@ fn stone(colour: Colour) -> String {
 
 /// Black is shown in blue, which can be read on dark and light terminals alike.
 fn style_of(colour: Colour) -> Style {
-    (if colour == Colour::Black { AnsiColor::BrightBlue } else { AnsiColor::BrightRed })
-        .on_default()
-        .bold()
+    let ansi = if colour == Colour::Black { AnsiColor::BrightBlue } else { AnsiColor::BrightRed };
+    ansi.on_default().bold()
 }

@@ -10,22 +10,22 @@ use std::fmt::Display;
 use teeko::api::wording;
 use teeko::{Move, Rules};
 
-/// Someone else's text, with its control characters spelled out so that no terminal acts on them.
+/// Escapes the control characters in untrusted text, so that a terminal does not act on them.
 pub fn printable(text: impl Display) -> String {
-    let spelled =
+    let escaped =
         |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
-    text.to_string().chars().map(spelled).collect()
+    text.to_string().chars().map(escaped).collect()
 }
 
-/// Someone else's text as one field that stays text: control characters become spaces, and an
-/// apostrophe goes before what would open a quoted field or a spreadsheet's formula.
+/// Makes untrusted text safe as one field of a spreadsheet. Control characters become spaces, and
+/// text that would start a formula or a quoted field gets an apostrophe before it.
 pub fn spreadsheet_field(text: &str) -> String {
     let field = text.replace(char::is_control, " ");
     let content = field.trim_start();
-    // A board may begin with a row of dashes and its slash, as no formula can.
+    // A board such as `-----/-wb-w/…` needs no apostrophe, since no formula starts that way.
     let is_board = content.starts_with('-') && content.trim_start_matches('-').starts_with('/');
-    let is_active = content.starts_with(['"', '=', '+', '-', '@']) && !is_board;
-    if is_active { format!("'{field}") } else { field }
+    let needs_apostrophe = content.starts_with(['"', '=', '+', '-', '@']) && !is_board;
+    if needs_apostrophe { format!("'{field}") } else { field }
 }
 
 pub fn moves(moves: impl IntoIterator<Item = Move>) -> String {

@@ -7,7 +7,7 @@ pub fn number(number: u64) -> String {
     HumanCount(number).to_string()
 }
 
-/// `1 game`, `1,024 games`.
+/// A count with its noun: `1 game`, `1,024 games`.
 pub fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
     let count = count.into();
     format!("{} {}", number(count), if count == 1 { one } else { many })

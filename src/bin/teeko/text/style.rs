@@ -1,4 +1,4 @@
-//! Colours and weights.
+//! Terminal colours and text styles.
 
 use std::fmt::Display;
 

@@ -7,7 +7,6 @@ use std::path::Path;
 use teeko::Rules;
 use teeko::grading::GradedGame;
 
-use super::Graded;
 use crate::commands::review;
 use crate::failure::{Failure, Fallible};
 use crate::text::printable;
@@ -15,26 +14,18 @@ use crate::text::printable;
 pub struct SavedGames<'a> {
     path: &'a Path,
     file: File,
-    /// Until it is written, with the first games, what the file held stays.
+    /// `None` once written. The file keeps its old contents until there are games to replace them.
     heading: Option<String>,
 }
 
 impl<'a> SavedGames<'a> {
-    /// Done before any grading, so that no long run is lost to a bad path.
+    /// Call this before grading, so that a bad path is reported before the long run and not after.
     pub fn open(path: &'a Path, rules: &Rules) -> Fallible<SavedGames<'a>> {
-        let mut opening = Vec::new();
-        let mut open = || {
-            let file =
-                File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-            if file.metadata()?.is_file() {
-                (&file).take(review::HEADING.len() as u64).read_to_end(&mut opening)?;
-            }
-            Ok(file)
-        };
-        let file = open().map_err(|error| unwritable(path, &error))?;
-        if !opening.is_empty() && opening != review::HEADING.as_bytes() {
+        let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let file = opened.map_err(|error| unwritable(path, &error))?;
+        if !may_replace(&file).map_err(|error| unwritable(path, &error))? {
             return Err(Failure::usage(format!(
-                "{} exists and holds no saved games, so it is left alone: \
+                "{} exists and is not a file of saved games, so it is left alone: \
                  choose another path, or remove it first",
                 printable(path.display())
             )));
@@ -42,23 +33,37 @@ impl<'a> SavedGames<'a> {
         Ok(SavedGames { path, file, heading: Some(review::heading(rules)) })
     }
 
-    pub fn add(&mut self, Graded { command, grade, .. }: &Graded) -> Fallible {
-        let game = |GradedGame { colour, opponent, result, record, .. }: &GradedGame| {
-            let (command, opponent, result) = (printable(command), opponent.name(), result.name());
-            format!("\n# {command} as {colour} against {opponent} play: {result}\n{record}\n")
-        };
-        let mut write = || {
-            if let Some(heading) = self.heading.take() {
-                if self.file.metadata()?.is_file() {
-                    self.file.set_len(0)?;
-                    self.file.rewind()?;
-                }
-                writeln!(self.file, "{heading}")?;
-            }
-            self.file.write_all(grade.games.iter().map(game).collect::<String>().as_bytes())
-        };
-        write().map_err(|error| unwritable(self.path, &error))
+    pub fn add(&mut self, command: &str, games: &[GradedGame]) -> Fallible {
+        self.write(&printable(command), games).map_err(|error| unwritable(self.path, &error))
     }
+
+    fn write(&mut self, command: &str, games: &[GradedGame]) -> io::Result<()> {
+        if let Some(heading) = self.heading.take() {
+            // A pipe or a device cannot be truncated.
+            if self.file.metadata()?.is_file() {
+                self.file.set_len(0)?;
+                self.file.rewind()?;
+            }
+            writeln!(self.file, "{heading}")?;
+        }
+        let mut text = String::new();
+        for GradedGame { colour, opponent, result, record, .. } in games {
+            let opponent = opponent.name();
+            let result = result.name();
+            text +=
+                &format!("\n# {command} as {colour} against {opponent} play: {result}\n{record}\n");
+        }
+        self.file.write_all(text.as_bytes())
+    }
+}
+
+/// Whether the file is empty, holds saved games, or is a pipe or a device.
+fn may_replace(file: &File) -> io::Result<bool> {
+    let mut start = Vec::new();
+    if file.metadata()?.is_file() {
+        file.take(review::HEADING.len() as u64).read_to_end(&mut start)?;
+    }
+    Ok(start.is_empty() || start == review::HEADING.as_bytes())
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Failure {

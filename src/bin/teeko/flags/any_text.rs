@@ -1,20 +1,21 @@
-//! A value parser that accepts any text, for the library to read, and offers some names in help and
-//! completions.
+//! A value parser for clap that accepts any text, but lists some values in help and completions.
+//!
+//! The library checks the text, so that every front end accepts the same spellings.
 
 use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 
 #[derive(Clone)]
-pub struct Suggesting(Vec<&'static str>);
+pub struct AnyText(Vec<&'static str>);
 
-impl Suggesting {
-    pub fn text(names: impl IntoIterator<Item = &'static str>) -> Suggesting {
-        Suggesting(names.into_iter().collect())
+impl AnyText {
+    pub fn suggesting(names: impl IntoIterator<Item = &'static str>) -> AnyText {
+        AnyText(names.into_iter().collect())
     }
 }
 
-impl TypedValueParser for Suggesting {
+impl TypedValueParser for AnyText {
     type Value = String;
 
     fn parse_ref(

@@ -1,9 +1,15 @@
 //! One side's sets of stones, grouped by the board's symmetries.
 
 use super::subsets::{self, Pool, Terms};
+use super::tiers::MOST_CLASSES;
 use crate::game::{Board, Stones, Symmetry};
 
-/// A set, named as an image of its class's representative.
+const _: () = assert!(
+    MOST_CLASSES * Symmetry::COUNT < u32::MAX as usize,
+    "a u32 must number the images on the largest board, and leave one value for UNSEEN"
+);
+
+/// A set, given as its class and a symmetry of the class's representative: 8 × class + symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Image(u32);
 
@@ -19,7 +25,7 @@ impl Image {
         self.0 as usize / Symmetry::COUNT
     }
 
-    /// Turns the representative into the set. The lowest-numbered one, if several do.
+    /// The symmetry that turns the representative into the set. If several do, the lowest-numbered.
     #[inline(always)]
     pub(crate) const fn symmetry(self) -> Symmetry {
         Symmetry::numbered(self.0 as usize)
@@ -30,13 +36,13 @@ impl Image {
 #[derive(Clone, Debug)]
 pub(crate) struct Classes {
     board: Board,
-    /// Every cell of the board.
+    /// Ranks a set among all the sets of its size on the whole board.
     pub(crate) whole: Terms,
     /// The least member of each class.
     pub(crate) representatives: Vec<Stones>,
     /// The cells that each representative leaves free.
     pub(crate) free: Vec<Pool>,
-    /// Every set, by its rank on the board.
+    /// The class and symmetry of every set, by its rank on the whole board.
     pub(crate) images: Vec<Image>,
 }
 

@@ -1,8 +1,14 @@
-//! Position ↔ slot, with no knowledge of values.
+//! Numbers the positions: each has a *slot*, its place in the table. Nothing here knows of values.
+//!
+//! A position is two *sets* of cells: the mover's stones and the other side's. A set and its
+//! *images* under the board's rotations and reflections form a *class*.
 //!
 //! The table has a *tier* for each count of stones, from eight down. A tier has a *row* for each
-//! symmetry class of the mover's stones, and a row has a slot for each way to put the other side's
-//! stones on the cells left.
+//! class of the mover's stones, and a row has a slot for each way to put the other side's stones on
+//! the cells left. To find a slot, turn the board until the mover's set is its class's
+//! representative, and then rank the other set among the free cells.
+//!
+//! The side that waits is the mover in every child, so all of a position's children lie in one row.
 
 mod classes;
 pub(crate) mod subsets;
@@ -11,21 +17,22 @@ mod tiers;
 use std::sync::OnceLock;
 
 pub(crate) use classes::{Classes, Image};
-pub(crate) use tiers::Tier;
+pub(crate) use tiers::{MOST_CLASSES, Tier};
 
 use self::subsets::Pool;
 use crate::game::{ALL_STONES, Board, Cell, Move, Position, Rules, STONES_EACH, Stones, Symmetry};
 
 /// Ranks every position of a rule set into one dense table, reduced by symmetry.
 ///
-/// Symmetric positions share a slot, as do move-phase positions with the colours exchanged. Where
-/// the mover's stones are symmetric in themselves, a few twins keep a slot each.
+/// Symmetric positions share a slot, as do move-phase positions with the colours exchanged. The
+/// exception is where the mover's stones are symmetric by themselves: then positions that are
+/// images of each other can have separate slots.
 #[derive(Clone, Debug)]
 pub struct Index {
     rules: Rules,
-    /// By the size of the set.
+    /// The classes of the sets of each size, from no stones to four.
     classes: &'static [Classes; STONES_EACH + 1],
-    /// By the count of stones. Dao's drop tiers have no rows.
+    /// The tier for each count of stones. Dao's drop tiers have no rows.
     tiers: [Tier; ALL_STONES + 1],
 }
 
@@ -45,11 +52,14 @@ impl Row<'_> {
     }
 }
 
-/// The row that holds all of a position's children, with the mover's stones turned to suit it.
+/// The row that holds all of a position's children.
 pub(crate) struct ChildRow<'a> {
     start: usize,
     free: &'a Pool,
+    /// For each cell's bit, the cell's image under the symmetry that leads to the row. It is empty
+    /// for [`Stones::NO_BIT`], where a drop comes from.
     images: &'static [u64; 64],
+    /// The mover's stones under the same symmetry.
     mover: Stones,
 }
 
@@ -57,17 +67,17 @@ impl ChildRow<'_> {
     #[inline(always)]
     pub(crate) fn slot(&self, next: Move) -> usize {
         let from = next.from().map_or(Stones::NO_BIT, Cell::bit);
-        self.start
-            + self
-                .free
-                .rank(Stones(self.mover.0 ^ self.images[from] ^ self.images[next.to().bit()]))
+        let moved = self.mover.0 ^ self.images[from] ^ self.images[next.to().bit()];
+        self.start + self.free.rank(Stones(moved))
     }
 }
 
 impl Index {
     /// The index of a rule set. Its look-up tables are built once for each size of board, and kept.
     pub fn new(rules: &Rules) -> Index {
-        static BY_BOARD: [OnceLock<[Classes; STONES_EACH + 1]>; 8] = [const { OnceLock::new() }; 8];
+        const SIZES: usize = Board::LARGEST.size() as usize + 1;
+        static BY_BOARD: [OnceLock<[Classes; STONES_EACH + 1]>; SIZES] =
+            [const { OnceLock::new() }; SIZES];
         let build = || std::array::from_fn(|size| Classes::new(rules.board, size));
         let classes = BY_BOARD[usize::from(rules.board())].get_or_init(build);
         Index { rules: *rules, classes, tiers: Tier::all(rules) }
@@ -85,8 +95,9 @@ impl Index {
         (has_slot && *position.rules() == self.rules).then(|| self.slot(position))
     }
 
-    /// A position in a slot: the one that was ranked, or a symmetric image of it, and in the move
-    /// phase with Black to move. `None` past the end, and where the placement is no legal position.
+    /// The position in a slot. It may be a symmetric image of the position that was ranked, and in
+    /// the move phase it has Black to move. `None` if the slot is past the end, or if its placement
+    /// is not a legal position.
     pub fn unrank(&self, slot: usize) -> Option<Position> {
         let (mover, other) = self.placement(slot)?;
         Position::from_sides(&self.rules, mover, other)
@@ -95,7 +106,8 @@ impl Index {
     /// The mover's and the other side's stones in a slot.
     pub(crate) fn placement(&self, slot: usize) -> Option<(Stones, Stones)> {
         let tier = self.tiers().find(|tier| tier.slots().contains(&slot))?;
-        let (class, rank) = ((slot - tier.start) / tier.width, (slot - tier.start) % tier.width);
+        let class = (slot - tier.start) / tier.width;
+        let rank = (slot - tier.start) % tier.width;
         let mover = self.classes[tier.movers()].representatives[class];
         Some((mover, subsets::unrank(self.rules.board.cells() - mover, tier.others(), rank)))
     }
@@ -108,23 +120,22 @@ impl Index {
     #[inline]
     pub(crate) fn children(&self, position: &Position) -> ChildRow<'_> {
         let stones = (position.stone_count() + 1).min(ALL_STONES);
-        let Row { board, start, to_representative: turn, free } =
-            self.row(stones, position.other());
+        let Row { board, start, to_representative, free } = self.row(stones, position.other());
         ChildRow {
             start,
             free,
-            images: turn.images(board),
-            mover: turn.apply(board, position.mover()),
+            images: to_representative.images(board),
+            mover: to_representative.apply(board, position.mover()),
         }
     }
 
     #[inline(always)]
     fn row(&self, stones: usize, mover: Stones) -> Row<'_> {
-        let (board, tier) = (self.rules.board, &self.tiers[stones]);
+        let tier = &self.tiers[stones];
         let classes = &self.classes[tier.movers()];
         let image = classes.find(mover);
         Row {
-            board,
+            board: self.rules.board,
             start: tier.row(image.class()).start,
             to_representative: image.symmetry().inverse(),
             free: &classes.free[image.class()],
@@ -157,7 +168,8 @@ mod tests {
 
     /// The solver and the verifier share the index, so it is checked on every placement.
     fn round_trip_every_placement(rules: Rules) -> usize {
-        let (index, board) = (Index::new(&rules), rules.board);
+        let index = Index::new(&rules);
+        let board = rules.board;
         let round_trip = |tier: Tier, mover: Stones| {
             let row = index.row(tier.stones, mover);
             let images: Vec<_> = Symmetry::all().map(|g| (g, g.apply(board, mover))).collect();

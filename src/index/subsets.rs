@@ -1,9 +1,16 @@
 //! Counting, ranking and listing small sets of cells, in colexicographic order.
 //!
-//! That is the order of the sets' bit patterns. A set whose cells are the `c1`th < `c2`th < … of
-//! a pool, counted from 0, has the rank C(`c1`, 1) + C(`c2`, 2) + ….
+//! That is the order of the sets' bit patterns as numbers. A *pool* is the cells that a set is
+//! chosen from, and a set's *rank* is its place in that order, from 0. If a set's cells have the
+//! places `c1` < `c2` < … in the pool, counted from 0, then its rank is C(`c1`, 1) + C(`c2`, 2) +
+//! …. For example, the pairs {0, 1}, {0, 2}, {1, 2} and {0, 3} have the ranks 0 to 3.
 
-use crate::game::{STONES_EACH, Stones};
+use crate::game::{Board, STONES_EACH, Stones};
+
+const _: () = assert!(
+    Board::LARGEST.cells().0 >> Stones::NO_BIT == 0 && Board::LARGEST.area() < Stones::NO_BIT,
+    "the tables here use NO_BIT for a missing stone, so it must not be a cell's bit or a pool's size"
+);
 
 /// `CHOOSE[k][n]` is C(n, k), but 0 for [`Stones::NO_BIT`]: a missing stone adds nothing to a rank.
 static CHOOSE: [[u32; 64]; STONES_EACH + 1] = {
@@ -26,7 +33,7 @@ pub(crate) const fn count(pool: usize, size: usize) -> usize {
     CHOOSE[size][pool % 64] as usize
 }
 
-/// The numbers of a word's set bits.
+/// The numbers of the bits that are 1 in a word, from the lowest.
 #[inline(always)]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
@@ -59,13 +66,14 @@ impl Pool {
         (0..STONES_EACH).map(|k| count(self.places[bits[k]].into(), k + 1)).sum()
     }
 
-    /// The same ranks from one look-up a stone, for a pool that ranks many sets in a row.
+    /// A table that gives the same ranks with one look-up a stone instead of two. It is worth
+    /// building for a pool that ranks many sets.
     pub(crate) fn terms(&self) -> Terms {
         Terms(std::array::from_fn(|k| self.places.map(|place| count(place.into(), k + 1) as u32)))
     }
 }
 
-/// What each cell adds to a rank, as a set's first stone, its second and so on.
+/// The terms of a rank's sum: what each cell adds as a set's first stone, as its second, and so on.
 #[derive(Clone, Debug)]
 pub(crate) struct Terms([[u32; 64]; STONES_EACH]);
 
@@ -75,7 +83,7 @@ impl Terms {
         self.rank_bits(set.padded_bits())
     }
 
-    /// Takes a set's [`Stones::padded_bits`].
+    /// The rank of the set whose [`Stones::padded_bits`] are `bits`.
     #[inline(always)]
     pub(crate) fn rank_bits(&self, bits: [usize; STONES_EACH]) -> usize {
         (0..STONES_EACH).map(|k| self.0[k][bits[k] % 64] as usize).sum()
@@ -94,31 +102,33 @@ pub(crate) fn unrank(pool: Stones, size: usize, mut rank: usize) -> Stones {
 
 /// Every subset of `pool` of one size, in the order of their ranks.
 pub(crate) fn list(pool: Stones, size: usize) -> Vec<Stones> {
-    (1..=size).fold(vec![Stones::NONE], |smaller, k| {
-        let mut sets = Vec::with_capacity(count(pool.len(), k));
+    let mut sets = vec![Stones::NONE];
+    for k in 1..=size {
+        // A set of k cells is its last cell and a set of k − 1 earlier cells.
+        let smaller = std::mem::replace(&mut sets, Vec::with_capacity(count(pool.len(), k)));
         for (place, last) in pool.enumerate() {
             sets.extend(smaller[..count(place, k - 1)].iter().map(|set| set.with(last)));
         }
-        sets
-    })
+    }
+    sets
 }
 
 /// For every subset of `part` of one size, in order, its rank among the subsets of `whole`.
 pub(crate) fn ranks_within(whole: Stones, part: Stones, size: usize) -> Vec<u32> {
-    (1..=size).fold(vec![0], |smaller, k| {
-        let mut ranks = Vec::with_capacity(count(part.len(), k));
+    let mut ranks = vec![0];
+    for k in 1..=size {
+        let smaller = std::mem::replace(&mut ranks, Vec::with_capacity(count(part.len(), k)));
         for (place, last) in part.enumerate() {
             let term = count((whole & Stones::before(last)).len(), k) as u32;
             ranks.extend(smaller[..count(place, k - 1)].iter().map(|rank| rank + term));
         }
-        ranks
-    })
+    }
+    ranks
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Board;
 
     #[test]
     fn listing_ranking_and_unranking_agree() {

@@ -3,22 +3,28 @@
 use std::ops::Range;
 
 use super::subsets::count;
-use crate::game::{ALL_STONES, Board, Game, Rules};
+use crate::game::{ALL_STONES, Board, Game, Rules, STONES_EACH};
 
-/// Past this many slots a solve takes seconds to minutes, and gigabytes.
+/// With more slots than this, a solve takes seconds to minutes and needs gigabytes.
 const MOST_SLOTS_OF_SMALL_RULES: u64 = 100_000_000;
+
+/// The classes of one side's stones on the largest board. Code that keeps a class or an offset in a
+/// narrow integer asserts against this number.
+pub(crate) const MOST_CLASSES: usize = count_classes(Board::LARGEST, STONES_EACH);
 
 /// The slots of the positions with one count of stones.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tier {
     pub(crate) stones: usize,
+    /// The first slot.
     pub(crate) start: usize,
     pub(crate) rows: usize,
+    /// The slots in each row.
     pub(crate) width: usize,
 }
 
 impl Tier {
-    /// By the count of stones. A tier that a `usize` cannot number has no rows.
+    /// The tier for each count of stones. A tier whose slots would overflow a `usize` gets no rows.
     pub(crate) fn all(rules: &Rules) -> [Tier; ALL_STONES + 1] {
         let mut tiers = std::array::from_fn(|stones| Tier::at_zero(rules, stones));
         let mut start: usize = 0;
@@ -30,6 +36,7 @@ impl Tier {
         tiers
     }
 
+    /// The size of a tier, with its start left at 0.
     const fn at_zero(rules: &Rules, stones: usize) -> Tier {
         let mut tier = Tier { stones, start: 0, rows: 0, width: 0 };
         tier.width = count(rules.board.area() - tier.movers(), tier.others());
@@ -64,7 +71,8 @@ impl Rules {
     }
 
     pub(crate) const fn slot_count(&self) -> u64 {
-        let (mut slots, mut stones) = (0, 0);
+        let mut slots = 0;
+        let mut stones = 0;
         while stones <= ALL_STONES {
             let tier = Tier::at_zero(self, stones);
             slots += tier.rows as u64 * tier.width as u64;
@@ -74,9 +82,11 @@ impl Rules {
     }
 }
 
-/// By Burnside's lemma: the mean, over the eight symmetries, of the sets that each leaves alone.
+/// Counts the classes by Burnside's lemma: the mean, over the eight symmetries, of the number of
+/// sets that the symmetry leaves unchanged.
 const fn count_classes(board: Board, size: usize) -> usize {
-    let (area, side) = (board.area(), board.size() as usize);
+    let area = board.area();
+    let side = board.size() as usize;
     let centres = side % 2;
     let identity = count(area, size);
     let half_turn = count_unmoved(area, size, centres, 2);
@@ -86,9 +96,11 @@ const fn count_classes(board: Board, size: usize) -> usize {
     (identity + half_turn + 2 * (quarter_turn + mirror + diagonal_mirror)) / 8
 }
 
-/// The sets left alone by a symmetry that fixes `fixed` cells and moves the rest in cycles of `cycle`.
+/// Counts the sets that a symmetry leaves unchanged, if it fixes `fixed` cells and moves the rest
+/// in cycles of length `cycle`. Such a set is made of whole cycles and fixed cells.
 const fn count_unmoved(area: usize, size: usize, fixed: usize, cycle: usize) -> usize {
-    let (mut sets, mut cycles) = (0, 0);
+    let mut sets = 0;
+    let mut cycles = 0;
     while cycles * cycle <= size {
         sets += count((area - fixed) / cycle, cycles) * count(fixed, size - cycles * cycle);
         cycles += 1;

@@ -1,7 +1,8 @@
 //! The drop tiers, seven stones down to none.
 //!
-//! Making a tier's rows also gave the values one drop earlier, arranged by the side that waits. So
-//! all that is left is to pass the turn, which gives the next tier's stripes.
+//! Making one tier's table rows also gives the values of the tier with one stone fewer (see
+//! `stripe.rs`). Those values are arranged by the class of the waiting side, but the table is
+//! arranged by the class of the mover. So the work here is to transpose them into the next stripes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
@@ -9,37 +10,40 @@ use rayon::prelude::*;
 
 use super::in_order::InOrder;
 use super::lane::transpose_bytes;
-use super::stripe::{Codes, Plan, RUN, SIDE, Stripe};
+use super::stripe::{Codes, Plan, RUN, STRIPE_ROWS, Stripe};
 use crate::error::Error;
 use crate::game::{ALL_STONES, Stones, Symmetry};
 use crate::platform::Buffer;
 use crate::progress::Stage;
 
-/// A tier's codes: by the stripe of the waiting side's class, and then by the rank of the mover's set.
-pub(super) struct BackedUp {
+/// The codes of the next tier to make, before they are transposed. There is a vector for each
+/// stripe of the last tier and each set of the mover, with a byte for each class of the waiting
+/// side in that stripe.
+pub(super) struct NextTier {
     pub(super) codes: Buffer<Codes>,
-    /// How many stripes took their classes in turn.
+    /// How the classes were shared among the stripes. With 1, each stripe has 32 consecutive
+    /// classes. With 8, class `c` of every 256 is in stripe `c % 8` of their eight stripes.
     pub(super) interleaved: usize,
 }
 
 /// Makes every tier after that of `plan`.
 pub(super) fn solve(
     mut plan: Plan,
-    mut backed_up: BackedUp,
+    mut next_tier: NextTier,
     pieces: &InOrder,
 ) -> Result<(), Error> {
     let job = plan.job;
     for tier in job.index.tiers().skip(1) {
         plan = plan.next(tier);
-        let mut best = Buffer::zeroed(tier.rows.div_ceil(SIDE) * plan.rests)?;
-        let stripes = best.chunks_mut(plan.rests).zip((0..).step_by(SIDE)).par_bridge();
+        let mut best = Buffer::zeroed(tier.rows.div_ceil(STRIPE_ROWS) * plan.best_len)?;
+        let stripes = best.chunks_mut(plan.best_len).zip((0..).step_by(STRIPE_ROWS)).par_bridge();
         stripes.try_for_each_init(Vec::new, |scratch, (best, first)| {
             job.watch.report(Stage::Drops.at(ALL_STONES - 1 - tier.stones, ALL_STONES))?;
-            pieces.make(plan.slots(first, SIDE), |rows| {
-                backed_up.make_stripe(&plan, first, rows, best, scratch)
+            pieces.make(plan.slots(first, STRIPE_ROWS), |rows| {
+                next_tier.make_stripe(&plan, first, rows, best, scratch)
             })
         })?;
-        backed_up = BackedUp { codes: best, interleaved: 1 };
+        next_tier = NextTier { codes: best, interleaved: 1 };
     }
     Ok(())
 }
@@ -47,7 +51,7 @@ pub(super) fn solve(
 /// For each class of the other side and each of its images, the codes of a stripe.
 type ByImage = Vec<[Codes; Symmetry::COUNT]>;
 
-impl BackedUp {
+impl NextTier {
     fn make_stripe(
         &self,
         plan: &Plan,
@@ -56,13 +60,14 @@ impl BackedUp {
         best: &mut [Codes],
         by_image: &mut ByImage,
     ) {
-        let (index, tier) = (plan.job.index, plan.tier);
+        let index = plan.job.index;
+        let tier = plan.tier;
         let movers =
             &index.classes(tier.movers()).representatives[first..][..rows.len() / tier.width];
         let rows = movers.iter().copied().zip(rows.chunks_mut(tier.width)).collect();
         let mut stripe = Stripe::new(plan, rows, best);
         dispatch!(plan.job.vectors, simd => {
-            self.turn(simd, plan, movers, by_image);
+            self.transpose(simd, plan, movers, by_image);
             let mut codes = [u8x32::splat(simd, 0); RUN];
             for (run, sets) in plan.runs.iter().zip(index.classes(tier.others()).images.chunks(RUN)) {
                 for (codes, set) in codes.iter_mut().zip(sets) {
@@ -74,14 +79,15 @@ impl BackedUp {
         });
     }
 
-    /// Fills in the codes of some movers against each image of each class of the other side. The
-    /// position (mover, g·B) is the position (g⁻¹·mover, B).
+    /// Fills `by_image` with the codes of `movers` against each image of each class of the other
+    /// side. The position (mover, g·B) has the same value as (g⁻¹·mover, B).
     #[inline(always)]
-    fn turn<S: Simd>(&self, simd: S, plan: &Plan, movers: &[Stones], by_image: &mut ByImage) {
-        let (board, sets) =
-            (plan.job.index.rules().board, plan.job.index.classes(plan.tier.movers()));
+    fn transpose<S: Simd>(&self, simd: S, plan: &Plan, movers: &[Stones], by_image: &mut ByImage) {
+        let board = plan.job.index.rules().board;
+        let sets = plan.job.index.classes(plan.tier.movers());
+        // Each stripe has a vector for each set, and one spare.
         let stripes = self.codes.chunks(sets.images.len() + 1);
-        by_image.resize(stripes.len() * SIDE, Default::default());
+        by_image.resize(stripes.len() * STRIPE_ROWS, Default::default());
         let ranks = |symmetry: Symmetry| -> Vec<_> {
             movers
                 .iter()
@@ -89,10 +95,10 @@ impl BackedUp {
                 .collect()
         };
         let ranks: Vec<_> = Symmetry::all().map(ranks).collect();
-        let mut square = [u8x32::splat(simd, 0); SIDE];
+        let mut square = [u8x32::splat(simd, 0); STRIPE_ROWS];
         for (number, stripe) in stripes.enumerate() {
-            let first =
-                number / self.interleaved * self.interleaved * SIDE + number % self.interleaved;
+            let first = number / self.interleaved * self.interleaved * STRIPE_ROWS
+                + number % self.interleaved;
             for (image, ranks) in ranks.iter().enumerate() {
                 for (codes, &rank) in square.iter_mut().zip(ranks) {
                     *codes = u8x32::load_array_ref(simd, &stripe[rank]);

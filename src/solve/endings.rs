@@ -1,4 +1,5 @@
-//! The legal and the finished positions, a lane at a time: where the analysis starts from.
+//! Finds the legal positions and the finished games, a lane at a time. The analysis starts from
+//! these.
 
 use super::lane::{self, LANE_BITS, Lane, NO_COLUMNS};
 use crate::game::{Game, GoalMatch, Movement, Rules, STONES_EACH, Stones};
@@ -7,7 +8,9 @@ use crate::index::Index;
 /// The columns of one block, by the cells that their stones stand on.
 pub(super) struct Columns<'a> {
     sets: &'a [Stones],
+    /// The columns that exist, since the last block has fewer than 256.
     all: Lane,
+    /// For each cell's bit, the columns with a stone on that cell.
     holding: [Lane; 64],
 }
 
@@ -34,11 +37,12 @@ impl<'a> Columns<'a> {
     }
 }
 
-/// Columns whose game ends when the other side's stones cover certain cells.
+/// Pairs of cells and columns: the game is over in those columns if the other side has a stone on
+/// every one of those cells.
 #[derive(Default)]
-struct Covers(Vec<(Stones, Lane)>);
+struct EndConditions(Vec<(Stones, Lane)>);
 
-impl Covers {
+impl EndConditions {
     fn ended_by(&self, other: Stones) -> Lane {
         let covered = self.0.iter().filter(|&&(cells, _)| other.covers(cells));
         covered.fold(NO_COLUMNS, |any, &(_, columns)| lane::or(any, columns))
@@ -47,17 +51,18 @@ impl Covers {
 
 struct Block<'a> {
     columns: Columns<'a>,
-    /// The columns that hold no goal for certain.
+    /// The columns that hold no solid goal, which is a goal that needs no empty cell.
     playable: Lane,
-    /// The columns that hold a goal while these cells are empty.
+    /// Pairs of cells and columns: the columns hold a goal if the cells are empty.
     hollow: Vec<(Stones, Lane)>,
     /// The mover is blocked or, in Dao, has enclosed an enemy stone.
-    losing: Covers,
+    losing: EndConditions,
     /// In Dao, a stone of the mover is enclosed.
-    winning: Covers,
+    winning: EndConditions,
 }
 
-/// Answers for a block of the mover's classes and one set of the other side.
+/// Each method takes a block and one set of the other side, and returns a lane of the mover's
+/// classes.
 pub(super) struct Endings<'a> {
     rules: Rules,
     blocks: Vec<Block<'a>>,
@@ -70,45 +75,51 @@ impl<'a> Endings<'a> {
         Endings { rules, blocks: blocks.collect() }
     }
 
-    /// Where the sets share no cell and the mover holds no goal that needs no empty cell.
+    /// The columns that share no cell with `other` and hold no solid goal.
     pub(super) fn placed(&self, block: usize, other: Stones) -> Lane {
         let block = &self.blocks[block];
         lane::and_not(block.playable, block.columns.holding_any(other))
     }
 
+    /// The columns where both sides have won, which is illegal. Only Dao has any.
     pub(super) fn two_winners(&self, block: usize, other: Stones) -> Lane {
         lane::and(self.blocks[block].winning.ended_by(other), self.lost(block, other, None))
     }
 
-    /// Whether the mover can have won already, by the other side's move.
+    /// Whether any position is won in 0, because the other side's last move gave the mover the
+    /// game.
     pub(super) fn has_wins(&self) -> bool {
         self.blocks.iter().any(|block| !block.hollow.is_empty() || !block.winning.0.is_empty())
     }
 
-    /// Where the mover has won already.
+    /// The columns where the mover has won already.
     pub(super) fn won(&self, block: usize, other: Stones) -> Lane {
         let block = &self.blocks[block];
         let uncovered = block.hollow.iter().filter(|&&(empty, _)| !empty.overlaps(other));
         let held = uncovered.fold(NO_COLUMNS, |any, &(_, columns)| lane::or(any, columns));
-        // A move that completes both sides' goals wins.
-        let held = lane::and_not(held, block.allowing(self.rules.goal_matches(other).iter()));
+        // A move that completes both sides' goals wins for the side that made it.
+        let held = lane::and_not(held, block.leaving_empty(self.rules.goal_matches(other).iter()));
         lane::or(held, block.winning.ended_by(other))
     }
 
-    /// Where the mover has lost already, to a win worth `points`, if it has not won.
+    /// The columns where the other side has just won `points`. Some may also be in
+    /// [`Endings::won`], which must be decided first.
     pub(super) fn lost(&self, block: usize, other: Stones, points: Option<u8>) -> Lane {
-        let (block, forms) = (&self.blocks[block], self.rules.goal_matches(other));
-        let worth = forms.iter().filter(|form| self.rules.scoring.points(form.shape) == points);
-        lane::or(block.allowing(worth), block.losing.ended_by(other))
+        let block = &self.blocks[block];
+        let goals = self.rules.goal_matches(other);
+        let worth = goals.iter().filter(|goal| self.rules.scoring.points(goal.shape) == points);
+        lane::or(block.leaving_empty(worth), block.losing.ended_by(other))
     }
 }
 
 impl<'a> Block<'a> {
     fn new(rules: &Rules, columns: Columns<'a>) -> Block<'a> {
-        let (mut losing, mut winning) = (Covers::default(), Covers::default());
+        let mut losing = EndConditions::default();
+        let mut winning = EndConditions::default();
         for (column, &set) in columns.sets.iter().enumerate() {
             let steps = |all, from| all | rules.movement.steps(rules.board, from);
             let exits = set.fold(Stones::NONE, steps) - set;
+            // The other side can block the mover only if it has a stone for every exit.
             if exits.len() <= STONES_EACH {
                 losing.0.push((exits, lane::columns([column])));
             }
@@ -118,22 +129,25 @@ impl<'a> Block<'a> {
             losing.0.push((Stones::of(corner), columns.holding_all(around)));
             winning.0.push((around, columns.holding_all(Stones::of(corner))));
         }
-        let (mut playable, mut hollow) = (columns.all, Vec::new());
+        let mut playable = columns.all;
+        let mut hollow = Vec::new();
         for (column, &set) in columns.sets.iter().enumerate() {
             for GoalMatch { empty, .. } in rules.goal_matches(set) {
-                match empty.is_empty() {
-                    true => playable = lane::and_not(playable, lane::columns([column])),
-                    false => hollow.push((empty, lane::columns([column]))),
+                if empty.is_empty() {
+                    playable = lane::and_not(playable, lane::columns([column]));
+                } else {
+                    hollow.push((empty, lane::columns([column])));
                 }
             }
         }
         Block { playable, hollow, columns, losing, winning }
     }
 
-    /// The columns that leave one of the other side's goals its empty cells.
-    fn allowing<'f>(&self, forms: impl Iterator<Item = &'f GoalMatch>) -> Lane {
+    /// The playable columns where at least one of the other side's `goals` holds, because the
+    /// mover has no stone on the cells that it needs empty.
+    fn leaving_empty<'f>(&self, goals: impl Iterator<Item = &'f GoalMatch>) -> Lane {
         let allowed =
-            |form: &GoalMatch| lane::and_not(self.playable, self.columns.holding_any(form.empty));
-        forms.map(allowed).fold(NO_COLUMNS, lane::or)
+            |goal: &GoalMatch| lane::and_not(self.playable, self.columns.holding_any(goal.empty));
+        goals.map(allowed).fold(NO_COLUMNS, lane::or)
     }
 }

@@ -1,63 +1,71 @@
 //! Lists of the positions that a round decided, and when they are worth making.
 //!
-//! A sweep costs the same however little it finds, and late plies find almost nothing. Only a
-//! parent of a position decided one ply ago can be decided now, so where those are few it is
-//! cheaper to visit their parents one by one.
+//! A sweep costs the same however little it finds, and late plies find almost nothing. A position
+//! can be decided now only if one of its children was decided one ply ago. So when the last ply
+//! decided few positions, it is cheaper to visit their parents one by one.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::dispatch;
 
-use super::Vectors;
-use super::lane::{Group, LANE_BITS};
+use super::lane::{Group, LANE_BITS, Vectors};
 use crate::game::{Game, Outcome, STONES_EACH, Symmetry, Value};
-use crate::index::Index;
 use crate::index::subsets::ones;
+use crate::index::{Index, MOST_CLASSES};
 
-/// The positions in one class's rows of a block.
+/// The positions in one group.
 pub(super) const GROUP_BITS: usize = Symmetry::COUNT * LANE_BITS;
 
-/// When a list is short enough. No limit changes a result.
+const _: () = assert!(
+    MOST_CLASSES as u64 * GROUP_BITS as u64 <= u32::MAX as u64,
+    "a u32 must number the positions in a block of the largest board"
+);
+
+/// The lengths up to which lists are used. They change the speed of a solve, and never its result.
 pub(super) struct Limits {
-    /// The most positions of a value that are worked back from as a list.
+    /// For each value, the longest frontier that is followed instead of sweeping.
     pub(super) frontier: Box<dyn Fn(Value) -> usize + Sync>,
-    /// After a longer frontier than this, tagging what is found is cheaper than keeping its list.
+    /// A round that follows a frontier up to this long may keep a list of what it decides. After a
+    /// longer frontier, it is cheaper to begin a period and tag the positions.
     pub(super) kept: usize,
 }
 
-/// The limits as measured. A win costs more to work back from, since a parent is lost only if
-/// none of its other children is safe.
+/// The lengths at which a list and a sweep were measured to cost the same. A frontier of wins costs
+/// more to follow than one of losses, since each parent is lost only if none of its children is
+/// safe.
 pub(super) fn break_even(index: &Index) -> Limits {
-    // In Dao a move depends on the other side's stones, which only a sweep allows for.
+    // In Dao a move depends on the other side's stones. Only a sweep handles that, so all limits
+    // are 0.
     let classes =
         if index.rules().game == Game::Dao { 0 } else { index.classes(STONES_EACH).len() };
-    let share =
-        move |one_in: u64| ((classes as u64).pow(2) * Symmetry::COUNT as u64 / one_in) as usize;
+    let positions = (classes as u64).pow(2) * Symmetry::COUNT as u64;
+    let one_in = |many: u64| (positions / many) as usize;
     // A large board's planes outgrow the cache, which hurts scattered reads more than sweeps.
-    let (wins, losses) = if index.rules().is_large() { (14_000, 1500) } else { (3400, 1100) };
-    let (wins, losses) = (share(wins), share(losses));
+    let large = index.rules().is_large();
+    let wins = one_in(if large { 14_000 } else { 3400 });
+    let losses = one_in(if large { 1500 } else { 1100 });
     let frontier = move |value: Value| if value.outcome() == Outcome::Win { wins } else { losses };
-    Limits { frontier: Box::new(frontier), kept: share(3000) }
+    Limits { frontier: Box::new(frontier), kept: one_in(3000) }
 }
 
-/// What a round decided, if it was anything.
+/// What a round decided: few enough positions to list, or more. A round that decided nothing gives
+/// `None` instead.
 pub(super) enum Decided {
     Few(Frontier),
     Many,
 }
 
-/// For each tile, in a round's order, the numbers of some of its bits.
+/// A list of positions for each tile, in the order of `Planes::tiles`. A position is the number of
+/// its bit in its tile.
 #[derive(Default)]
 pub(super) struct Frontier(pub(super) Vec<Vec<u32>>);
 
 impl Decided {
-    /// Takes each tile's list, or `None` for one that was not made.
+    /// Joins the tiles' lists. A list is `None` if its tile had too many positions to list.
     pub(super) fn from_tiles(lists: Vec<Option<Vec<u32>>>) -> Option<Decided> {
-        lists
-            .into_iter()
-            .collect::<Option<_>>()
-            .map(Frontier)
-            .map_or(Some(Decided::Many), |few| (few.len() > 0).then_some(Decided::Few(few)))
+        let Some(lists) = lists.into_iter().collect() else { return Some(Decided::Many) };
+        let frontier = Frontier(lists);
+        (frontier.len() > 0).then_some(Decided::Few(frontier))
     }
 }
 
@@ -66,9 +74,11 @@ impl Frontier {
         self.0.iter().map(Vec::len).sum()
     }
 
-    /// The positions in one block, each as the number of its bit there: by row, and then by column.
+    /// The positions in one block, each as the number of its bit in the block: 256 × row + column.
     pub(super) fn in_block(&self, block: usize) -> impl Iterator<Item = u32> {
-        let tiles = self.0.iter().skip(block).step_by(self.0.len().isqrt().max(1));
+        // The tiles form a square, with as many row blocks as blocks.
+        let blocks = self.0.len().isqrt().max(1);
+        let tiles = self.0.iter().skip(block).step_by(blocks);
         let firsts = (0..).step_by(LANE_BITS * GROUP_BITS);
         tiles
             .zip(firsts)
@@ -76,8 +86,9 @@ impl Frontier {
     }
 }
 
-/// Lists what a round's tiles decide, until it is plain that there is too much.
-pub(super) struct Lister {
+/// Lists what a round decides, tile by tile. It gives up once the total looks set to pass the
+/// limit.
+pub(super) struct FrontierBuilder {
     limit: usize,
     tiles: usize,
     tiles_seen: AtomicUsize,
@@ -85,9 +96,9 @@ pub(super) struct Lister {
     given_up: AtomicBool,
 }
 
-impl Lister {
-    pub(super) fn new(limit: usize, tiles: usize) -> Lister {
-        Lister {
+impl FrontierBuilder {
+    pub(super) fn new(limit: usize, tiles: usize) -> FrontierBuilder {
+        FrontierBuilder {
             limit,
             tiles,
             tiles_seen: 0.into(),
@@ -96,6 +107,7 @@ impl Lister {
         }
     }
 
+    /// The numbers of the bits that are set in one tile, or `None` if the round has too many.
     pub(super) fn list(&self, vectors: Vectors, found: &[Group]) -> Option<Vec<u32>> {
         if self.given_up.load(Relaxed) && !found.is_empty() {
             return None;
@@ -104,14 +116,18 @@ impl Lister {
         dispatch!(vectors, _simd => {
             let count: usize = words.iter().map(|word| word.count_ones() as usize).sum();
             let positions = self.positions_seen.fetch_add(count, Relaxed) + count;
-            // Tiles differ, so the first few may have well over their share.
-            let tiles = (2 * self.tiles_seen.fetch_add(1, Relaxed) + self.tiles / 8 + 2).min(self.tiles);
-            if count > 0 && positions as f64 > self.limit as f64 * tiles as f64 / self.tiles as f64 {
+            // Give up when the tiles so far have used much more than their share of the limit. The
+            // margin is wide at first, because tiles differ greatly.
+            let seen = self.tiles_seen.fetch_add(1, Relaxed);
+            let shares = (2 * seen + self.tiles / 8 + 2).min(self.tiles);
+            let allowed = self.limit as f64 * shares as f64 / self.tiles as f64;
+            if count > 0 && positions as f64 > allowed {
                 self.given_up.store(true, Relaxed);
                 return None;
             }
             let mut bits = Vec::with_capacity(count);
             for (words, first) in words.chunks(64).zip((0..).step_by(64 * 64)) {
+                // Most words are 0, so first find the others without branching.
                 let occupied = (0..).zip(words).fold(0, |set, (at, &word)| set | u64::from(word != 0) << at);
                 for at in ones(occupied) {
                     bits.extend(ones(words[at as usize]).map(|bit| first + 64 * at + bit));

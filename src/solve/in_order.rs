@@ -1,15 +1,18 @@
-//! Hands on, in order, pieces of the table that threads finish in any order.
+//! Puts in order the pieces of the table, which threads finish in any order.
 //!
-//! Whichever thread finds the way free appends all that is ready, while the others work on. They
-//! wait only if it falls far behind, as it does when the disk is slow.
+//! A thread that finishes a piece appends every piece that is ready, unless another thread is
+//! already appending. In that case it goes back to work. It waits only when finished pieces pile
+//! up, as they do when the disk is slow.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::Append;
 use crate::error::Error;
 use crate::platform::Buffer;
+
+/// Receives the table's codes, a piece at a time and in the order of their slots.
+pub(crate) type Append<'a> = dyn FnMut(&[u8]) -> Result<(), Error> + Send + 'a;
 
 pub(super) struct InOrder<'a, 'b> {
     append: Mutex<&'a mut Append<'b>>,
@@ -19,8 +22,9 @@ pub(super) struct InOrder<'a, 'b> {
 #[derive(Default)]
 struct Pieces {
     next_slot: usize,
-    /// By their first slots, each with its length.
+    /// Finished pieces by their first slot, each with the length of the buffer that is in use.
     waiting: BTreeMap<usize, (Buffer<u8>, usize)>,
+    /// Buffers to use again.
     spare: Vec<Buffer<u8>>,
 }
 
@@ -29,7 +33,7 @@ impl<'a, 'b> InOrder<'a, 'b> {
         InOrder { append: Mutex::new(append), pieces: Mutex::default() }
     }
 
-    /// Has `fill` write the code of every one of `slots`.
+    /// Makes one piece: `fill` must write the code of every slot in `slots`.
     pub(super) fn make(
         &self,
         slots: Range<usize>,
@@ -39,9 +43,10 @@ impl<'a, 'b> InOrder<'a, 'b> {
         let mut piece = spare.map_or_else(|| Buffer::zeroed(slots.len()), Ok)?;
         fill(&mut piece[..slots.len()]);
         self.pieces().waiting.insert(slots.start, (piece, slots.len()));
-        // Asked again after letting go, since a piece may have arrived just before that.
+        // Check again after releasing the lock. Another thread may have added the next piece just
+        // before the release, failed to get the lock, and left.
         while self.has_next() {
-            let append = if self.is_crowded() {
+            let append = if self.is_piling_up() {
                 self.append.lock().ok()
             } else {
                 self.append.try_lock().ok()
@@ -55,7 +60,7 @@ impl<'a, 'b> InOrder<'a, 'b> {
         Ok(())
     }
 
-    fn is_crowded(&self) -> bool {
+    fn is_piling_up(&self) -> bool {
         self.pieces().waiting.len() > rayon::current_num_threads()
     }
 
@@ -66,7 +71,9 @@ impl<'a, 'b> InOrder<'a, 'b> {
 
     fn take_next(&self) -> Option<(Buffer<u8>, usize)> {
         let pieces = &mut *self.pieces();
-        pieces.waiting.remove(&pieces.next_slot).inspect(|(_, len)| pieces.next_slot += len)
+        let (piece, len) = pieces.waiting.remove(&pieces.next_slot)?;
+        pieces.next_slot += len;
+        Some((piece, len))
     }
 
     fn pieces(&self) -> MutexGuard<'_, Pieces> {

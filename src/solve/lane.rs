@@ -1,13 +1,19 @@
 //! Lanes of 256 bits, and the steps of transposing them.
 //!
-//! The kernel is written once over `u64x4`, which is one register with AVX2 and two with SSE2 or
-//! NEON. Transposing exchanges each bit of the row number with the same bit of the column number,
-//! in any order: bits 0 to 5 by shifts within words, bits 6 and 7 by shuffling whole words.
+//! The vector code is written once over `u64x4`, which is one register with AVX2 and two with SSE2
+//! or NEON.
+//!
+//! To transpose a square of bits is to exchange each bit of the row number with the same bit of the
+//! column number. The exchanges can be done in any order. Bits 0 to 5 are exchanged by shifts
+//! within words, and bits 6 and 7 by shuffling whole words.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u64x4};
 
 use crate::game::Symmetry;
+
+/// The vector instructions to use, which are chosen at run time.
+pub(super) type Vectors = fearless_simd::Level;
 
 /// The columns in a lane, and the classes in a block.
 pub(super) const LANE_BITS: usize = 256;
@@ -22,10 +28,11 @@ pub(super) const NO_COLUMNS: Lane = [0; 4];
 
 /// The lane with the bits of these columns set.
 pub(super) fn columns(columns: impl IntoIterator<Item = usize>) -> Lane {
-    columns.into_iter().fold(NO_COLUMNS, |mut lane, column| {
+    let mut lane = NO_COLUMNS;
+    for column in columns {
         lane[column / 64] |= 1 << (column % 64);
-        lane
-    })
+    }
+    lane
 }
 
 #[inline(always)]
@@ -70,6 +77,7 @@ pub(super) fn transpose_units<S: Simd, const UNIT: u32>(rows: &mut [u64x4<S>; 8]
 /// Swaps the odd runs of `run` bits in the top row with the even runs in the bottom row.
 #[inline(always)]
 fn exchange<S: Simd>(rows: &mut [u64x4<S>; 8], top: usize, bottom: usize, run: u32) {
+    // For a run of 2 bits, this mask is …00110011.
     let even_runs = u64::MAX / ((1 << run) + 1);
     let difference = ((rows[top] >> run) ^ rows[bottom]) & even_runs;
     rows[top] ^= difference << run;
@@ -79,9 +87,10 @@ fn exchange<S: Simd>(rows: &mut [u64x4<S>; 8], top: usize, bottom: usize, run: u
 /// Transposes the 4×4 square of words in four rows.
 #[inline(always)]
 pub(super) fn transpose_words<S: Simd>([a, b, c, d]: [u64x4<S>; 4]) -> [u64x4<S>; 4] {
-    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-    let ((first, second), (third, fourth)) =
-        (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    let (ac_low, ac_high) = a.interleave(c);
+    let (bd_low, bd_high) = b.interleave(d);
+    let (first, second) = ac_low.interleave(bd_low);
+    let (third, fourth) = ac_high.interleave(bd_high);
     [first, second, third, fourth]
 }
 
@@ -93,9 +102,9 @@ pub(super) fn transpose_bytes<S: Simd>(rows: &mut [u8x32<S>; 32]) {
         transpose_units::<S, 8>(eight);
     }
     for first in 0..8 {
-        let turned =
+        let transposed =
             transpose_words([words[first], words[first + 8], words[first + 16], words[first + 24]]);
-        for (quarter, lane) in turned.into_iter().enumerate() {
+        for (quarter, lane) in transposed.into_iter().enumerate() {
             rows[first + 8 * quarter] = to_bytes(lane);
         }
     }

@@ -1,48 +1,62 @@
 //! A round that works back from a frontier, among the parents of its positions.
 //!
-//! Most parents are decided already, and most of the rest have a safe child among their first few.
-//! Either test is a cache miss and a coin toss. So the answers are gathered as the bits of a word,
-//! with no branch or address that depends on them, and many reads are under way at once.
+//! Most parents are decided already, and most of the rest have a safe child among their first few
+//! moves. Each of these two tests misses the cache, and a branch on its answer is hard to predict.
+//! So the answers of many tests are gathered as the bits of a word, with no branch or address that
+//! depends on them. That lets the processor run many reads at once.
 
 use rayon::prelude::*;
 
 use super::frontier::{Frontier, GROUP_BITS};
 use super::lane::{Group, LANE_BITS};
-use super::matrix::Tile;
+use super::planes::Tile;
 use super::steps::Steps;
 use crate::game::{Outcome, Symmetry};
+use crate::index::MOST_CLASSES;
 use crate::index::subsets::ones;
 
 /// The children or parents that are tested together.
 const AT_ONCE: usize = 64;
 
-/// The words of one class's rows.
+/// The words in one group.
 const GROUP_WORDS: usize = GROUP_BITS / 64;
+
+const _: () = assert!(MOST_CLASSES <= u16::MAX as usize, "a u16 must number the classes");
+const _: () = assert!(
+    (MOST_CLASSES.div_ceil(LANE_BITS) * MOST_CLASSES) as u64 * GROUP_WORDS as u64
+        <= u32::MAX as u64,
+    "a u32 must number the words in a plane of the largest board"
+);
 
 /// The steps, and the same steps backwards.
 pub(super) struct Parents {
     pub(super) steps: Steps,
-    /// Where each class's sources begin, and then where the last one's end.
+    /// The steps into class `c` are `sources[starts[c]..starts[c + 1]]`. A class has at most 64 of
+    /// them, so one `u64` has a bit for each.
     starts: Vec<usize>,
     sources: Vec<Source>,
 }
 
-/// A class with a step to some other.
+/// A step seen from the class where it ends: the class that it comes from.
 #[derive(Clone, Copy, Default)]
 struct Source {
-    /// The word of its column in the first row of its block.
+    /// The place in a plane of the word that holds this class's column in row 0.
     word: u32,
     class: u16,
-    /// For each image of the set that it steps to, the row where the parent lies.
+    /// For each image of the class where the step ends, the lane of its group that holds the
+    /// parent.
     rows: [u8; Symmetry::COUNT],
 }
 
-/// A parent, whose waiting side is one of the classes of its children's block.
+/// A parent of a position in a known block.
 #[derive(Clone, Copy)]
 struct Parent {
+    /// The class of the parent's mover.
     mover: u16,
+    /// The class of the parent's other side, as a column of the child's block.
     waiting: u8,
-    row: u8,
+    /// Which image of that class the other side holds.
+    image: u8,
 }
 
 impl Parents {
@@ -52,15 +66,20 @@ impl Parents {
             (0..classes).flat_map(|class| steps.from(class).iter().map(move |step| (class, step)))
         };
         let mut starts = vec![0; classes + 1];
-        all().for_each(|(_, step)| starts[step.class() + 1] += 1);
-        (1..starts.len()).for_each(|class| starts[class] += starts[class - 1]);
+        for (_, step) in all() {
+            starts[step.class() + 1] += 1;
+        }
+        for class in 0..classes {
+            starts[class + 1] += starts[class];
+        }
         // The position (mover g·A, other B) is the position (mover A, other g⁻¹·B).
         let rows: [[u8; Symmetry::COUNT]; Symmetry::COUNT] = std::array::from_fn(|step| {
             std::array::from_fn(|image| {
                 Symmetry::numbered(step).after(Symmetry::numbered(image).inverse()).number() as u8
             })
         });
-        let (mut next, mut sources) = (starts.clone(), vec![Source::default(); starts[classes]]);
+        let mut next = starts.clone();
+        let mut sources = vec![Source::default(); starts[classes]];
         for (class, step) in all() {
             let word = class / LANE_BITS * classes * GROUP_WORDS + class % LANE_BITS / 64;
             sources[next[step.class()]] = Source {
@@ -73,12 +92,14 @@ impl Parents {
         Parents { steps, starts, sources }
     }
 
-    /// For each block, the safe parents of its frontier that a sweep for `sought` would decide.
-    pub(super) fn find(&self, frontier: &Frontier, sought: Outcome, safe: &[Group]) -> Found {
+    /// Finds the frontier's safe parents. If losses are sought, it keeps only the parents that have
+    /// no safe child.
+    pub(super) fn find(&self, frontier: &Frontier, sought: Outcome, safe: &[Group]) -> Candidates {
         let of_block = |(block, children_safe): (usize, &[Group])| {
-            let (children, parents_safe): (Vec<_>, _) =
-                (frontier.in_block(block).collect(), &safe[block * LANE_BITS..]);
-            let (mut found, mut parents) = (Vec::new(), Vec::new());
+            let children: Vec<_> = frontier.in_block(block).collect();
+            let parents_safe = &safe[block * LANE_BITS..];
+            let mut found = Vec::new();
+            let mut parents = Vec::new();
             for children in children.chunks(AT_ONCE) {
                 if sought == Outcome::Win {
                     self.add_safe(children, parents_safe, &mut found);
@@ -86,13 +107,13 @@ impl Parents {
                 }
                 parents.clear();
                 self.add_safe(children, parents_safe, &mut parents);
-                parents
-                    .chunks(AT_ONCE)
-                    .for_each(|some| self.add_trapped(some, children_safe, &mut found));
+                for some in parents.chunks(AT_ONCE) {
+                    self.add_lost(some, children_safe, &mut found);
+                }
             }
             found
         };
-        Found(
+        Candidates(
             safe.par_chunks(self.steps.classes())
                 .enumerate()
                 .with_max_len(1)
@@ -101,17 +122,17 @@ impl Parents {
         )
     }
 
-    /// Adds the safe parents. `safe` begins at the rows of the first class of the children's block.
+    /// Adds the safe parents of `children` to `parents`. `safe` is the plane from the group of the
+    /// first class in the children's block onwards.
     fn add_safe(&self, children: &[u32], safe: &[Group], parents: &mut Vec<Parent>) {
-        // The child's mover waits in the parent, so its column there is a class of rows.
+        // The child's mover is the parent's other side, so the child's column gives the parent's
+        // class of rows.
         let split = |child: u32| {
             let (class, bit) = (child as usize / GROUP_BITS, child as usize % GROUP_BITS);
-            (
-                &self.sources[self.starts[class]..self.starts[class + 1]],
-                bit / LANE_BITS,
-                bit % LANE_BITS,
-            )
+            let sources = &self.sources[self.starts[class]..self.starts[class + 1]];
+            (sources, bit / LANE_BITS, bit % LANE_BITS)
         };
+        // For each child, a bit for each of its sources: 1 if that parent is safe.
         let mut safe_sources = [0; AT_ONCE];
         for (set, &child) in safe_sources.iter_mut().zip(children) {
             let (sources, image, waiting) = split(child);
@@ -128,60 +149,63 @@ impl Parents {
             let parent = |source: &Source| Parent {
                 mover: source.class,
                 waiting: waiting as u8,
-                row: source.rows[image],
+                image: source.rows[image],
             };
             parents.extend(ones(set).map(|at| parent(&sources[at as usize])));
         }
     }
 
-    /// Adds the parents with no safe child, by trying every parent's first move, and so on.
-    fn add_trapped(&self, parents: &[Parent], safe: &[Group], trapped: &mut Vec<Parent>) {
-        let mut suspects = u64::MAX >> (AT_ONCE - parents.len());
+    /// Adds to `lost` the parents with no safe child. It tries the first move of every parent, then
+    /// the second, and so on, and drops a parent at its first safe child.
+    fn add_lost(&self, parents: &[Parent], safe: &[Group], lost: &mut Vec<Parent>) {
+        let mut remaining = u64::MAX >> (AT_ONCE - parents.len());
         for tried in 0.. {
-            for at in ones(suspects) {
-                let parent @ Parent { mover, waiting, row } = parents[at as usize];
+            for at in ones(remaining) {
+                let parent @ Parent { mover, waiting, image } = parents[at as usize];
                 let Some(step) = self.steps.from(mover.into()).get(tried) else {
-                    trapped.push(parent);
-                    suspects ^= 1 << at;
+                    lost.push(parent);
+                    remaining ^= 1 << at;
                     continue;
                 };
                 let lane = step
-                    .lane(&safe[step.class()], Symmetry::numbered(row.into()).inverse().number());
-                suspects ^= (lane[usize::from(waiting / 64)] >> (waiting % 64) & 1) << at;
+                    .lane(&safe[step.class()], Symmetry::numbered(image.into()).inverse().number());
+                remaining ^= (lane[usize::from(waiting / 64)] >> (waiting % 64) & 1) << at;
             }
-            if suspects == 0 {
+            if remaining == 0 {
                 return;
             }
         }
     }
 }
 
-/// Parents to decide, by their children's block. Some are there twice, and some are not open.
-pub(super) struct Found(Vec<Vec<Parent>>);
+/// Parents to decide, listed by their children's block. A parent may be listed twice, or be decided
+/// already.
+pub(super) struct Candidates(Vec<Vec<Parent>>);
 
-impl Found {
-    /// Decides the open ones, and lists them. The parents of one block's positions lie in the tiles
-    /// that have it as their row block, so each block is a task of its own.
+impl Candidates {
+    /// Decides the candidates that are open, and returns them as the next frontier. The parents of
+    /// one block's positions all lie in the tiles with that row block, so each block is a task of
+    /// its own.
     pub(super) fn decide(&self, tiles: &mut [Tile]) -> Frontier {
         let place = |parent: &Parent| {
             let (block, column) =
                 (usize::from(parent.mover) / LANE_BITS, usize::from(parent.mover) % LANE_BITS);
-            (block, usize::from(parent.waiting), usize::from(parent.row), column)
+            (block, usize::from(parent.waiting), usize::from(parent.image), column)
         };
         let decide = |(tiles, parents): (&mut [Tile], &Vec<Parent>)| {
             let mut decided = vec![Vec::new(); tiles.len()];
             for parents in parents.chunks(AT_ONCE) {
-                let mut opened = 0;
+                let mut were_open = 0;
                 for (at, (block, class, row, column)) in parents.iter().map(place).enumerate() {
                     let tile = &mut tiles[block];
                     let target = &mut tile.target[class][row][column / 64];
                     let open =
                         (*target ^ tile.source[class][row][column / 64]) >> (column % 64) & 1;
                     *target ^= open << (column % 64);
-                    opened |= open << at;
+                    were_open |= open << at;
                 }
                 for (block, class, row, column) in
-                    ones(opened).map(|at| place(&parents[at as usize]))
+                    ones(were_open).map(|at| place(&parents[at as usize]))
                 {
                     decided[block].push((class * GROUP_BITS + row * LANE_BITS + column) as u32);
                 }
@@ -196,5 +220,25 @@ impl Found {
                 .flat_map_iter(decide)
                 .collect(),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Board, Movement, Rules};
+    use crate::index::Index;
+
+    /// A symmetric set has several steps into one class, so there can be more than 4 × 8.
+    #[test]
+    fn the_steps_into_each_class_fit_the_bits_of_a_word() {
+        for size in Board::SMALLEST.size()..=Board::LARGEST.size() {
+            for &movement in Movement::ALL {
+                let rules = Rules::builder().board(size.into()).movement(movement).build().unwrap();
+                let starts = Parents::new(Steps::new(&Index::new(&rules))).starts;
+                let most = starts.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap();
+                assert!(most <= u64::BITS as usize, "{rules}: {most}");
+            }
+        }
     }
 }

@@ -1,8 +1,8 @@
-//! The move phase, ply by ply from the finished games back.
+//! The main loop of the move phase: one ply at a time, back from the finished games.
 
-use super::Vectors;
 use super::endings::Endings;
-use super::frontier::{Decided, Limits};
+use super::frontier::{Decided, Frontier, Limits};
+use super::lane::Vectors;
 use super::matrix::Matrix;
 use super::parents::Parents;
 use super::rounds::Tagged;
@@ -15,7 +15,7 @@ use crate::progress::{Progress, Stage, Watch};
 
 /// The move phase, solved but still in bit planes. It is the same under every drop rule.
 pub(super) struct MovePhase {
-    /// Has room for every value that the drops can add.
+    /// Includes every value that the drops can add.
     pub(super) legend: Legend,
     pub(super) tagged: Tagged,
 }
@@ -27,32 +27,34 @@ pub(super) fn solve(
     limits: &Limits,
 ) -> Result<MovePhase, Error> {
     let rules = index.rules();
-    let (moves, seeded) =
+    let (parents, seeded) =
         rayon::join(|| Parents::new(Steps::new(index)), || seed(index, vectors, limits));
     let (mut matrix, endings, mut wins) = seeded?;
     let mut done = 0;
-    // What a higher prize has decided stays, so each pass settles the points before the plies.
+    // A scored game takes one pass for each prize, the highest first. What a pass decides stays
+    // decided, so points count for more than speed. An unscored game has one pass.
     for &points in rules.scoring.prizes() {
         let finished = matrix.decide(Some(Value::loss(0, points)), |block, other| {
             endings.lost(block, other, points)
         })?;
-        // Losses lead to wins one ply earlier, and wins to losses. Mostly a ply has only one kind.
-        let mut losses = Some(finished.unwrap_or(Decided::Few(Default::default())));
+        // Losses lead to wins one ply earlier, and wins lead to losses. A ply has both kinds only
+        // when some games are won in 0, which needs a goal with empty cells.
+        let mut losses = Some(finished.unwrap_or(Decided::Few(Frontier::default())));
         for plies in 1.. {
             done += 1;
             watch.report(Progress { stage: Stage::Moves, done, total: None })?;
-            // A sweep for wins must not see the losses of its own ply.
+            // A sweep for wins must not see the losses of its own ply, so it reads a copy made
+            // before them.
             let both = wins.is_some() && matches!(losses, Some(Decided::Many));
             let lost_before = both.then(|| matrix.copy_of_lost()).transpose()?;
-            let mut back = |from: Option<Decided>, value, lost| match from {
+            let mut round = |children: Option<Decided>, value, lost| match children {
                 None => Ok(None),
-                Some(Decided::Few(frontier)) => matrix.follow(&moves, value, &frontier),
-                Some(Decided::Many) => matrix.sweep(&moves.steps, value, lost),
+                Some(Decided::Few(frontier)) => matrix.follow(&parents, value, &frontier),
+                Some(Decided::Many) => matrix.sweep(&parents.steps, value, lost),
             };
-            (losses, wins) = (
-                back(wins, Value::loss(plies, points), None)?,
-                back(losses, Value::win(plies, points), lost_before.as_deref())?,
-            );
+            let new_losses = round(wins, Value::loss(plies, points), None)?;
+            wins = round(losses, Value::win(plies, points), lost_before.as_deref())?;
+            losses = new_losses;
             if losses.is_none() && wins.is_none() {
                 break;
             }
@@ -64,8 +66,8 @@ pub(super) fn solve(
 
 type Seeded<'a> = (Matrix<'a>, Endings<'a>, Option<Decided>);
 
-/// The matrix with every legal position open but those that the mover has won already, and of
-/// those the ones that can force a loss.
+/// Builds the matrix, with every legal position open except the wins in 0. Also returns those wins,
+/// if they can force a loss one ply earlier.
 fn seed<'a>(index: &'a Index, vectors: Vectors, limits: &'a Limits) -> Result<Seeded<'a>, Error> {
     let endings = Endings::new(index);
     let mut matrix =
@@ -79,15 +81,17 @@ fn seed<'a>(index: &'a Index, vectors: Vectors, limits: &'a Limits) -> Result<Se
         wins =
             matrix.decide(Some(Value::win(0, None)), |block, other| endings.won(block, other))?;
     }
-    // A side in Dao always has another move than the one that encloses an enemy stone. The proof
-    // assumes no such thing.
+    // In Dao, a side that encloses an enemy stone loses. It always has some other move, so such
+    // wins in 0 force no loss. The proof does not assume this, and so checks it.
     Ok((matrix, endings, wins.filter(|_| !is_dao)))
 }
 
-/// The values that were sought, and those that lie up to eight drops before them.
+/// The legend of the values that were sought, and of the values up to eight drops before them.
+/// `None` if they do not fit in a byte.
 fn legend(rules: &Rules, sought: &[Value]) -> Option<Legend> {
     let drops = if rules.game == Game::Dao { 0 } else { ALL_STONES };
-    // A pass ends with a round that decides nothing: one ply past its longest game.
+    // The last round of a pass seeks a value one ply longer than any that exists. So seven plies
+    // before each sought value cover all eight drops.
     let earlier = |&value: &Value| {
         std::iter::successors(Some(value), |later| Some(later.one_ply_earlier())).take(drops.max(1))
     };
@@ -103,7 +107,9 @@ mod tests {
     use super::*;
 
     fn table(index: &Index, limits: &Limits) -> (Legend, Vec<u8>) {
-        let (vectors, watch, mut codes) = (Vectors::new(), &Watch::default(), Vec::new());
+        let vectors = Vectors::new();
+        let watch = &Watch::default();
+        let mut codes = Vec::new();
         let half =
             HalfSolved { vectors, moves: solve(index, vectors, watch, limits).unwrap().into() };
         let legend = half.legend().clone();
@@ -137,10 +143,8 @@ mod tests {
                 assert!(listing(&|plies| plies >= switch, kept) == swept, "{name}: from {switch}");
                 assert!(listing(&|plies| plies < switch, kept) == swept, "{name}: up to {switch}");
             }
-            assert!(
-                listing(&|plies| plies % 2 == 0, 0) == swept
-                    && listing(&|plies| plies % 3 > 0, 99) == swept
-            );
+            assert!(listing(&|plies| plies % 2 == 0, 0) == swept, "{name}");
+            assert!(listing(&|plies| plies % 3 > 0, 99) == swept, "{name}");
         }
     }
 
@@ -152,11 +156,12 @@ mod tests {
         assert!(swept == followed);
     }
 
-    /// No small board has so long a win, so the rounds of one are played out on a small matrix.
+    /// No small board has a win this long, so the test makes up the rounds on a small matrix.
     #[test]
     fn a_win_past_245_plies_is_an_overflow() {
         let rules = "4x4_standard".parse().unwrap();
-        let (index, limits) = (Index::new(&rules), Limits { frontier: Box::new(|_| 0), kept: 0 });
+        let index = Index::new(&rules);
+        let limits = Limits { frontier: Box::new(|_| 0), kept: 0 };
         let legend_with_longest_win = |longest: u16| {
             let mut matrix = Matrix::new(&index, Vectors::new(), &limits, |_, _| [u64::MAX; 4])?;
             for plies in 0..=longest + 1 {

@@ -1,26 +1,32 @@
-//! Which round decided each position, kept without writing anything position by position.
+//! Records which round decided each position, without writing to positions one by one.
 //!
-//! Count planes hold, in Gray code, how many *periods* each position began open, so a new period
-//! changes one plane by one XOR. A period has room for one round of wins and one of losses, which
-//! the `safe` plane tells apart. A position's count and that bit are its *tag*.
+//! The rounds are grouped into *periods*, each with at most one round of wins and one of losses.
+//! Each position has a counter, with one bit in each count plane, which goes up when a period
+//! begins and the position is still open. So the counter ends at the period that decided the
+//! position, and the `safe` bit tells a win from a loss. The counter and that bit are the
+//! position's *tag*.
 //!
-//! A round that decides very few positions need not begin a period: it keeps their list.
+//! The counters are in Gray code, where adding one flips a single bit. All open positions have the
+//! same count, so beginning a period is one XOR of the open positions into one plane.
+//!
+//! A round that decides very few positions can keep a list of them instead of beginning a period.
 
 use super::lane::Group;
 use crate::game::{Outcome, Value};
 use crate::platform::Buffer;
 
-/// With the `safe` bit, a tag fills a byte.
+/// Seven count bits and the `safe` bit make a tag of one byte.
 pub(super) const COUNT_PLANES: usize = 7;
 
-/// What the rounds of each period gave: by the period from 1, and then by the `safe` bit.
-pub(super) struct Periods(Vec<[Use; 2]>);
+/// For each period, what its two rounds gave: first the round that clears `safe`, and then the
+/// round that leaves it set.
+pub(super) struct Periods(Vec<[Round; 2]>);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Use {
-    Free,
-    /// A round gave this value, or ruled positions out.
-    Taken(Option<Value>),
+enum Round {
+    Unused,
+    /// A round gave this value or, with `None`, marked positions as illegal.
+    Gave(Option<Value>),
 }
 
 /// Whether positions that are given `value` end up in the `safe` plane.
@@ -33,47 +39,53 @@ impl Periods {
         Periods(Vec::new())
     }
 
-    /// Whether what is decided now can be tagged with `value`.
+    /// Whether the current period can still take a round that gives `value`.
     pub(super) fn has_room(&self, value: Option<Value>) -> bool {
-        self.0.last().is_some_and(|uses| uses[usize::from(stays_safe(value))] == Use::Free)
+        self.0.last().is_some_and(|rounds| rounds[usize::from(stays_safe(value))] == Round::Unused)
     }
 
-    /// Gives the count plane that the open positions must toggle. `None` once all are used up.
+    /// Begins a period, and returns the count plane whose bit flips. `None` if the counters are
+    /// full.
     pub(super) fn begin(&mut self) -> Option<usize> {
-        self.0.push([Use::Free; 2]);
+        self.0.push([Round::Unused; 2]);
         Some(self.0.len().trailing_zeros() as usize).filter(|&plane| plane < COUNT_PLANES)
     }
 
+    /// Records that a round of the current period gave `value`.
     pub(super) fn take(&mut self, value: Option<Value>) {
-        if let Some(uses) = self.0.last_mut() {
-            uses[usize::from(stays_safe(value))] = Use::Taken(value);
+        if let Some(rounds) = self.0.last_mut() {
+            rounds[usize::from(stays_safe(value))] = Round::Gave(value);
         }
     }
 
-    /// Whether a few more periods would need the last count plane.
+    /// Whether period 64 is near, which is the first to need the last count plane.
     pub(super) fn are_running_short(&self) -> bool {
         (56..64).contains(&self.0.len())
     }
 
     /// Every tag that stands for a value.
-    pub(super) fn tags(&self) -> impl Iterator<Item = (usize, Value)> {
-        (1..).zip(&self.0).flat_map(|(count, uses): (usize, _)| {
-            (0..2).filter_map(move |safe| match uses[safe] {
-                Use::Taken(value) => Some(((count ^ count >> 1) << 1 | safe, value?)),
-                Use::Free => None,
-            })
-        })
+    pub(super) fn tags(&self) -> Vec<(usize, Value)> {
+        let mut tags = Vec::new();
+        for (count, rounds) in (1..).zip(&self.0) {
+            let gray_code = count ^ (count >> 1);
+            for (safe, round) in rounds.iter().enumerate() {
+                if let Round::Gave(Some(value)) = *round {
+                    tags.push((gray_code << 1 | safe, value));
+                }
+            }
+        }
+        tags
     }
 }
 
-/// A round that kept its list, which overrules the tags.
+/// A round that kept a list of its positions. Their tags are to be ignored.
 pub(super) struct Listed {
     pub(super) value: Value,
     /// Each position as the number of its bit in its block.
     pub(super) by_block: Vec<Box<[u32]>>,
 }
 
-/// All that says which value each position has.
+/// The solved move phase: everything needed to read the value of each position.
 pub(super) struct Tagged {
     pub(super) periods: Periods,
     /// One for each bit of a tag: `safe`, and then the counts.

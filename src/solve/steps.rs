@@ -1,4 +1,4 @@
-//! Which sets of stones lie one move from which.
+//! The steps of each class: the sets of stones that one move can turn it into.
 
 use std::ops::Range;
 
@@ -9,23 +9,25 @@ use crate::index::{Image, Index};
 
 /// For each class, the sets that its representative can become, whatever the other side holds.
 pub(super) struct Steps {
-    /// Where each class's steps begin, and then where the last one's end.
+    /// The steps of class `c` are `targets[starts[c]..starts[c + 1]]`.
     starts: Vec<usize>,
     targets: Vec<Step>,
-    /// In Dao a slide depends on the other side. For each block, then each step, the columns that
-    /// allow it. Empty in Teeko.
+    /// In Dao a slide depends on the other side's stones. A step's *gate* has a bit for each column
+    /// that allows the step. Gates are stored by block and then by step. Teeko has none.
     gates: Vec<Group>,
 }
 
 /// One move of a class's representative, and so of each of its images.
 pub(super) struct Step {
+    /// The class of the set after the move.
     class: u32,
-    /// For each image of the set that moves, the row of the set that it becomes.
+    /// For each image of the set that moves, the lane of that class's group that it moves to.
     rows: [LaneOffset; Symmetry::COUNT],
 }
 
-/// A row of a [`Group`], as its offset in words. As an enum it needs neither a bounds check nor
-/// a shift, which leaves the kernel's inner loop two instructions a lane.
+/// A lane of a [`Group`], as its offset in words. The compiler knows an enum's range, so indexing
+/// needs neither a bounds check nor a shift. That leaves a sweep's inner loop two instructions a
+/// lane.
 #[derive(Clone, Copy)]
 #[repr(u8)]
 enum LaneOffset {
@@ -60,7 +62,7 @@ impl Step {
         self.class as usize
     }
 
-    /// Turns the representative of [`Step::class`] into the set that is stepped to.
+    /// The symmetry that turns the representative of [`Step::class`] into the set after the move.
     pub(super) fn symmetry(&self) -> Symmetry {
         Symmetry::numbered(self.rows[0] as usize / LaneOffset::B as usize)
     }
@@ -72,18 +74,22 @@ impl Step {
     }
 }
 
-/// What a slide asks of the other side's stones.
+/// Where the other side's stones must be for a slide to be legal.
 struct Slide {
-    /// None of them may be here.
+    /// The cells that the stone crosses or ends on, which must be empty.
     path: Stones,
-    /// One must be here, unless the edge or the mover's own stone ends the slide.
+    /// The cell beyond, where the other side must have a stone. `None` if the edge or one of the
+    /// mover's own stones ends the slide.
     stop: Option<Cell>,
 }
 
 impl Steps {
     pub(super) fn new(index: &Index) -> Steps {
-        let (rules, classes) = (index.rules(), index.classes(STONES_EACH));
-        let (mut starts, mut targets, mut slides) = (vec![0], Vec::new(), Vec::new());
+        let rules = index.rules();
+        let classes = index.classes(STONES_EACH);
+        let mut starts = vec![0];
+        let mut targets = Vec::new();
+        let mut slides = Vec::new();
         for &set in &classes.representatives {
             for from in set {
                 let moved = |to| Step::to(classes.find(set.without(from).with(to)));

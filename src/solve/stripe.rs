@@ -1,9 +1,12 @@
-//! From codes to a tier's rows, and to the values one drop earlier, in one pass.
+//! Writes a tier's table rows, and in the same pass finds the values one drop earlier.
 //!
-//! A *stripe* is 32 rows of a tier side by side: a vector of codes for each set of the other side,
-//! with 0 where the two overlap. It is taken a *run* of 256 sets at a time. Transposed and rid of
-//! the overlaps, a run is a piece of each row. And a row holds all the children of the positions
-//! where its mover waits, so a byte-wise maximum picks their best drops while it is in the cache.
+//! A *stripe* is 32 table rows side by side. It has one vector of 32 codes for each set of the
+//! other side, with 0 where that set overlaps the row's mover. A stripe is made one *run* of 256
+//! sets at a time, and each run is used twice while it is in the cache:
+//!
+//! 1. A position one drop earlier has all its children in one row, the row of its waiting side. So
+//!    a byte-wise maximum over the children's vectors picks the best drop in 32 rows at once.
+//! 2. The run is transposed and its overlaps are removed, which gives the next piece of each row.
 
 use std::ops::Range;
 
@@ -11,22 +14,22 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x32};
 use rayon::prelude::*;
 
-use super::Vectors;
-use super::lane::{self, Lane, NO_COLUMNS, transpose_bytes};
+use super::lane::{self, Lane, NO_COLUMNS, Vectors, transpose_bytes};
 use crate::game::{STONES_EACH, Stones, Value};
 use crate::index::{Index, Tier, subsets};
 use crate::legend::Legend;
 use crate::progress::Watch;
 
-pub(super) const SIDE: usize = 32;
+/// The table rows in a stripe, which is also the bytes in a vector.
+pub(super) const STRIPE_ROWS: usize = 32;
 
-const HALF: usize = SIDE / 2;
+const HALF: usize = STRIPE_ROWS / 2;
 
 /// The sets in a run.
 pub(super) const RUN: usize = 256;
 
 /// One code for each row of a stripe.
-pub(super) type Codes = [u8; SIDE];
+pub(super) type Codes = [u8; STRIPE_ROWS];
 
 /// What making any tier needs.
 pub(super) struct Job<'a> {
@@ -41,37 +44,42 @@ pub(super) struct Plan<'a> {
     pub(super) job: &'a Job<'a>,
     pub(super) tier: Tier,
     pub(super) runs: Vec<Run>,
-    /// The sets of one stone fewer than the other side has, and a spare that no position uses.
-    pub(super) rests: usize,
+    /// The length of a stripe's `best`: an entry for each set that the other side can have had
+    /// before its last drop, and one spare entry.
+    pub(super) best_len: usize,
+    /// Whether the last drop was chosen by the opponent of the side whose stone it is.
     opponent_chooses: bool,
-    one_ply_earlier: Translation,
+    one_ply_earlier: ByteMap,
 }
 
+/// Up to 256 sets of the other side, with consecutive ranks.
 pub(super) struct Run {
-    /// For each set, the ranks of those that one drop turns into it.
-    rests: Vec<[u32; STONES_EACH]>,
-    /// For each cell, the sets that stand on it, a bit each.
+    /// For each set, the ranks of the sets that one drop turns into it. Unused places point to the
+    /// spare entry of `best`, so that the inner loop needs no branch.
+    parent_ranks: Vec<[u32; STONES_EACH]>,
+    /// For each cell, a bit for each set with a stone on that cell.
     on_cell: [Lane; 64],
-    /// The last run is short.
+    /// A bit for each set that exists, since the last run has fewer than 256.
     present: Lane,
 }
 
 impl<'a> Plan<'a> {
     pub(super) fn new(job: &'a Job<'a>, tier: Tier) -> Plan<'a> {
-        let (rules, whole) = (job.index.rules(), &job.index.classes(0).whole);
+        let rules = job.index.rules();
+        let whole = &job.index.classes(0).whole;
         let spare = subsets::count(rules.board.area(), tier.others().saturating_sub(1));
         let allowed =
             if tier.stones == 1 { rules.drop_targets(Stones::NONE) } else { rules.board.cells() };
         let run = |sets: &[Stones]| {
-            let (mut rests, mut on_cell) =
-                (vec![[spare as u32; STONES_EACH]; sets.len()], [NO_COLUMNS; 64]);
-            for (number, (&set, rests)) in sets.iter().zip(&mut rests).enumerate() {
+            let mut parent_ranks = vec![[spare as u32; STONES_EACH]; sets.len()];
+            let mut on_cell = [NO_COLUMNS; 64];
+            for (number, (&set, parent_ranks)) in sets.iter().zip(&mut parent_ranks).enumerate() {
                 set.for_each(|cell| on_cell[cell.bit()][number / 64] |= 1 << (number % 64));
-                for (rest, dropped) in rests.iter_mut().zip(set & allowed) {
-                    *rest = whole.rank(set.without(dropped)) as u32;
+                for (rank, dropped) in parent_ranks.iter_mut().zip(set & allowed) {
+                    *rank = whole.rank(set.without(dropped)) as u32;
                 }
             }
-            Run { rests, on_cell, present: lane::columns(0..sets.len()) }
+            Run { parent_ranks, on_cell, present: lane::columns(0..sets.len()) }
         };
         let runs =
             subsets::list(rules.board.cells(), tier.others()).par_chunks(RUN).map(run).collect();
@@ -79,13 +87,14 @@ impl<'a> Plan<'a> {
             job,
             tier,
             runs,
-            rests: spare + 1,
+            best_len: spare + 1,
             opponent_chooses: rules.drops.opponent_chooses(tier.stones.saturating_sub(1)),
-            one_ply_earlier: Translation::new(job.legend.one_ply_earlier()),
+            one_ply_earlier: ByteMap::new(job.legend.one_ply_earlier()),
         }
     }
 
-    /// The plan of the tier with one stone fewer. The runs serve again if the other side has as many.
+    /// The plan of the tier with one stone fewer. It reuses the runs if the other side has the same
+    /// number of stones in both tiers.
     pub(super) fn next(self, tier: Tier) -> Plan<'a> {
         if tier.others() != self.tier.others() || tier.stones == 1 {
             return Plan::new(self.job, tier);
@@ -94,15 +103,16 @@ impl<'a> Plan<'a> {
         Plan { tier, opponent_chooses, ..self }
     }
 
-    /// The slots of some rows from the `first`, as far as there are any.
+    /// The slots of `rows` table rows from row `first`, or of fewer if the tier ends.
     pub(super) fn slots(&self, first: usize, rows: usize) -> Range<usize> {
         self.tier.row(first).start..self.tier.row((first + rows).min(self.tier.rows)).start
     }
 
-    /// Turns codes into keys and back. The chooser's best child has the greatest key: the mover
-    /// wants the least code, since codes ascend for the child's mover. An overlap stays 0.
+    /// Turns codes into keys, or keys back into codes, so that the best drop has the greatest key.
+    /// Codes ascend with the value for the child's mover. A side that chooses its own drop wants
+    /// the least code, so the codes are negated. The 0 of an overlap stays 0.
     #[inline(always)]
-    fn keyed<S: Simd>(&self, codes: u8x32<S>) -> u8x32<S> {
+    fn to_or_from_keys<S: Simd>(&self, codes: u8x32<S>) -> u8x32<S> {
         let negate = if self.opponent_chooses { 0 } else { u8::MAX };
         (codes ^ negate) - negate
     }
@@ -112,13 +122,13 @@ pub(super) struct Stripe<'a> {
     plan: &'a Plan<'a>,
     /// Each row's mover, and the part of the row that is still to be filled.
     rows: Vec<(Stones, &'a mut [u8])>,
-    /// For each set that may drop against the rows' movers, the best key so far.
+    /// For each set that the other side had before its last drop, the key of the best drop so far.
     best: &'a mut [Codes],
 }
 
 impl<'a> Stripe<'a> {
-    /// `best` starts as zeros, and ends as the codes of the tier with one stone fewer: by the set
-    /// that drops, and then by the row of the set that waits.
+    /// `best` must start as zeros. It ends as the codes of the tier with one stone fewer: a vector
+    /// for each set that is about to drop, with a byte for each row of this stripe.
     pub(super) fn new(
         plan: &'a Plan<'a>,
         rows: Vec<(Stones, &'a mut [u8])>,
@@ -127,28 +137,31 @@ impl<'a> Stripe<'a> {
         Stripe { plan, rows, best }
     }
 
-    /// Takes the next run's codes, and spoils them.
+    /// Adds the next run to the stripe. `codes` is overwritten.
     #[inline(always)]
     pub(super) fn push<S: Simd>(&mut self, simd: S, run: &Run, codes: &mut [u8x32<S>; RUN]) {
-        let (plan, all_best) = (self.plan, &mut *self.best);
-        for (&codes, rests) in codes.iter().zip(&run.rests) {
-            let keys = plan.keyed(codes);
-            for &rest in rests {
-                let best = &mut all_best[rest as usize];
+        let plan = self.plan;
+        let all_best = &mut *self.best;
+        for (&codes, parent_ranks) in codes.iter().zip(&run.parent_ranks) {
+            let keys = plan.to_or_from_keys(codes);
+            for &rank in parent_ranks {
+                let best = &mut all_best[rank as usize];
                 keys.max(u8x32::load_array_ref(simd, best)).store_array(best);
             }
         }
         for square in codes.as_chunks_mut().0 {
             transpose_bytes(square);
         }
-        let mut packed = [0; RUN + SIDE];
-        for (number, &mut (mover, ref mut row)) in self.rows.iter_mut().take(SIDE).enumerate() {
+        let mut packed = [0; RUN + STRIPE_ROWS];
+        for (number, &mut (mover, ref mut row)) in
+            self.rows.iter_mut().take(STRIPE_ROWS).enumerate()
+        {
             let apart = mover
                 .fold(run.present, |apart, cell| lane::and_not(apart, run.on_cell[cell.bit()]));
             let mut len = 0;
-            // Halves are squeezed faster than whole vectors.
+            // Remove the overlaps. Compressing 16 bytes at a time is faster than compressing 32.
             for half in 0..RUN / HALF {
-                let (low, high) = codes[half / 2 * SIDE + number].split();
+                let (low, high) = codes[half / 2 * STRIPE_ROWS + number].split();
                 let kept = apart[half / 4] >> (half % 4 * HALF) & 0xffff;
                 let squeezed = [low, high][half % 2].compress(mask8x16::from_bitmask(simd, kept));
                 squeezed.store_slice(&mut packed[len % RUN..][..HALF]);
@@ -160,24 +173,27 @@ impl<'a> Stripe<'a> {
         }
     }
 
+    /// Turns each best drop's key into the code of its parent.
     #[inline(always)]
     pub(super) fn finish<S: Simd>(self, simd: S) {
         for best in self.best.iter_mut() {
-            let child = self.plan.keyed(u8x32::load_array_ref(simd, best));
+            let child = self.plan.to_or_from_keys(u8x32::load_array_ref(simd, best));
             self.plan.one_ply_earlier.apply(simd, child).store_array(best);
         }
-        self.end_games();
+        self.mark_finished_games();
     }
 
-    /// Where the waiting side holds a goal there is no drop to make.
-    fn end_games(self) {
-        let (rules, legend) = (self.plan.job.index.rules(), self.plan.job.legend);
+    /// Marks as lost the parents whose waiting side holds a goal, since the game ends before the
+    /// drop.
+    fn mark_finished_games(self) {
+        let rules = self.plan.job.index.rules();
+        let legend = self.plan.job.legend;
         let cells = rules.board.cells();
         for (row, &(waiting, _)) in self.rows.iter().enumerate() {
-            for form in rules.goal_matches(waiting) {
-                let over = legend.code(Value::loss(0, rules.scoring.points(form.shape)));
+            for goal in rules.goal_matches(waiting) {
+                let over = legend.code(Value::loss(0, rules.scoring.points(goal.shape)));
                 for rank in
-                    subsets::ranks_within(cells, cells - waiting - form.empty, STONES_EACH - 1)
+                    subsets::ranks_within(cells, cells - waiting - goal.empty, STONES_EACH - 1)
                 {
                     self.best[rank as usize][row] = over;
                 }
@@ -186,13 +202,14 @@ impl<'a> Stripe<'a> {
     }
 }
 
-/// A table of bytes that is looked up a vector at a time, in as many pages as it fills.
-pub(super) struct Translation(Vec<Codes>);
+/// A map from bytes to bytes that is applied to a whole vector at once. One shuffle looks up a page
+/// of 32 entries, so pages of zeros at the end are left out.
+pub(super) struct ByteMap(Vec<Codes>);
 
-impl Translation {
-    pub(super) fn new(table: [u8; 256]) -> Translation {
-        let used = table.iter().rposition(|&byte| byte != 0).unwrap_or(0) / SIDE + 1;
-        Translation(table.as_chunks().0[..used].to_vec())
+impl ByteMap {
+    pub(super) fn new(table: [u8; 256]) -> ByteMap {
+        let used = table.iter().rposition(|&byte| byte != 0).unwrap_or(0) / STRIPE_ROWS + 1;
+        ByteMap(table.as_chunks().0[..used].to_vec())
     }
 
     #[inline(always)]
@@ -200,7 +217,7 @@ impl Translation {
         let mut translated = u8x32::splat(simd, 0);
         for page in &self.0 {
             translated |= u8x32::load_array_ref(simd, page).swizzle_dyn_precise(bytes);
-            bytes -= SIDE as u8;
+            bytes -= STRIPE_ROWS as u8;
         }
         translated
     }

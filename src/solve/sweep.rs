@@ -1,27 +1,28 @@
-//! The kernel: one round for one tile, in three passes over a buffer that stays in the cache.
+//! A sweep of one tile, where a solve spends most of its time. The solver's front page works
+//! through an example. There are three passes over a buffer that stays in the cache:
 //!
-//! 1. *Spread*: for each set of the side that moves, OR the rows of the sets one step away.
-//!    Overlapping sets are 0 in every plane, so a step onto an occupied cell drops out.
-//! 2. *Turn*: transpose the result, since the side that moved is the rows' side.
-//! 3. *Settle*: decide the open positions that it picks out, and perhaps begin a period.
+//! 1. *Spread*: for each set of the mover, OR the rows of the sets one step away. A position whose
+//!    sets overlap is 0 in `safe` and in `lost`, so a step onto an occupied cell adds nothing.
+//! 2. *Transpose*: the result has the mover's sets as rows, but the planes have them as columns.
+//! 3. *Settle*: decide the open positions that the result picks out, and toggle the count plane.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x4};
 
-use super::Vectors;
-use super::lane::{Group, LANE_BITS, load, transpose_units, transpose_words};
-use super::matrix::Tile;
+use super::lane::{Group, LANE_BITS, Vectors, load, transpose_units, transpose_words};
+use super::planes::Tile;
 use super::steps::{Step, Steps};
 use crate::game::{Outcome, Symmetry};
 use crate::platform::prefetch;
 
-/// How far ahead a step's rows are asked for. Above 5×5 a block outgrows the core's own cache.
+/// How many steps ahead the spread prefetches rows. Above 5×5, a block is larger than a core's
+/// cache.
 const STEPS_AHEAD: usize = 32;
 
-/// A tile's worth of working space. Where a tile is short the rest keeps old bits, which turn
-/// into columns that are never open.
+/// Working space for one tile. The last block has fewer than 256 classes, so its tiles leave old
+/// bits in the rest. Those bits are harmless: they transpose into columns that are never open.
 #[repr(align(64))]
-pub(super) struct Scratch(pub(super) Reach);
+pub(super) struct Scratch(pub(super) TileBits);
 
 impl Scratch {
     pub(super) fn new() -> Scratch {
@@ -29,9 +30,10 @@ impl Scratch {
     }
 }
 
-type Reach = [Group; LANE_BITS];
+type TileBits = [Group; LANE_BITS];
 
-/// Finds the tile's new wins or new losses, leaves them in the scratch, and says whether there were any.
+/// Decides the tile's new wins or new losses, leaves their bits in the scratch, and returns whether
+/// there were any.
 pub(super) fn advance(
     vectors: Vectors,
     steps: &Steps,
@@ -39,26 +41,27 @@ pub(super) fn advance(
     tile: Tile,
     scratch: &mut Scratch,
 ) -> bool {
-    let reach = &mut scratch.0;
+    let bits = &mut scratch.0;
     dispatch!(vectors, simd => {
-        spread(simd, steps, &tile, reach);
-        turn::<_, 1>(simd, reach);
-        turn::<_, 8>(simd, reach);
-        settle(simd, reach, sought, tile)
+        spread(simd, steps, &tile, bits);
+        transpose::<_, 1>(simd, bits);
+        transpose::<_, 8>(simd, bits);
+        settle(simd, bits, sought, tile)
     })
 }
 
 #[inline(always)]
-fn spread<S: Simd>(simd: S, steps: &Steps, tile: &Tile, reach: &mut Reach) {
+fn spread<S: Simd>(simd: S, steps: &Steps, tile: &Tile, bits: &mut TileBits) {
     let classes = tile.block * LANE_BITS..tile.children.len();
-    for (class, reach) in classes.zip(reach) {
-        // Settling would wait for main memory, which has nothing to do meanwhile.
+    for (class, bits) in classes.zip(bits) {
+        // Prefetch what `settle` will need from main memory, which is idle during the spread.
         for plane in [tile.source, tile.target, tile.count] {
             if let Some(group) = plane.get(class % LANE_BITS) {
                 prefetch_group(group);
             }
         }
-        // The images of a class step alike, so one list of steps serves eight rows.
+        // The steps of an image are the images of the representative's steps, so one list of steps
+        // serves all eight rows of a class.
         let mut any = [u64x4::splat(simd, 0); Symmetry::COUNT];
         let child = |step: &Step, image| load(simd, step.lane(&tile.children[step.class()], image));
         match steps.gates(tile.row_block, class) {
@@ -81,17 +84,19 @@ fn spread<S: Simd>(simd: S, steps: &Steps, tile: &Tile, reach: &mut Reach) {
                 }
             }
         }
-        *reach = any.map(SimdBase::to_array);
+        *bits = any.map(SimdBase::to_array);
     }
 }
 
-/// Exchanges three bits of the row and column numbers, from the bit worth `UNIT` up.
+/// Part of the transposition: exchanges three bits of the row number with the same bits of the
+/// column number. `UNIT` is 1 for bits 0 to 2, and 8 for bits 3 to 5.
 #[inline(always)]
-fn turn<S: Simd, const UNIT: u32>(simd: S, reach: &mut Reach) {
+fn transpose<S: Simd, const UNIT: u32>(simd: S, bits: &mut TileBits) {
     let stride = UNIT as usize;
-    for square in reach.chunks_exact_mut(8 * stride) {
-        // One row on is `stride` groups on, whatever the image.
-        let (lanes, next_row) = (square.as_flattened_mut(), stride * Symmetry::COUNT);
+    for square in bits.chunks_exact_mut(8 * stride) {
+        // The eight lanes that are transposed together have the same image, `stride` groups apart.
+        let next_row = stride * Symmetry::COUNT;
+        let lanes = square.as_flattened_mut();
         for first in 0..next_row {
             let mut rows = std::array::from_fn(|row| load(simd, &lanes[first + row * next_row]));
             transpose_units::<S, UNIT>(&mut rows);
@@ -102,34 +107,38 @@ fn turn<S: Simd, const UNIT: u32>(simd: S, reach: &mut Reach) {
     }
 }
 
-/// Ends the transposition with its two word-sized bits, and applies the result.
+/// Finishes the transposition by exchanging bits 6 and 7, and decides the open positions.
 #[inline(always)]
-fn settle<S: Simd>(simd: S, reach: &mut Reach, sought: Outcome, tile: Tile) -> bool {
+fn settle<S: Simd>(simd: S, bits: &mut TileBits, sought: Outcome, tile: Tile) -> bool {
     const QUARTER: usize = LANE_BITS / 4;
     let mask = |all| u64x4::splat(simd, if all { u64::MAX } else { 0 });
+    // A win needs a lost child, so a bit of 1. A loss needs no safe child, so a bit of 0.
     let invert = mask(sought == Outcome::Loss);
     let mut any = mask(false);
-    let mut turned = [[mask(false); Symmetry::COUNT]; 4];
+    let mut transposed = [[mask(false); Symmetry::COUNT]; 4];
     for first in 0..QUARTER {
         for image in 0..Symmetry::COUNT {
             let rows =
-                std::array::from_fn(|quarter| load(simd, &reach[first + quarter * QUARTER][image]));
-            for (turned, lane) in turned.iter_mut().zip(transpose_words(rows)) {
-                turned[Symmetry::numbered(image).inverse().number()] = lane;
+                std::array::from_fn(|quarter| load(simd, &bits[first + quarter * QUARTER][image]));
+            for (transposed, lane) in transposed.iter_mut().zip(transpose_words(rows)) {
+                // The position (mover g·A, other B) is stored as (mover A, other g⁻¹·B).
+                transposed[Symmetry::numbered(image).inverse().number()] = lane;
             }
         }
-        for (class, turned) in (first..tile.target.len()).step_by(QUARTER).zip(&turned) {
+        for (class, transposed) in (first..tile.target.len()).step_by(QUARTER).zip(&transposed) {
             let playable = mask(tile.playable[class]);
-            let (source, target) = (&tile.source[class], &mut tile.target[class]);
+            let source = &tile.source[class];
+            let target = &mut tile.target[class];
             let open: [_; Symmetry::COUNT] = std::array::from_fn(|image| {
                 load(simd, &source[image]) ^ load(simd, &target[image])
             });
             for image in 0..Symmetry::COUNT {
-                let found = (turned[image] ^ invert) & open[image] & playable;
+                let found = (transposed[image] ^ invert) & open[image] & playable;
                 (load(simd, &target[image]) ^ found).store_array(&mut target[image]);
-                found.store_array(&mut reach[class][image]);
+                found.store_array(&mut bits[class][image]);
                 any |= found;
             }
+            // This does the work of `Tile::toggle_count` while `open` is still in registers.
             for (count, open) in tile.count.get_mut(class).into_iter().flatten().zip(open) {
                 (load(simd, count) ^ open).store_array(count);
             }
@@ -140,6 +149,7 @@ fn settle<S: Simd>(simd: S, reach: &mut Reach, sought: Outcome, tile: Tile) -> b
 
 #[inline(always)]
 fn prefetch_group(group: &Group) {
+    // Two lanes fill one cache line.
     for line in group.as_chunks::<2>().0 {
         prefetch(line);
     }

@@ -1,14 +1,14 @@
-//! From the move phase's bit planes to its rows of codes, a block at a time.
+//! Turns the move phase's bit planes into table rows. A block of 256 columns gives 256 table rows.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 use rayon::prelude::*;
 
-use super::drops::BackedUp;
+use super::drops::NextTier;
 use super::in_order::InOrder;
 use super::lane::{Group, LANE_BITS, NO_COLUMNS, load, to_bytes, transpose_units};
 use super::rounds::{Listed, Tagged};
-use super::stripe::{Codes, Plan, RUN, SIDE, Stripe, Translation};
+use super::stripe::{ByteMap, Codes, Plan, RUN, STRIPE_ROWS, Stripe};
 use crate::error::Error;
 use crate::game::{STONES_EACH, Symmetry};
 use crate::index::Image;
@@ -16,19 +16,24 @@ use crate::legend::NO_POSITION;
 use crate::platform::{Buffer, prefetch};
 use crate::progress::Stage;
 
-/// The stripes of a block, which take its columns in turn. As many as a tag has bits.
-const STRIPES: usize = LANE_BITS / SIDE;
+/// The stripes that one block makes. Column `c` goes to stripe `c % 8`, because that is where
+/// transposing the eight planes' bits into tag bytes leaves it.
+const STRIPES: usize = LANE_BITS / STRIPE_ROWS;
 
+/// How many sets ahead the planes are prefetched.
 const SETS_AHEAD: usize = 16;
 
-/// Hands on each block's rows as soon as it can, so that the disk starts early.
-pub(super) fn tabulate(plan: &Plan, tagged: &Tagged, pieces: &InOrder) -> Result<BackedUp, Error> {
+/// Makes the tier of eight stones. Each block's rows go to `pieces` as soon as they are made, so
+/// that writing to the disk starts early.
+pub(super) fn tabulate(plan: &Plan, tagged: &Tagged, pieces: &InOrder) -> Result<NextTier, Error> {
     let mut codes = [NO_POSITION; 256];
-    tagged.periods.tags().for_each(|(tag, value)| codes[tag] = plan.job.legend.code(value));
-    let reader = Reader { plan, tagged, by_tag: Translation::new(codes) };
+    for (tag, value) in tagged.periods.tags() {
+        codes[tag] = plan.job.legend.code(value);
+    }
+    let reader = BlockReader { plan, tagged, by_tag: ByteMap::new(codes) };
     let blocks = plan.tier.rows.div_ceil(LANE_BITS);
-    let mut best = Buffer::zeroed(blocks * STRIPES * plan.rests)?;
-    best.chunks_mut(STRIPES * plan.rests).enumerate().par_bridge().try_for_each(
+    let mut best = Buffer::zeroed(blocks * STRIPES * plan.best_len)?;
+    best.chunks_mut(STRIPES * plan.best_len).enumerate().par_bridge().try_for_each(
         |(block, best)| {
             plan.job.watch.report(Stage::Tabulating.at(block, blocks))?;
             pieces.make(plan.slots(block * LANE_BITS, LANE_BITS), |rows| {
@@ -36,23 +41,24 @@ pub(super) fn tabulate(plan: &Plan, tagged: &Tagged, pieces: &InOrder) -> Result
             })
         },
     )?;
-    Ok(BackedUp { codes: best, interleaved: STRIPES })
+    Ok(NextTier { codes: best, interleaved: STRIPES })
 }
 
-struct Reader<'a> {
+struct BlockReader<'a> {
     plan: &'a Plan<'a>,
     tagged: &'a Tagged,
-    by_tag: Translation,
+    by_tag: ByteMap,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> BlockReader<'a> {
     fn read(&self, block: usize, rows: &mut [u8], best: &mut [Codes]) {
-        let (classes, first) = (self.plan.job.index.classes(STONES_EACH), block * LANE_BITS);
-        let mut dealt: [Vec<_>; STRIPES] = Default::default();
+        let classes = self.plan.job.index.classes(STONES_EACH);
+        let first = block * LANE_BITS;
+        let mut rows_by_stripe: [Vec<_>; STRIPES] = Default::default();
         for (column, row) in rows.chunks_mut(self.plan.tier.width).enumerate() {
-            dealt[column % STRIPES].push((classes.representatives[first + column], row));
+            rows_by_stripe[column % STRIPES].push((classes.representatives[first + column], row));
         }
-        let stripes = dealt.into_iter().zip(best.chunks_mut(self.plan.rests));
+        let stripes = rows_by_stripe.into_iter().zip(best.chunks_mut(self.plan.best_len));
         let mut stripes: Vec<_> =
             stripes.map(|(rows, best)| Stripe::new(self.plan, rows, best)).collect();
         let planes: Vec<_> =
@@ -65,12 +71,13 @@ impl<'a> Reader<'a> {
 
         dispatch!(self.plan.job.vectors, simd => {
             let zero = load(simd, &NO_COLUMNS);
-            // Two spare vectors each keep the stripes out of each other's way in the cache.
+            // Two vectors of padding stop the stripes from competing for the same cache sets.
             let mut codes = [[u8x32::splat(simd, 0); RUN + 2]; STRIPES];
             for (number, (run, sets)) in self.plan.runs.iter().zip(classes.images.chunks(RUN)).enumerate() {
                 let lane = |plane: &'a [Group], set: &Image| &plane[set.class()][set.symmetry().number()];
                 for (at, set) in sets.iter().enumerate() {
-                    // The rows lie in another order than the ranks, so each load would miss the cache.
+                    // The planes' rows are not in the order of the sets' ranks, so without a
+                    // prefetch each load would miss the cache.
                     if let Some(ahead) = classes.images.get(number * RUN + at + SETS_AHEAD) {
                         planes.iter().for_each(|plane| prefetch(lane(plane, ahead)));
                     }
@@ -94,14 +101,15 @@ impl<'a> Reader<'a> {
         });
     }
 
-    /// The listed positions in the order of the rows: each its other side's rank, column and code.
+    /// The block's positions that rounds kept in lists, sorted by the rank of the other side's set.
+    /// Each is packed as `rank << 16 | column << 8 | code`, which is fast to sort.
     fn listed_by_rank(&self, block: usize) -> Vec<u64> {
-        let (board, classes) =
-            (self.plan.job.index.rules().board, self.plan.job.index.classes(STONES_EACH));
+        let board = self.plan.job.index.rules().board;
+        let classes = self.plan.job.index.classes(STONES_EACH);
         let mut entries = Vec::new();
         for Listed { value, by_block } in &self.tagged.listed {
-            let (code, bits) = (u64::from(self.plan.job.legend.code(*value)), &by_block[block]);
-            entries.extend(bits.iter().map(|&bit| {
+            let code = u64::from(self.plan.job.legend.code(*value));
+            entries.extend(by_block[block].iter().map(|&bit| {
                 let (row, column) = (bit as usize / LANE_BITS, bit as usize % LANE_BITS);
                 let set = Symmetry::numbered(row)
                     .apply(board, classes.representatives[row / Symmetry::COUNT]);

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::{Fault, LISTED_FAULTS, Proof};
+use super::verdict::{Fault, LISTED_FAULTS, Proof};
 use crate::database::Database;
 use crate::error::Error;
 use crate::game::{ALL_STONES, Value};
@@ -28,14 +28,15 @@ impl<'a> Claim<'a> {
 
     /// Checks one tier, on the assumption that the tier of its children is right.
     pub(super) fn prove(&self, tier: Tier, watch: &Watch) -> Result<Proof, Error> {
-        let (index, codes) = (self.database.index(), &self.codes[..]);
+        let index = self.database.index();
+        let codes = &self.codes[..];
         let one_ply_earlier = self.database.legend().one_ply_earlier();
         let found = Mutex::new(Proof { entries: 0, wrong: 0, faults: Vec::new() });
         let check = |slot: usize, derived| {
-            // Nearly every slot is settled by its code alone.
-            let plainly_right = matches!(derived, Derived::Child(child)
+            // For nearly every slot it is enough to compare codes, without decoding them to values.
+            let codes_agree = matches!(derived, Derived::Child(child)
                 if codes[slot] == one_ply_earlier[usize::from(child)] && codes[slot] != NO_POSITION);
-            if !plainly_right && let Some(fault) = self.judge(slot, derived) {
+            if !codes_agree && let Some(fault) = self.fault_at(slot, derived) {
                 let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
                 found.wrong += 1;
                 if found.faults.len() < LISTED_FAULTS {
@@ -48,9 +49,8 @@ impl<'a> Claim<'a> {
         };
         let done = AtomicU64::new(tier.start as u64);
         let report = |more| {
-            watch.report(
-                Stage::Proving.at((done.fetch_add(more, Relaxed) + more) as usize, index.slots()),
-            )
+            let done = done.fetch_add(more, Relaxed) + more;
+            watch.report(Stage::Proving.at(done as usize, index.slots()))
         };
         let visited = lookahead::derive_tier(index, tier, |slot| codes[slot], &check_all, &report)?;
 
@@ -63,10 +63,11 @@ impl<'a> Claim<'a> {
         Ok(Proof { entries: visited.count, ..found })
     }
 
+    /// The fault in a slot, if its value is not the derived one. The caller fills in the position.
     #[cold]
-    fn judge(&self, slot: usize, derived: Derived) -> Option<Fault> {
+    fn fault_at(&self, slot: usize, derived: Derived) -> Option<Fault> {
         let legend = self.database.legend();
-        let due = match derived {
+        let expected = match derived {
             Derived::Illegal => None,
             Derived::Over(value) => Some(value),
             Derived::Child(code) => legend.value(code).map(Value::one_ply_earlier),
@@ -74,19 +75,20 @@ impl<'a> Claim<'a> {
         let stored = legend.value(self.codes[slot]);
         let agrees = match stored {
             None => self.codes[slot] == NO_POSITION && derived == Derived::Illegal,
-            stored => stored == due,
+            stored => stored == expected,
         };
-        (!agrees).then_some(Fault { slot, position: None, stored, derived: due })
+        (!agrees).then_some(Fault { slot, position: None, stored, derived: expected })
     }
 
-    /// Whether this proved table's tier had all the same inputs as that of `other`.
+    /// Whether the proof of this table's tier holds for `other` too, because the tier has the same
+    /// rules, entries and children in both.
     pub(super) fn proves(&self, other: &Claim, tier: Tier) -> bool {
         let children = other.database.index().tier((tier.stones + 1).min(ALL_STONES));
         self.has_same(other, tier)
             && (tier.stones == ALL_STONES || self.has_same_codes(other, children))
     }
 
-    /// Whether a tier has the same rules and entries in both, whatever its children are.
+    /// Whether a tier has the same rules and entries in both tables. Its children are not compared.
     pub(super) fn has_same(&self, other: &Claim, tier: Tier) -> bool {
         let inputs = |claim: &Claim| {
             let rules = claim.database.rules();
@@ -99,8 +101,9 @@ impl<'a> Claim<'a> {
     }
 
     fn has_same_codes(&self, other: &Claim, tier: Tier) -> bool {
-        let [own, others] = [&self.codes[tier.slots()], &other.codes[tier.slots()]]
-            .map(|codes| codes.par_chunks(1 << 20));
+        const CHUNK: usize = 1 << 20;
+        let own = self.codes[tier.slots()].par_chunks(CHUNK);
+        let others = other.codes[tier.slots()].par_chunks(CHUNK);
         own.zip(others).all(|(own, others)| own == others)
     }
 }
@@ -113,7 +116,8 @@ mod tests {
     #[test]
     fn a_walk_that_skips_slots_or_takes_the_wrong_ones_proves_nothing() {
         let database = Solver::new().solve(&"4x4_standard".parse().unwrap()).unwrap();
-        let (watch, tier) = (&Watch::default(), database.index().tier(ALL_STONES));
+        let watch = &Watch::default();
+        let tier = database.index().tier(ALL_STONES);
         let claim = Claim::new(&database, watch).unwrap();
         assert!(claim.prove(tier, watch).unwrap().holds());
         for walked in [Tier { rows: tier.rows - 1, ..tier }, Tier { start: tier.start + 1, ..tier }]

@@ -5,12 +5,12 @@
 
 use crate::game::{Outcome, Value};
 
-/// The code of a slot whose placement is no legal position.
+/// The code of a slot whose placement of stones is not a legal position.
 pub(crate) const NO_POSITION: u8 = 0;
 
+/// The value that each code stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Legend {
-    /// By code.
     values: [Option<Value>; 256],
     len: u8,
 }
@@ -18,10 +18,12 @@ pub(crate) struct Legend {
 impl Legend {
     /// `None` unless the values ascend, fit in a byte and include the draw.
     pub(crate) fn new(ascending: &[Value]) -> Option<Legend> {
-        let sound = ascending.is_sorted_by(|a, b| a < b) && ascending.contains(&Value::DRAW);
+        if !ascending.is_sorted_by(|a, b| a < b) || !ascending.contains(&Value::DRAW) {
+            return None;
+        }
         let value = |code: usize| ascending.get(code.checked_sub(1)?).copied();
         let len = ascending.len().try_into().ok()?;
-        sound.then(|| Legend { values: std::array::from_fn(value), len })
+        Some(Legend { values: std::array::from_fn(value), len })
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! How long jobs say where they are, and learn that they should stop.
+//! Progress reports from a long job, and the way to cancel one.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ pub struct Progress {
     pub stage: Stage,
     /// The steps of this stage that are done.
     pub done: u64,
-    /// The steps that it has, if that is known beforehand.
+    /// The steps in this stage, if their number is known beforehand.
     pub total: Option<u64>,
 }
 
@@ -20,7 +20,7 @@ pub struct Progress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Solving the move phase, a ply at a step.
+    /// Solving the move phase. Each step is one ply.
     Moves,
     /// Turning the move phase's bit planes into table entries.
     Tabulating,
@@ -30,13 +30,13 @@ pub enum Stage {
     Writing,
     /// Proving entries.
     Proving,
-    /// Setting a contestant the positions of a suite.
+    /// Asking a contestant for its move in each position of a suite.
     Asking,
     /// Playing games against a contestant.
     Playing,
 }
 
-/// The caller's side of a long job.
+/// The caller's two callbacks for a long job: one receives progress, and one says whether to stop.
 #[derive(Clone, Default)]
 pub(crate) struct Watch<'a> {
     pub(crate) listener: Option<Arc<dyn Fn(Progress) + Send + Sync + 'a>>,
@@ -44,12 +44,15 @@ pub(crate) struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    /// Reports, and then fails if the job should stop.
+    /// Reports progress, and then does [`Watch::check`].
     pub(crate) fn report(&self, progress: Progress) -> Result<(), Error> {
-        self.listener.iter().for_each(|listener| listener(progress));
+        if let Some(listener) = &self.listener {
+            listener(progress);
+        }
         self.check()
     }
 
+    /// Fails with [`Error::Cancelled`] if the job should stop.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let cancelled = self.cancelled.as_ref().is_some_and(|cancelled| cancelled());
         if cancelled { Err(Error::Cancelled) } else { Ok(()) }

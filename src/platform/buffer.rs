@@ -17,19 +17,19 @@ pub(crate) struct Buffer<T> {
 impl<T: Pod> Buffer<T> {
     pub(crate) fn zeroed(len: usize) -> Result<Buffer<T>, Error> {
         let bytes = len.saturating_mul(size_of::<T>());
-        let pages = Pages::zeroed(bytes).ok_or_else(|| refused(bytes))?;
+        let pages = Pages::zeroed(bytes).ok_or_else(|| out_of_memory(bytes))?;
         Ok(Buffer { pages, len, element: PhantomData })
     }
 }
 
 impl Buffer<u8> {
-    /// The same memory, read-only. Zeros may follow it.
+    /// Makes the buffer read-only. The result may be longer, with zeros at the end.
     pub(crate) fn freeze(self) -> Result<Bytes, Error> {
-        self.pages.freeze().ok_or_else(|| refused(self.len))
+        self.pages.freeze().ok_or_else(|| out_of_memory(self.len))
     }
 }
 
-fn refused(bytes: usize) -> Error {
+fn out_of_memory(bytes: usize) -> Error {
     Error::Memory { needed: bytes as u64, available: None }
 }
 

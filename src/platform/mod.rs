@@ -14,19 +14,19 @@ pub(crate) use target::{
 
 use crate::error::Error;
 
-/// Fails unless this much more memory is there to be had.
+/// Fails unless `needed` more bytes of memory are available.
 pub(crate) fn check_memory(needed: u64) -> Result<(), Error> {
     let available = target::available_memory();
     if available.is_some_and(|bytes| bytes < needed) {
         return Err(Error::Memory { needed, available });
     }
-    // Reserving it, untouched, finds any limit on this process's address space.
+    // Reserve the memory without touching it, to find any limit on this process's address space.
     let reserved = usize::try_from(needed).ok().and_then(target::Pages::zeroed);
     reserved.map(drop).ok_or(Error::Memory { needed, available: None })
 }
 
-/// Runs a job that uses rayon, on threads of its own or else on the current pool. Left to itself,
-/// rayon panics where threads cannot be started.
+/// Runs a job that uses rayon: on a new pool of `threads` threads if given, or else on the current
+/// pool. It returns an error if threads cannot be started, where rayon alone would panic.
 pub(crate) fn on_threads<T: Send>(
     threads: Option<NonZeroUsize>,
     job: impl FnOnce() -> Result<T, Error> + Send,
@@ -38,11 +38,13 @@ pub(crate) fn on_threads<T: Send>(
     if rayon::current_thread_index().is_none() {
         target::start_global_pool().map_err(|reason| Error::Threads { reason })?;
     }
-    // Inside the pool, no parallel step waits for a sleeping thread to hand it on.
+    // Run the whole job on a thread of the pool. From outside, every parallel step would have to
+    // wake one of the pool's threads and wait for it.
     rayon::scope(|_| job())
 }
 
-/// Asks for the cache line that `place` begins in, and does not wait for it.
+/// Starts loading the cache line where `place` begins, and does not wait. Only x86-64 does
+/// anything.
 #[inline(always)]
 pub(crate) fn prefetch<T>(place: &T) {
     #[cfg(target_arch = "x86_64")]

@@ -25,7 +25,7 @@ impl Pages {
         // Linux aligns a mapping to huge pages only if its length is a multiple of them.
         let rounded = bytes.checked_next_multiple_of(HUGE_PAGE).filter(|_| bytes > HUGE_PAGE / 4);
         let map = MmapMut::map_anon(rounded.unwrap_or(bytes.max(1))).ok()?;
-        // Only a hint: without huge pages all is slower, and nothing else changes.
+        // Ignore a failure: without huge pages the memory is only slower.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         Some(Pages(map))
@@ -64,19 +64,22 @@ pub(crate) fn read_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<
 
 #[cfg(windows)]
 pub(crate) fn read_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
-    // Windows reads a regular file short only at its end.
+    // On Windows, a read of a regular file is short only at the end of the file.
     let read = std::os::windows::fs::FileExt::seek_read(file, bytes, offset)?;
     if read == bytes.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
 }
 
-/// The least of what the machine has and what this process's control groups allow.
+/// The memory that is free: the least of what the machine has and what this process's control
+/// groups allow.
 pub(super) fn available_memory() -> Option<u64> {
-    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let mut system = System::new().ok()?;
+    let pid = sysinfo::get_current_pid().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let this_process = ProcessesToUpdate::Some(&[pid]);
     system.refresh_processes_specifics(this_process, false, ProcessRefreshKind::nothing());
     let groups = [system.process(pid).and_then(|own| own.cgroup_limits()), system.cgroup_limits()];
-    // A group's page cache gives way, so only what its processes hold counts against it.
+    // The kernel can reclaim a group's page cache, so count only the memory that its processes
+    // hold.
     let allowed = groups.into_iter().flatten().map(|g| g.total_memory.saturating_sub(g.rss));
     allowed.chain(Some(system.available_memory()).filter(|&bytes| bytes > 0)).min()
 }
@@ -85,16 +88,19 @@ pub(crate) fn available_disk(folder: &Path) -> Option<u64> {
     fs4::available_space(folder).ok()
 }
 
-/// The user's cache folder. `None` without a home.
+/// The user's cache folder. `None` if the user has no home folder.
 pub(crate) fn cache_folder() -> Option<PathBuf> {
     let user = etcetera::choose_base_strategy().ok()?;
-    let (cache, home) = (user.cache_dir(), user.home_dir());
-    // Accounts without a home are given a path that does not exist, which is not ours to create.
-    let homeless = cache.starts_with(home) && !home.is_dir();
-    (cache.is_absolute() && !homeless).then_some(cache)
+    let cache = user.cache_dir();
+    let home = user.home_dir();
+    // An account without a home folder is given a path that does not exist. Do not create that
+    // path.
+    let in_missing_home = cache.starts_with(home) && !home.is_dir();
+    (cache.is_absolute() && !in_missing_home).then_some(cache)
 }
 
-/// Gives the system's reason if it refuses. Rayon allows one try.
+/// Starts rayon's global pool, or returns the system's reason for refusing. Rayon allows only one
+/// attempt, so the result is kept.
 pub(super) fn start_global_pool() -> Result<(), String> {
     static STARTED: OnceLock<Result<(), String>> = OnceLock::new();
     let start = || match rayon::ThreadPoolBuilder::new().build_global() {
@@ -117,13 +123,13 @@ impl Stopwatch {
     }
 }
 
-/// One Zstandard frame.
+/// Compresses `bytes` into one Zstandard frame.
 pub(crate) fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
     const LEVEL: i32 = 9;
     zstd::bulk::compress(bytes, LEVEL)
 }
 
-/// Gives the length that the frame unpacked to.
+/// Unpacks one frame into `bytes`, and returns the length unpacked.
 pub(crate) fn decompress(frame: &[u8], bytes: &mut [u8]) -> io::Result<usize> {
     zstd::bulk::decompress_to_buffer(frame, bytes)
 }

@@ -22,7 +22,8 @@ pub(super) struct Pages(Vec<u64>);
 
 impl Pages {
     pub(super) fn zeroed(bytes: usize) -> Option<Pages> {
-        let (mut words, len) = (Vec::new(), bytes.div_ceil(size_of::<u64>()));
+        let len = bytes.div_ceil(size_of::<u64>());
+        let mut words = Vec::new();
         words.try_reserve_exact(len).ok()?;
         words.resize(len, 0);
         Some(Pages(words))
@@ -61,7 +62,7 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
     None
 }
 
-/// Rayon takes the calling thread for its pool where it can start none.
+/// Nothing to start: where rayon can start no thread, it uses the calling thread.
 pub(super) fn start_global_pool() -> Result<(), String> {
     Ok(())
 }

@@ -117,7 +117,7 @@ impl Service {
     fn start_values(&self, rule_sets: &[Rules]) -> Result<Vec<Value>, Error> {
         let start = |database: &Database| database.value(&Position::start(database.rules()));
         let too_many = rule_sets.len() as u64 > self.open.capacity();
-        if let Some(solved) = self.catalog.solve_in_passing(rule_sets).filter(|_| too_many) {
+        if let Some(solved) = self.catalog.solve_each_in_memory(rule_sets).filter(|_| too_many) {
             let _guard = self.solving.lock();
             return solved.map(|database| start(&database?)).collect();
         }

@@ -1,4 +1,8 @@
-//! The blocks of one database, checked against the header and directory that it had when opened.
+//! Finds, reads and checks the blocks of one database.
+//!
+//! A file is a header, the blocks, and a directory that gives each block's end and checksum. The
+//! header and the directory are read once, on opening, so a block that changes later fails its
+//! check.
 
 use std::borrow::Cow;
 use std::io::{self, ErrorKind};
@@ -46,16 +50,19 @@ impl Blocks {
         block * BLOCK_SLOTS..((block + 1) * BLOCK_SLOTS).min(self.slots)
     }
 
-    /// Where the directory says that a block is stored.
+    /// The range of bytes that the directory gives for a block.
     pub(super) fn place(&self, block: usize) -> Result<Range<u64>, Error> {
-        let end_of = |block| Some(header::read_directory_entry(&self.directory, block)?.0);
-        let start = block.checked_sub(1).map_or(Some(HEADER_BYTES as u64), end_of);
-        // No block is stored much longer than its slots, so a wild range costs no long read.
-        let possible = |&(start, end): &(u64, u64)| {
-            start <= end && end <= self.header.directory && end - start <= 2 * BLOCK_SLOTS as u64
+        let end_of = |listed| match header::read_directory_entry(&self.directory, listed) {
+            Some((end, _)) => Ok(end),
+            None => Err(self.misplaced(block)),
         };
-        let (start, end) =
-            start.zip(end_of(block)).filter(possible).ok_or_else(|| self.misplaced(block))?;
+        let start = if block == 0 { HEADER_BYTES as u64 } else { end_of(block - 1)? };
+        let end = end_of(block)?;
+        // Even a block that compresses badly is under twice its plain size. Refusing a longer range
+        // keeps a damaged directory from causing a huge read.
+        if start > end || end > self.header.directory || end - start > 2 * BLOCK_SLOTS as u64 {
+            return Err(self.misplaced(block));
+        }
         Ok(start..end)
     }
 
@@ -63,7 +70,8 @@ impl Blocks {
     pub(super) fn read(&self, block: usize) -> Result<Cow<'_, [u8]>, Error> {
         let stored =
             self.source.read(self.place(block)?).map_err(|error| self.unreadable(error))?;
-        self.check(block, &stored).map(|()| stored)
+        self.check(block, &stored)?;
+        Ok(stored)
     }
 
     pub(super) fn check(&self, block: usize, stored: &[u8]) -> Result<(), Error> {
@@ -73,10 +81,12 @@ impl Blocks {
         }
     }
 
-    /// A new time alone is no damage, so then the contents decide.
+    /// Fails if the file's contents have changed since it was opened. A backup or `touch` can
+    /// change the modification time alone, so a new time only causes the contents to be checked.
     pub(super) fn check_unchanged(&self) -> Result<(), Error> {
         let Source::File(open) = &self.source else { return Ok(()) };
-        let (stamp, trusted) = (open.stamp().map_err(|e| self.unreadable(e))?, *open.trusted());
+        let stamp = open.stamp().map_err(|error| self.unreadable(error))?;
+        let trusted = *open.trusted();
         if stamp == trusted {
             return Ok(());
         }
@@ -97,7 +107,8 @@ impl Blocks {
         self.damaged(format!("block {block} is listed in the wrong place"))
     }
 
-    /// In a file that was written to since it was opened, that is the cause of any `symptom`.
+    /// The error for a `symptom` of damage. If the file has been written to since it was opened,
+    /// the error reports that write instead, as the likely cause.
     #[cold]
     pub(super) fn damaged(&self, symptom: String) -> Error {
         self.damaged_by(if self.source.is_untouched() { symptom } else { CHANGED.to_owned() })

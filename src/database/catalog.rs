@@ -9,8 +9,8 @@ use crate::game::{Position, Rules};
 
 type SolveListener = dyn Fn(&Database, Option<&Error>) + Send + Sync;
 
-/// Finds the database of any rule set. A missing one is solved unless it is
-/// [large](Rules::is_large), and kept in memory if it cannot be stored.
+/// Opens the database of any rule set. A missing database is solved unless its rules are
+/// [large](Rules::is_large). A solved database is kept in memory if it cannot be stored.
 #[must_use]
 pub struct Catalog {
     store: Option<Store>,
@@ -22,14 +22,14 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// A catalog over a folder of databases, or over none.
+    /// A catalog that keeps databases in `store`. Without a store, it solves into memory.
     pub fn new(store: Option<Store>, solver: Solver) -> Catalog {
         let access = Access::Map;
         Catalog { store, solver, access, own_file: None, disk_budget: None, listener: None }
     }
 
-    /// Copies what it reads of a file instead of mapping it. Look-ups are slower, but no other
-    /// program can crash this one by cutting the file short.
+    /// Copies blocks from a file as they are needed, instead of mapping the file. Look-ups are
+    /// slower, but another program cannot crash this process by truncating the file.
     pub fn unmapped(self) -> Catalog {
         Catalog { access: Access::Copy, ..self }
     }
@@ -40,17 +40,19 @@ impl Catalog {
         Catalog { access: Access::Preload, ..self }
     }
 
-    /// Takes the database of `rules` from this file, and never solves it.
+    /// Reads the database of `rules` from this file, and never solves those rules.
     pub fn with_file(self, rules: Rules, path: impl Into<PathBuf>) -> Catalog {
         Catalog { own_file: Some((rules, path.into())), ..self }
     }
 
-    /// Stops storing databases once the folder's small ones take this many bytes.
+    /// Keeps a new database in memory if storing it would take the folder past this many bytes.
+    /// [Large](Rules::is_large) databases are not counted.
     pub fn disk_budget(self, bytes: u64) -> Catalog {
         Catalog { disk_budget: Some(bytes), ..self }
     }
 
-    /// Calls `listener` with each database that it solves, and with the error if storing it failed.
+    /// Calls `listener` with each database that the catalog solves, and with the error if the
+    /// database could not be stored.
     pub fn on_solved(
         self,
         listener: impl Fn(&Database, Option<&Error>) + Send + Sync + 'static,
@@ -71,27 +73,29 @@ impl Catalog {
         match (self.own_file(rules), &self.store) {
             (Some(path), _) => {
                 let database = Database::open_with(path, self.access)?;
-                // Fails if the file has been solved again under other rules.
-                database.value(&Position::start(rules)).map(|_| database)
+                // This look-up fails if the file now holds other rules.
+                database.value(&Position::start(rules))?;
+                Ok(database)
             }
             (None, Some(store)) => store.open_with(rules, self.access),
             (None, None) => Err(Error::Missing { rules: *rules }),
         }
     }
 
-    /// Solves rule sets in turn and keeps none. `None` if there is a folder to keep them in.
-    pub(crate) fn solve_in_passing(
+    /// Solves rule sets into memory one at a time, so that the caller can drop each database before
+    /// the next is made. `None` if the catalog has a store.
+    pub(crate) fn solve_each_in_memory(
         &self,
         rule_sets: &[Rules],
     ) -> Option<impl Iterator<Item = Result<Database, Error>>> {
-        let announce = |database: &Database| {
-            self.listener.iter().for_each(|listener| listener(database, Some(&Error::NoHome)))
-        };
-        let solved = self.solver.solve_each(rule_sets).map(move |solved| solved.inspect(announce));
-        self.store.is_none().then_some(solved)
+        if self.store.is_some() {
+            return None;
+        }
+        let announce = |database: &Database| self.announce(database, Some(&Error::NoHome));
+        Some(self.solver.solve_each(rule_sets).map(move |solved| solved.inspect(announce)))
     }
 
-    /// Whether [`Catalog::open`] would solve, as things stand.
+    /// Whether a call to [`Catalog::open`] now would start a solve.
     pub(crate) fn would_solve(&self, rules: &Rules) -> bool {
         let stored = self.store.as_ref().is_some_and(|store| store.path(rules).exists());
         !stored && self.own_file(rules).is_none() && !rules.is_large()
@@ -100,8 +104,11 @@ impl Catalog {
     /// The large rule sets that have a database.
     pub(crate) fn large_rule_sets(&self) -> Vec<Rules> {
         let mut rule_sets = self.stored_rule_sets();
-        let own = self.own_file.as_ref().map(|&(rules, _)| rules);
-        rule_sets.extend(own.filter(|own| !rule_sets.contains(own)));
+        if let Some((own, _)) = &self.own_file
+            && !rule_sets.contains(own)
+        {
+            rule_sets.push(*own);
+        }
         rule_sets.retain(|rules| rules.is_large() && self.can_open(rules));
         rule_sets
     }
@@ -118,21 +125,30 @@ impl Catalog {
         self.store.as_ref().and_then(|store| store.rule_sets().ok()).unwrap_or_default()
     }
 
+    /// Solves into the store if it can, and otherwise into memory.
     fn solve(&self, rules: &Rules) -> Result<Database, Error> {
-        let stored = match &self.store {
-            Some(store) if !self.has_room(store, rules) => Err(None),
-            Some(store) => self.solver.solve_into(store, &[*rules]).map_err(Some),
-            None => Err(Some(Error::NoHome)),
+        let store_error = match &self.store {
+            None => Some(Error::NoHome),
+            Some(store) if !self.has_room(store, rules) => None,
+            Some(store) => match self.solver.solve_into(store, &[*rules]) {
+                Ok(_) => {
+                    let database = self.find(rules)?;
+                    self.announce(&database, None);
+                    return Ok(database);
+                }
+                Err(error @ (Error::Write { .. } | Error::Disk { .. })) => Some(error),
+                Err(error) => return Err(error),
+            },
         };
-        let (database, not_stored) = match stored {
-            Ok(_) => (self.find(rules)?, None),
-            Err(why @ (None | Some(Error::NoHome | Error::Write { .. } | Error::Disk { .. }))) => {
-                (self.solver.solve(rules)?, why)
-            }
-            Err(Some(error)) => return Err(error),
-        };
-        self.listener.iter().for_each(|listener| listener(&database, not_stored.as_ref()));
+        let database = self.solver.solve(rules)?;
+        self.announce(&database, store_error.as_ref());
         Ok(database)
+    }
+
+    fn announce(&self, database: &Database, store_error: Option<&Error>) {
+        if let Some(listener) = &self.listener {
+            listener(database, store_error);
+        }
     }
 
     fn has_room(&self, store: &Store, rules: &Rules) -> bool {

@@ -1,9 +1,11 @@
 //! The compact encoding: losses only, compressed block by block.
 //!
-//! Any other value follows from the children's losses. Where the mover chooses, a position is won
-//! if some child is lost. Where the opponent chooses, it is won only if every child is. In both,
-//! what is not stored as a loss can be taken for a draw, since a won child would have made the
-//! position itself a loss or is passed over by the chooser.
+//! Any other value follows from the position's *children*, the positions one move later. When the
+//! side to move chooses, a position is won if some child is lost. When the opponent chooses, a
+//! position is won only if every child is lost.
+//!
+//! Either way, a child that is not stored as a loss can be treated as a draw, even if it is a win.
+//! The chooser either avoids a won child, or else the position is a loss and is stored.
 
 use std::io;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -16,7 +18,7 @@ use crate::lookahead::{self, Derived};
 use crate::platform;
 use crate::progress::Watch;
 
-/// Stands for every entry but a loss.
+/// The stored code of every entry that is not a loss.
 const NOT_LOST: u8 = 0;
 
 pub(super) fn pack(codes: &[u8], last_loss: u8) -> io::Result<Vec<u8>> {
@@ -25,14 +27,15 @@ pub(super) fn pack(codes: &[u8], last_loss: u8) -> io::Result<Vec<u8>> {
     platform::compress(&losses)
 }
 
-/// `None` unless the frame holds `len` entries, each a loss or none.
+/// Decompresses a block. `None` unless it holds `len` codes, each a loss or [`NOT_LOST`].
 pub(super) fn unpack(frame: &[u8], len: usize, legend: &Legend) -> Option<Vec<u8>> {
     let mut codes = vec![NOT_LOST; len];
     let whole = platform::decompress(frame, &mut codes).ok()? == len;
     (whole && codes.iter().copied().max() <= Some(legend.last_loss())).then_some(codes)
 }
 
-/// The value of an open position that is not stored as a loss, from what its children store.
+/// The value of an unfinished position that is not stored as a loss, from the stored codes of its
+/// children.
 pub(super) fn value_from_children(position: &Position, children: &[u8], legend: &Legend) -> Value {
     let moves =
         children.iter().map(|&code| legend.value(code).map_or(Value::DRAW, Value::one_ply_earlier));
@@ -47,9 +50,11 @@ pub(super) fn expand(
     legend: &Legend,
     watch: &Watch,
 ) -> Result<Vec<u8>, Error> {
-    // Filled in place: readers take only losses from it, and those never change.
+    // The table is filled in place. That is safe in any order, because each slot is derived only
+    // from losses, and no loss is added or removed.
     let table: Vec<AtomicU8> = losses.into_iter().map(AtomicU8::new).collect();
-    let (draw, last_loss) = (legend.code(Value::DRAW), legend.last_loss());
+    let draw = legend.code(Value::DRAW);
+    let last_loss = legend.last_loss();
     let one_ply_earlier = legend.one_ply_earlier();
     let is_loss = |code: u8| code.wrapping_sub(1) < last_loss;
     let loss_or_draw =
@@ -60,7 +65,7 @@ pub(super) fn expand(
             Derived::Over(value) => legend.code(value),
             Derived::Child(code) => one_ply_earlier[usize::from(code)],
         };
-        // A loss that was not stored stays missing, for the proof to report.
+        // A loss that the file lacks is not filled in, so that the proof reports the damage.
         let stored = table[slot].load(Relaxed);
         table[slot]
             .store(if is_loss(stored) | is_loss(derived) { stored } else { derived }, Relaxed);

@@ -9,9 +9,10 @@ pub(super) const HEADER_BYTES: usize = 4096;
 /// A block's entry in the directory: where it ends, and its checksum.
 const DIRECTORY_ENTRY_BYTES: usize = 12;
 
-/// The latest. A file has version 1 unless its rules need drawings.
+/// The latest format version. A file is written as version 1 unless its header must list drawings.
 const VERSION: u32 = 2;
 
+// The byte offset of each field.
 const VERSION_AT: usize = 8;
 const ENCODING_AT: usize = 12;
 const RULES_AT: usize = 16;
@@ -54,13 +55,15 @@ pub(super) struct Header {
     pub(super) encoding: Encoding,
     pub(super) rules: Rules,
     pub(super) legend: Legend,
-    /// Where the blocks end and their directory begins.
+    /// The offset at which the blocks end and their directory begins.
     pub(super) directory: u64,
 }
 
 /// Why a file's header was refused.
 pub(super) enum HeaderFault {
+    /// The format version is later than this release knows.
     Newer(u32),
+    /// The rules, if they could be read, and what is wrong.
     Damaged(Option<Rules>, String),
 }
 
@@ -83,8 +86,9 @@ impl Header {
         let mut put = |at: usize, field: &[u8]| bytes[at..][..field.len()].copy_from_slice(field);
         let legend: Vec<_> = self.legend.entries().map(|(_, value)| encode_value(value)).collect();
         let (options, drawings) = header_rules::encode(&self.rules);
+        let version = if drawings.is_empty() { 1 } else { VERSION };
         put(0, &MAGIC);
-        put(VERSION_AT, &if drawings.is_empty() { 1 } else { VERSION }.to_le_bytes());
+        put(VERSION_AT, &version.to_le_bytes());
         put(ENCODING_AT, &(self.encoding as u32).to_le_bytes());
         put(RULES_AT, &options);
         put(FILE_BYTES_AT, &self.file_bytes().to_le_bytes());
@@ -100,7 +104,8 @@ impl Header {
         bytes
     }
 
-    /// Reads the start of a file, and checks the file's length against it.
+    /// Decodes the header from the start of a file, and checks that the file has the length that
+    /// the header gives.
     pub(super) fn decode(file: &[u8], file_bytes: u64) -> Result<Header, HeaderFault> {
         let damaged = |reason: &str| HeaderFault::Damaged(None, reason.to_owned());
         if file.is_empty() {
@@ -109,7 +114,7 @@ impl Header {
         if !starts_like_a_database(file) {
             return Err(damaged("it does not begin as a teeko database does"));
         }
-        // The version comes before the rest is trusted: a later header may differ in every way.
+        // Check the version first, since a later format may lay out the rest differently.
         if let Some(version) =
             field(file, VERSION_AT).map(u32::from_le_bytes).filter(|&v| v > VERSION)
         {
@@ -119,7 +124,7 @@ impl Header {
         if field(bytes, CHECKSUM_AT) != Some(crc32fast::hash(&bytes[..CHECKSUM_AT]).to_le_bytes()) {
             return Err(damaged("its header fails its checksum"));
         }
-        // Encoding again checks every field that only repeats or pads the others.
+        // Some fields only repeat or pad the others. Encoding the header again checks them all.
         let header = Header::decode_fields(bytes)
             .filter(|header| header.encode() == bytes)
             .filter(|h| h.encoding != Encoding::Dense || h.file_bytes() == dense_bytes(&h.rules))
@@ -156,7 +161,7 @@ pub(super) fn read_directory_entry(directory: &[u8], block: usize) -> Option<(u6
     Some((u64::from_le_bytes(field(directory, at)?), u32::from_le_bytes(field(directory, at + 8)?)))
 }
 
-/// Whether these first bytes are those of a database, however short it was cut.
+/// Whether the bytes agree with [`MAGIC`] as far as they go.
 fn starts_like_a_database(bytes: &[u8]) -> bool {
     bytes.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic)
 }
@@ -176,7 +181,8 @@ fn encode_value(value: Value) -> [u8; 4] {
 }
 
 fn decode_value(&[outcome, points, low, high]: &[u8; 4]) -> Option<Value> {
-    let (points, plies) = ((points != 0).then_some(points), u16::from_le_bytes([low, high]));
+    let points = (points != 0).then_some(points);
+    let plies = u16::from_le_bytes([low, high]);
     match outcome {
         b'L' => Some(Value::loss(plies, points)),
         b'D' => Some(Value::DRAW),

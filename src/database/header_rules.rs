@@ -1,6 +1,8 @@
-//! A rule set as the fields of a header.
+//! Encodes a rule set as the fields of a file's header, and decodes it again.
 
-use crate::game::{Drawing, Drops, Game, Goals, Movement, Pattern, Rules, Scoring, Shape, Stones};
+use crate::game::{
+    Board, Drawing, Drops, Game, Goals, Movement, Pattern, Rules, Scoring, Shape, Stones,
+};
 
 /// A drawing's stones and its empty cells, each a set of 64 bits.
 pub(super) const DRAWING_BYTES: usize = 16;
@@ -17,8 +19,12 @@ const SHAPES_BY_BIT: [Shape; 8] = [
     Shape::Diamond,
 ];
 
+const _: () = assert!(Board::LARGEST.size() <= 7, "the goals byte has no bit for a larger square");
+
+/// The seven option bytes, and the drawings of the shapes that have no bit.
 pub(super) fn encode(rules: &Rules) -> ([u8; 7], Vec<[u8; DRAWING_BYTES]>) {
-    let (mut goals, mut drawings) = (0, Vec::new());
+    let mut goals = 0;
+    let mut drawings = Vec::new();
     for shape in rules.goals.shapes(rules.board) {
         match SHAPES_BY_BIT.iter().position(|&listed| listed == shape) {
             Some(bit) => goals |= 1 << bit,
@@ -44,14 +50,21 @@ pub(super) fn decode(
     if *Game::ALL.get(usize::from(game))? == Game::Dao {
         return Some(Rules::DAO);
     }
-    let named = (0..)
-        .zip(SHAPES_BY_BIT)
-        .filter(|(bit, _)| goals >> bit & 1 == 1)
-        .map(|(_, shape)| Some(shape));
-    let shapes = named.chain(drawings.iter().map(decode_drawing)).collect::<Option<Vec<_>>>();
+    let mut shapes = Vec::new();
+    for (bit, shape) in SHAPES_BY_BIT.into_iter().enumerate() {
+        if goals >> bit & 1 == 1 {
+            shapes.push(shape);
+        }
+    }
+    for drawing in drawings {
+        shapes.push(decode_drawing(drawing)?);
+    }
+    if shapes.is_empty() {
+        return None;
+    }
     let builder = Rules::builder()
         .board(board.into())
-        .goals(Goals::new(&shapes.filter(|shapes| !shapes.is_empty())?, false).ok()?)
+        .goals(Goals::new(&shapes, false).ok()?)
         .drops(*Drops::ALL.get(usize::from(drops))?)
         .no_centre(no_centre != 0)
         .movement(*Movement::ALL.get(usize::from(movement))?)

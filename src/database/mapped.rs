@@ -1,4 +1,4 @@
-//! A dense table, read straight from its map.
+//! A dense table that is read directly from memory: a mapped file, or a copy of the whole file.
 
 use std::io;
 use std::sync::Arc;
@@ -26,7 +26,8 @@ impl Mapped {
         Ok(Mapped { file, checked: (0..blocks.len()).map(|_| AtomicBool::new(false)).collect() })
     }
 
-    /// Reads the entries in a tight loop of their own, so that the cache misses overlap.
+    /// Fills `codes` with the code of each slot. The reads have a loop of their own, so that their
+    /// cache misses overlap.
     #[inline(always)]
     pub(super) fn read(
         &self,
@@ -34,7 +35,7 @@ impl Mapped {
         slots: &[usize],
         codes: &mut [u8],
     ) -> Result<(), Error> {
-        slots.iter().try_for_each(|slot| self.require(blocks, slot / BLOCK_SLOTS))?;
+        slots.iter().try_for_each(|slot| self.check_once(blocks, slot / BLOCK_SLOTS))?;
         let table = &self.file[HEADER_BYTES..];
         for (code, &slot) in codes.iter_mut().zip(slots) {
             *code = table[slot];
@@ -49,12 +50,12 @@ impl Mapped {
 
     /// Every slot's code, once every block has been checked.
     pub(super) fn table(&self, blocks: &Blocks) -> Result<&[u8], Error> {
-        (0..blocks.len()).into_par_iter().try_for_each(|block| self.require(blocks, block))?;
+        (0..blocks.len()).into_par_iter().try_for_each(|block| self.check_once(blocks, block))?;
         Ok(&self.file[HEADER_BYTES..][..blocks.slots()])
     }
 
     #[inline(always)]
-    fn require(&self, blocks: &Blocks, block: usize) -> Result<(), Error> {
+    fn check_once(&self, blocks: &Blocks, block: usize) -> Result<(), Error> {
         if self.checked[block].load(Relaxed) { Ok(()) } else { self.check(blocks, block) }
     }
 

@@ -1,16 +1,28 @@
-//! The file format, its atomic write and mapped read, the folder of files, and when to solve.
+//! Solving a rule set, storing the solution in a file, and looking positions up in it.
+//!
+//! | Type | Job |
+//! |---|---|
+//! | [`Solver`] | Solves a rule set, into memory or into a file |
+//! | [`Database`] | Gives the value of any position of one rule set |
+//! | [`Store`] | A folder with one database file for each rule set |
+//! | [`Catalog`] | Opens the database of any rule set, and solves a small one that is missing |
+//!
+//! A database is a table of *slots*. The [`Index`] gives each position its slot, which symmetric
+//! positions mostly share. A slot holds a one-byte *code*, which the *legend* in the file's header
+//! turns into a value. Slots are stored in *blocks*, each with a checksum, so a damaged file gives
+//! an error and not a wrong answer. `docs/file-format.md` specifies the file.
 
+mod arrays;
 mod blocks;
-mod cached;
+mod cache;
 mod catalog;
 mod compact;
-mod generate;
 mod header;
 mod header_rules;
-mod look_up;
+mod lookup;
 mod mapped;
 mod requirements;
-mod signs;
+mod solver;
 mod source;
 mod staging;
 mod store;
@@ -22,14 +34,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use catalog::Catalog;
-pub use generate::{Solved, Solver};
 pub use header::Encoding;
 pub use requirements::Requirements;
+pub use solver::{Solved, Solver};
 pub use store::Store;
 pub(crate) use table::Table;
 
 use self::blocks::Blocks;
-use self::cached::Cached;
+use self::cache::BlockCache;
 use self::mapped::Mapped;
 use self::source::{OpenFile, Source};
 use crate::error::Error;
@@ -45,28 +57,31 @@ pub struct Database {
     entries: Entries,
 }
 
+/// Where look-ups read their codes.
 enum Entries {
     Mapped(Mapped),
-    Cached(Cached),
+    Cached(BlockCache),
 }
 
-/// How a dense file is read. A compact one is always copied.
+/// How a dense file is read. A compact file is always copied a block at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Access {
-    /// The fastest, but on Unix a read raises `SIGBUS` once another program has cut the file short.
+    /// Memory-mapped. This is the fastest, but on Unix a read raises `SIGBUS` if another program
+    /// has truncated the file.
     Map,
-    /// A block at a time, so that whatever happens to the file is at worst an error.
+    /// Copied a block at a time. A change to the file causes at worst an error.
     Copy,
-    /// All at once, into memory: as fast as a map and as safe as a copy.
+    /// Copied into memory whole. This is as fast as `Map` and as safe as `Copy`.
     Preload,
 }
 
 impl Database {
     /// Maps a file and checks its header and length. Each block is checked when it is first read.
     ///
-    /// Solving again while the file is open is safe. Other programs must not change it in place.
-    /// A long-lived reader can watch for that with [`Database::check_unchanged`], or be safe from
-    /// it with [`Catalog::unmapped`].
+    /// It is safe to solve the same rules again while the file is open, because a solve replaces
+    /// the file. Other programs must not change the file in place. A long-running reader can detect
+    /// such a change with [`Database::check_unchanged`], or guard against it with
+    /// [`Catalog::unmapped`].
     pub fn open(path: impl AsRef<Path>) -> Result<Database, Error> {
         Database::open_with(path.as_ref(), Access::Map)
     }
@@ -93,33 +108,33 @@ impl Database {
                 }
                 Entries::Mapped(Mapped::new(&blocks, blocks.source.load(bytes))?)
             }
-            _ => Entries::Cached(Cached::new()),
+            _ => Entries::Cached(BlockCache::new()),
         };
         Ok(Database { index: Index::new(&blocks.header.rules), blocks, entries })
     }
 
-    /// The rules that it solves.
+    /// The rules that this database solves.
     pub fn rules(&self) -> &Rules {
         self.index.rules()
     }
 
-    /// How its entries are stored.
+    /// How the entries are stored.
     pub fn encoding(&self) -> Encoding {
         self.blocks.header.encoding
     }
 
-    /// Its file. `None` if it was solved into memory.
+    /// The path of the file. `None` if the database was solved into memory.
     pub fn path(&self) -> Option<&Path> {
         self.blocks.source.path()
     }
 
-    /// Fails if another program has changed what the open file holds. Costs one system call, and
-    /// a reading of the file whenever its time has changed.
+    /// Fails if another program has changed the contents of the open file. This costs one system
+    /// call, unless the modification time has changed: then the whole file is read and checked.
     pub fn check_unchanged(&self) -> Result<(), Error> {
         self.blocks.check_unchanged()
     }
 
-    /// Whether the file's length and time are as they were.
+    /// Whether the file's length and modification time are unchanged.
     pub(crate) fn is_untouched(&self) -> bool {
         self.blocks.source.is_untouched()
     }
@@ -132,7 +147,7 @@ impl Database {
         &self.blocks.header.legend
     }
 
-    /// For entries that pass their checksums and still cannot be right.
+    /// The error for entries that pass their checksums but cannot be right.
     #[cold]
     pub(crate) fn inconsistent(&self) -> Error {
         self.blocks.damaged("its entries contradict the rules or each other".to_owned())

@@ -1,4 +1,4 @@
-//! What a solve needs of the machine, and whether it is there.
+//! The memory and disk that a solve needs.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::game::Rules;
 use crate::{platform, solve};
 
-/// The most that one solve takes.
+/// The most memory and disk that one solve uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Requirements {
@@ -22,7 +22,7 @@ impl Requirements {
         let dense = header::dense_bytes(rules);
         let disk = match encoding {
             Encoding::Dense => dense,
-            // An allowance: a compact file's length is not known until it is written.
+            // A generous estimate, since a compact file's length is not known until it is written.
             Encoding::Compact => dense / 4,
         };
         Requirements { memory: solve::peak_memory(rules), disk }
@@ -34,7 +34,7 @@ pub(super) fn check_disk(folder: &Path, needed: u64) -> Result<(), Error> {
         Some(available) if available < needed => {
             Err(Error::Disk { path: folder.to_owned(), needed, available })
         }
-        // If the system will not say, the write itself finds out.
+        // If the free space is unknown, go ahead: a full disk will fail the write.
         _ => Ok(()),
     }
 }

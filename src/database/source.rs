@@ -18,11 +18,11 @@ pub(super) enum Source {
 pub(super) struct OpenFile {
     path: PathBuf,
     file: File,
-    /// Its stamp when it last held what it held on opening.
+    /// The file's stamp when its contents were last known to be unchanged.
     trusted: Mutex<Stamp>,
 }
 
-/// What any write to a file changes.
+/// A file's length and modification time. Any write changes at least one of them.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Stamp {
     pub(super) len: u64,
@@ -59,18 +59,19 @@ impl Source {
         if let Source::File(open) = self { Some(&open.path) } else { None }
     }
 
-    /// What messages call it.
+    /// The name to use in error messages.
     pub(super) fn name(&self) -> &Path {
         self.path().unwrap_or(Path::new("the database in memory"))
     }
 
-    /// Whether nothing has written to it, or set its time, since it was last trusted.
+    /// Whether the file still has its trusted stamp.
     pub(super) fn is_untouched(&self) -> bool {
         let Source::File(open) = self else { return true };
         open.stamp().is_ok_and(|stamp| stamp == *open.trusted())
     }
 
-    /// A short stretch. A file is read, not mapped, so nothing that happens to it can crash this.
+    /// A short range of bytes. A file is copied and not mapped, so a change to the file cannot
+    /// crash the process.
     pub(super) fn read(&self, range: Range<u64>) -> io::Result<Cow<'_, [u8]>> {
         match self {
             Source::File(open) => {
@@ -83,7 +84,7 @@ impl Source {
         }
     }
 
-    /// All of it, in this process's address space.
+    /// All the bytes, mapped into memory.
     pub(super) fn map(&self) -> io::Result<Arc<Bytes>> {
         match self {
             Source::File(open) => platform::map(&open.file).map(Arc::new),
@@ -91,7 +92,7 @@ impl Source {
         }
     }
 
-    /// All `len` bytes of it, in memory that no other program can change.
+    /// All `len` bytes, in memory that no other program can change.
     pub(super) fn load(&self, len: u64) -> io::Result<Arc<Bytes>> {
         let Source::File(open) = self else { return self.map() };
         let refused = |_| io::ErrorKind::OutOfMemory;

@@ -1,8 +1,8 @@
 //! Replaces a file whole or not at all.
 //!
-//! The new file is written beside the old under a temporary name, synced, and renamed over it.
-//! Its writer holds a lock on it, so a temporary file without one was left by a killed process and
-//! the next writer in that folder removes it.
+//! The new file is written beside the old one under a temporary name, synced to disk, and renamed
+//! over the old one. The writer holds a lock on the temporary file. So an unlocked temporary file
+//! was left by a killed process, and the next writer in that folder removes it.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -20,19 +20,20 @@ use crate::progress::Watch;
 const PREFIX: &str = ".teeko-";
 const SUFFIX: &str = ".partial";
 
-/// As many links in a row as Linux follows.
+/// The longest chain of symbolic links to follow, which is also Linux's limit.
 const MOST_LINKS: usize = 40;
 
-/// How often a wait for the disk asks whether it is cancelled.
-const PATIENCE: Duration = Duration::from_millis(20);
+/// How often to check for cancellation while waiting for the disk.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Dropped without a commit, it removes its temporary file.
+/// A file that is being written under a temporary name. Dropping it before [`StagedFile::commit`]
+/// removes the temporary file.
 pub(super) struct StagedFile {
     temporary: NamedTempFile,
     destination: PathBuf,
-    /// To a thread that syncs in the background, so that little is left for the last sync.
+    /// Asks a background thread to sync what has been written, so that the last sync is short.
     sync_requests: SyncSender<()>,
-    /// Its first failure, or its success once the requests have ended and all is synced.
+    /// The background thread's one reply: its first error, or success after the last sync.
     synced: Receiver<io::Result<()>>,
 }
 
@@ -42,10 +43,12 @@ impl StagedFile {
         remove_abandoned(folder_of(&destination));
         let temporary = create_locked(folder_of(&destination))?;
         if let Ok(old) = destination.metadata() {
-            // Some file systems have no modes, and then there is none to keep.
+            // Keep the old file's permissions. This fails harmlessly on a file system that has
+            // none.
             let _ = temporary.as_file().set_permissions(old.permissions());
         }
-        let ((sync_requests, requests), (done, synced)) = (mpsc::sync_channel(1), mpsc::channel());
+        let (sync_requests, requests) = mpsc::sync_channel(1);
+        let (done, synced) = mpsc::channel();
         let file = temporary.as_file().try_clone()?;
         thread::Builder::new().spawn(move || {
             let so_far = requests.iter().try_for_each(|()| file.sync_data());
@@ -58,6 +61,7 @@ impl StagedFile {
         folder_of(&self.destination)
     }
 
+    /// Waits until the file is on disk, and then renames it over the destination.
     pub(super) fn commit(
         self,
         watch: &Watch,
@@ -66,25 +70,29 @@ impl StagedFile {
         let StagedFile { mut temporary, destination, sync_requests, synced } = self;
         drop(sync_requests);
         loop {
-            match synced.recv_timeout(PATIENCE) {
+            match synced.recv_timeout(POLL_INTERVAL) {
                 Ok(synced) => break synced.map_err(&failed)?,
                 Err(RecvTimeoutError::Timeout) => watch.check()?,
                 Err(stopped) => return Err(failed(io::Error::other(stopped))),
             }
         }
-        // Freeing the old file's blocks takes a tenth as long as a solve, and nothing need wait for it.
+        // Freeing the old file's disk space takes a tenth as long as a solve. Holding the old file
+        // open puts that off until it is closed, which another thread does below.
         let old = destination.is_file().then(|| File::open(&destination));
         // Unlike tempfile's `persist`, this replaces a file that is open on Windows too.
         fs::rename(temporary.path(), &destination).map_err(failed)?;
         temporary.disable_cleanup(true);
-        let _ = old.map(|old| thread::Builder::new().spawn(|| drop(old)));
-        // The file is whole either way. This only makes its new name durable, where folders can be synced.
+        if let Some(old) = old {
+            let _ = thread::Builder::new().spawn(|| drop(old));
+        }
+        // Syncing the folder makes the rename survive a power cut. Not every system can do so, and
+        // the file is complete either way.
         let _ = File::open(folder_of(&destination)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
 
-/// Through a link it is the linked file that gets written, whether or not it exists yet.
+/// The path that a chain of symbolic links leads to, whether or not a file exists there yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let target = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
     let last = std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS).last();
@@ -96,9 +104,10 @@ fn create_locked(folder: &Path) -> io::Result<NamedTempFile> {
         let create = |path: &Path| File::create_new(path);
         let temporary =
             tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, create)?;
-        // Where there are no locks nothing counts as abandoned, so a failure here is harmless.
+        // On a file system without locks, `remove_abandoned` removes nothing, so failing to lock is
+        // harmless.
         let _ = temporary.as_file().lock();
-        // Another writer may have taken it for abandoned just before the lock.
+        // Before the lock was taken, another writer may have removed the file as abandoned.
         if temporary.path().try_exists()? {
             return Ok(temporary);
         }
@@ -110,7 +119,7 @@ impl Write for StagedFile {
         self.temporary.as_file().write(bytes)
     }
 
-    /// Starts the disk on what has been written, without waiting for it.
+    /// Starts syncing what has been written, and does not wait for the disk.
     fn flush(&mut self) -> io::Result<()> {
         // If a request is already waiting, it covers these bytes too.
         let _ = self.sync_requests.try_send(());
@@ -128,7 +137,7 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Refuses a path where anything stands but an empty file or a database, whole or cut short.
+/// Fails unless the path is unused, an empty file, or a database. A truncated database counts.
 pub(super) fn check_replaceable(path: &Path) -> Result<(), Error> {
     let Ok(metadata) = path.metadata() else { return Ok(()) };
     let mut start = Vec::new();
@@ -143,17 +152,19 @@ pub(super) fn check_replaceable(path: &Path) -> Result<(), Error> {
     Err(Error::WouldOverwrite { path: path.to_owned() })
 }
 
-/// Best effort: what cannot be removed now harms nothing.
+/// Removes the temporary files that killed writers left in a folder. Errors are ignored, since a
+/// file that stays only wastes space.
 pub(super) fn remove_abandoned(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
         let ours =
             name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        // The lock is shared, since NFS gives an exclusive lock only on a file that is open for
+        // writing.
         if ours
             && entry.file_type().is_ok_and(|kind| kind.is_file())
             && let Ok(file) = File::open(entry.path())
-            // Shared, since NFS gives an exclusive lock only to a writer.
-&& file.try_lock_shared().is_ok()
+            && file.try_lock_shared().is_ok()
         {
             let _ = fs::remove_file(entry.path());
         }

@@ -11,7 +11,7 @@ use crate::platform;
 
 const EXTENSION: &str = "teeko";
 
-/// A folder of databases, each named after its rules. It is created by the first solve.
+/// A folder of databases, each named after its rules. The first solve creates the folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Store {
     folder: PathBuf,
@@ -23,7 +23,8 @@ impl Store {
         Store { folder: folder.into() }
     }
 
-    /// The store that the command uses: `TEEKO_DATA_DIR`, or else `teeko` in the user's cache folder.
+    /// The store that the command uses: `TEEKO_DATA_DIR`, or else `teeko` in the user's cache
+    /// folder.
     pub fn from_env() -> Result<Store, Error> {
         if let Some(folder) = std::env::var_os("TEEKO_DATA_DIR").filter(|folder| !folder.is_empty())
         {
@@ -54,13 +55,14 @@ impl Store {
             Ok(database) if database.rules() == rules => Ok(database),
             Ok(database) => Err(damaged(path, format!("it holds the rules {}", database.rules()))),
             Err(Error::Damaged { reason, .. }) => Err(damaged(path, reason)),
-            // Also where the folder itself cannot be entered: then the solve says what is wrong.
+            // A folder that cannot be entered also gives `Missing`. The solve that follows reports
+            // the real cause.
             Err(Error::Read { .. }) if !path.exists() => Err(Error::Missing { rules: *rules }),
             Err(error) => Err(error),
         }
     }
 
-    /// The database files in the folder, sound or not, sorted by name.
+    /// The database files in the folder, damaged or not, sorted by name.
     pub fn files(&self) -> Result<Vec<PathBuf>, Error> {
         let entries = match fs::read_dir(&self.folder) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
@@ -73,7 +75,7 @@ impl Store {
         Ok(paths)
     }
 
-    /// The rule sets that have a file in the folder, sound or not.
+    /// The rule sets that have a file in the folder, damaged or not.
     pub(super) fn rule_sets(&self) -> Result<Vec<Rules>, Error> {
         let named = |file: PathBuf| {
             file.file_stem()?.to_str()?.parse().ok().filter(|rules| self.path(rules) == file)
@@ -81,16 +83,19 @@ impl Store {
         Ok(self.files()?.into_iter().filter_map(named).collect())
     }
 
-    /// Deletes whatever killed solves have left in the folder, as each solve does.
+    /// Deletes the temporary files that killed solves left in the folder. Every solve does this
+    /// too.
     pub fn tidy(&self) {
         staging::remove_abandoned(&self.folder);
     }
 
-    /// Deletes one of [`Store::files`]. Says whether there was such a file; no other is touched.
+    /// Deletes one of [`Store::files`] and returns `true`. For any other path, does nothing and
+    /// returns `false`.
     pub fn remove(&self, file: &Path) -> Result<bool, Error> {
         if !self.files()?.iter().any(|listed| listed == file) {
             return Ok(false);
         }
-        fs::remove_file(file).map(|()| true).map_err(Error::writing(file))
+        fs::remove_file(file).map_err(Error::writing(file))?;
+        Ok(true)
     }
 }

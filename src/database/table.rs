@@ -4,35 +4,35 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::blocks::Blocks;
-use super::cached::{self, Cached};
+use super::cache::{self, BlockCache};
 use super::{Database, Encoding, Entries, compact};
 use crate::error::Error;
 use crate::progress::Watch;
 
-/// The codes that a dense file would hold, a stretch at a time.
-pub(crate) struct Table<'a>(Reading<'a>);
+/// The codes that a dense file would hold, read one range of slots at a time.
+pub(crate) struct Table<'a>(Codes<'a>);
 
-enum Reading<'a> {
+enum Codes<'a> {
     Whole(Cow<'a, [u8]>),
     /// A dense file that is not mapped, and may be far larger than the memory.
-    Piecemeal(&'a Cached, &'a Blocks),
+    ByBlock(&'a BlockCache, &'a Blocks),
 }
 
 impl Table<'_> {
     pub(crate) fn codes(&self, slots: Range<usize>) -> Result<Cow<'_, [u8]>, Error> {
         match &self.0 {
-            Reading::Whole(codes) => Ok(Cow::Borrowed(&codes[slots])),
-            Reading::Piecemeal(cached, blocks) => cached.read_range(blocks, slots).map(Cow::Owned),
+            Codes::Whole(codes) => Ok(Cow::Borrowed(&codes[slots])),
+            Codes::ByBlock(cache, blocks) => cache.read_range(blocks, slots).map(Cow::Owned),
         }
     }
 }
 
 impl Database {
-    /// Uses the current thread pool.
+    /// Prepares to read every slot. Uses the current thread pool.
     pub(crate) fn table(&self) -> Result<Table<'_>, Error> {
         Ok(Table(match (&self.entries, self.encoding()) {
-            (Entries::Cached(cached), Encoding::Dense) => Reading::Piecemeal(cached, &self.blocks),
-            _ => Reading::Whole(self.all_codes(&Watch::default())?),
+            (Entries::Cached(cache), Encoding::Dense) => Codes::ByBlock(cache, &self.blocks),
+            _ => Codes::Whole(self.all_codes(&Watch::default())?),
         }))
     }
 
@@ -41,7 +41,7 @@ impl Database {
         if let Entries::Mapped(mapped) = &self.entries {
             return mapped.table(&self.blocks).map(Cow::Borrowed);
         }
-        let stored = cached::load_all(&self.blocks)?;
+        let stored = cache::load_all(&self.blocks)?;
         Ok(Cow::Owned(match self.encoding() {
             Encoding::Dense => stored,
             Encoding::Compact => compact::expand(stored, &self.index, self.legend(), watch)?,

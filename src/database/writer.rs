@@ -9,7 +9,8 @@ use super::header::{self, BLOCK_SLOTS, Encoding, HEADER_BYTES, Header};
 use crate::game::Rules;
 use crate::legend::Legend;
 
-const WORTH_FLUSHING: u64 = 512 << 10;
+/// The fewest new bytes for which a background sync is started.
+const MIN_FLUSH_BYTES: u64 = 512 << 10;
 
 pub(super) trait Output: Write + Seek + Send {}
 
@@ -17,10 +18,10 @@ impl<W: Write + Seek + Send> Output for W {}
 
 pub(super) struct Writer<'a> {
     out: &'a mut dyn Output,
-    /// Its directory's offset moves on as blocks are written.
+    /// `header.directory` is the end of the blocks written so far.
     header: Header,
     unwritten_slots: u64,
-    /// Where the file ended when the disk was last started on it.
+    /// The length of the file at the last flush.
     flushed: u64,
     directory: Vec<u8>,
     /// The slots of a block that is not full yet.
@@ -34,6 +35,7 @@ impl<'a> Writer<'a> {
         legend: Legend,
         encoding: Encoding,
     ) -> io::Result<Self> {
+        // Reserve room for the header, which `finish` writes.
         out.write_all(&[0; HEADER_BYTES])?;
         let header = Header { encoding, rules, legend, directory: HEADER_BYTES as u64 };
         let unwritten_slots = rules.slot_count();
@@ -58,16 +60,16 @@ impl<'a> Writer<'a> {
         let (whole, tail) = rest.split_at(rest.len() / BLOCK_SLOTS * BLOCK_SLOTS);
         self.pending.extend(tail);
         self.write_blocks(whole)?;
-        // The last pieces are synced with the header, which follows at once.
-        if (self.header.directory - self.flushed).min(self.unwritten_slots) < WORTH_FLUSHING {
+        // Skip the flush near the end of the table too, since the final sync follows at once.
+        if (self.header.directory - self.flushed).min(self.unwritten_slots) < MIN_FLUSH_BYTES {
             return Ok(());
         }
         self.flushed = self.header.directory;
         self.out.flush()
     }
 
-    /// Writes the directory and then the header, whose lengths are only now known. Gives the
-    /// length of the whole.
+    /// Writes the directory, and then the header, whose offsets are not known earlier. Returns the
+    /// length of the file.
     pub(super) fn finish(mut self) -> io::Result<u64> {
         self.write_pending()?;
         self.out.write_all(&self.directory)?;
@@ -85,7 +87,7 @@ impl<'a> Writer<'a> {
         self.unwritten_slots -= codes.len() as u64;
         match self.header.encoding {
             Encoding::Dense => {
-                codes.chunks(BLOCK_SLOTS).for_each(|block| self.list(block));
+                codes.chunks(BLOCK_SLOTS).for_each(|block| self.add_to_directory(block));
                 self.out.write_all(codes)
             }
             Encoding::Compact => {
@@ -93,13 +95,13 @@ impl<'a> Writer<'a> {
                 let blocks =
                     codes.par_chunks(BLOCK_SLOTS).map(|block| compact::pack(block, last_loss));
                 let blocks = blocks.collect::<io::Result<Vec<_>>>()?;
-                blocks.iter().for_each(|block| self.list(block));
+                blocks.iter().for_each(|block| self.add_to_directory(block));
                 self.out.write_all(&blocks.concat())
             }
         }
     }
 
-    fn list(&mut self, stored: &[u8]) {
+    fn add_to_directory(&mut self, stored: &[u8]) {
         self.header.directory += stored.len() as u64;
         self.directory.extend(header::directory_entry(self.header.directory, stored));
     }

@@ -1,17 +1,21 @@
-//! The values of positions, and of their moves.
+//! Looks up the values of positions and of their moves. A position's *children* are the positions
+//! that its moves lead to.
 
 use super::{Database, Encoding, Entries, compact};
 use crate::error::Error;
 use crate::game::{Board, Move, Position, Value};
 use crate::legend::NO_POSITION;
 
-/// A drop on each cell of the largest board. Four stones have at most 32 moves.
+/// The most moves in any position: a drop on each cell of the largest board. In the move phase,
+/// four stones have at most 32 moves.
 const MOST_MOVES: usize = Board::LARGEST.area();
+const _: () = assert!(MOST_MOVES <= 256, "`first_best` packs a move's place into one byte");
 
-/// Enough reads to keep the memory busy, and few enough slots to stay in the nearest cache.
+/// The size of a batch: enough reads to overlap their waits for memory, and few enough to stay in
+/// the processor's L1 cache.
 const READ_AT_ONCE: usize = 256;
 
-/// A position's legal moves, with what is stored for each one's child.
+/// A position's legal moves, with the stored code of each move's child.
 struct Children {
     moves: [Move; MOST_MOVES],
     codes: [u8; MOST_MOVES],
@@ -37,7 +41,8 @@ impl Database {
     /// [`Database::value`] on each, because the waits for memory overlap.
     pub fn values(&self, positions: &[Position]) -> Result<Vec<Value>, Error> {
         let mut values = Vec::with_capacity(positions.len());
-        let (mut slots, mut codes) = ([0; READ_AT_ONCE], [NO_POSITION; READ_AT_ONCE]);
+        let mut slots = [0; READ_AT_ONCE];
+        let mut codes = [NO_POSITION; READ_AT_ONCE];
         for positions in positions.chunks(READ_AT_ONCE) {
             for (slot, position) in slots.iter_mut().zip(positions) {
                 self.check_rules(position)?;
@@ -52,7 +57,8 @@ impl Database {
         Ok(values)
     }
 
-    /// Visits each legal move, in the order of their text, with its value for the side to move.
+    /// Calls `visit` with each legal move and its value for the side to move. Moves are sorted by
+    /// their text.
     #[inline]
     pub(crate) fn each_move(
         &self,
@@ -68,33 +74,38 @@ impl Database {
         Ok(())
     }
 
-    /// The first move, in the order of their text, that is best for the chooser.
+    /// The best move for the chooser, with its value. Of equal moves, the one whose text sorts
+    /// first.
     pub(crate) fn first_best(&self, position: &Position) -> Result<Option<(Move, Value)>, Error> {
         self.check_rules(position)?;
         let mut children = Children::NONE;
         self.read_children(position, &mut children)?;
-        let (moves, codes) =
-            (&children.moves[..children.count], &mut children.codes[..children.count]);
+        let moves = &children.moves[..children.count];
+        let codes = &mut children.codes[..children.count];
         if self.encoding() == Encoding::Compact {
             for (&next, code) in moves.iter().zip(&mut *codes) {
                 *code = self.legend().code(self.decode(*code, || position.after(next))?);
             }
         }
-        // Codes ascend with the value for the child's mover, so they are compared undecoded.
+        // A lower code is worse for the side to move in the child, so codes can be compared without
+        // decoding. The mover wants the lowest code, and an opponent who chooses wants the highest.
+        // Each key has the code in its high byte and the move's place in its low byte.
         let flip = if position.chooser() == position.to_move() { 0 } else { u8::MAX };
         let best = (0_u16..).zip(&*codes).map(|(at, code)| u16::from(code ^ flip) << 8 | at).min();
-        let rate = |best: u16| {
-            let (next, code) = (moves[usize::from(best as u8)], codes[usize::from(best as u8)]);
-            Ok((next, self.decode(code, || position.after(next))?.one_ply_earlier()))
-        };
-        best.map(rate).transpose()
+        let Some(best) = best else { return Ok(None) };
+        let at = usize::from(best as u8);
+        let child = self.decode(codes[at], || position.after(moves[at]))?;
+        Ok(Some((moves[at], child.one_ply_earlier())))
     }
 
     #[inline(always)]
     fn read_children(&self, position: &Position, children: &mut Children) -> Result<(), Error> {
-        let (row, mut slots, mut count) = (self.index.children(position), [0; MOST_MOVES], 0);
+        let row = self.index.children(position);
+        let mut slots = [0; MOST_MOVES];
+        let mut count = 0;
         for next in position.moves() {
-            (children.moves[count], slots[count]) = (next, row.slot(next));
+            children.moves[count] = next;
+            slots[count] = row.slot(next);
             self.prefetch(slots[count]);
             count += 1;
         }
@@ -102,7 +113,8 @@ impl Database {
         self.read(&slots[..count], &mut children.codes)
     }
 
-    /// Starts the wait for memory, which then overlaps the ranking of further slots.
+    /// Starts loading a slot from memory, so that the wait overlaps the work of finding the next
+    /// slots.
     #[inline(always)]
     fn prefetch(&self, slot: usize) {
         if let Entries::Mapped(mapped) = &self.entries {
@@ -114,7 +126,7 @@ impl Database {
     fn read(&self, slots: &[usize], codes: &mut [u8]) -> Result<(), Error> {
         match &self.entries {
             Entries::Mapped(mapped) => mapped.read(&self.blocks, slots, codes),
-            Entries::Cached(cached) => cached.read(&self.blocks, slots, codes),
+            Entries::Cached(cache) => cache.read(&self.blocks, slots, codes),
         }
     }
 
@@ -123,7 +135,8 @@ impl Database {
         self.legend().value(code).map_or_else(|| self.derive(&position()), Ok)
     }
 
-    /// The value of a position that has none stored, as only a compact table may.
+    /// Works out the value of a position that has none stored. Only a compact table has such
+    /// positions.
     #[inline(never)]
     fn derive(&self, position: &Position) -> Result<Value, Error> {
         if self.encoding() != Encoding::Compact {

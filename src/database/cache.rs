@@ -12,17 +12,17 @@ use super::header::{BLOCK_SLOTS, Encoding};
 use crate::error::Error;
 use crate::platform;
 
-/// Room for every block of a 5×5 table, and the most memory that a larger one takes: 32 MB.
+/// 32 MB of blocks, which is room for a whole 5×5 table.
 const CACHED_BLOCKS: usize = 512;
 
-pub(super) struct Cached(Cache<usize, Arc<Vec<u8>>>);
+pub(super) struct BlockCache(Cache<usize, Arc<Vec<u8>>>);
 
-impl Cached {
-    pub(super) fn new() -> Cached {
-        Cached(Cache::new(CACHED_BLOCKS))
+impl BlockCache {
+    pub(super) fn new() -> BlockCache {
+        BlockCache(Cache::new(CACHED_BLOCKS))
     }
 
-    /// What is stored for each slot: in a compact table, only losses.
+    /// Fills `codes` with the stored code of each slot. A compact table stores only losses.
     pub(super) fn read(
         &self,
         blocks: &Blocks,
@@ -30,9 +30,9 @@ impl Cached {
         codes: &mut [u8],
     ) -> Result<(), Error> {
         let mut codes = codes.iter_mut();
-        for neighbours in slots.chunk_by(|a, b| a / BLOCK_SLOTS == b / BLOCK_SLOTS) {
-            let block = self.block(blocks, neighbours[0] / BLOCK_SLOTS)?;
-            for (slot, code) in neighbours.iter().zip(&mut codes) {
+        for same_block in slots.chunk_by(|a, b| a / BLOCK_SLOTS == b / BLOCK_SLOTS) {
+            let block = self.block(blocks, same_block[0] / BLOCK_SLOTS)?;
+            for (slot, code) in same_block.iter().zip(&mut codes) {
                 *code = block[slot % BLOCK_SLOTS];
             }
         }
@@ -58,10 +58,11 @@ impl Cached {
     }
 }
 
-/// What is stored for every slot.
+/// The stored code of every slot.
 pub(super) fn load_all(blocks: &Blocks) -> Result<Vec<u8>, Error> {
     if blocks.header.rules.is_large() {
-        // A small file can claim a huge table, so it must bear that out before it is given memory.
+        // The header of a small damaged file can claim a huge table. Check that every block loads
+        // before allocating memory for the table.
         (0..blocks.len()).into_par_iter().try_for_each(|block| load(blocks, block).map(drop))?;
         platform::check_memory(blocks.slots() as u64)?;
     }
@@ -76,7 +77,8 @@ pub(super) fn load_all(blocks: &Blocks) -> Result<Vec<u8>, Error> {
 }
 
 fn load(blocks: &Blocks, block: usize) -> Result<Vec<u8>, Error> {
-    let (stored, len) = (blocks.read(block)?, blocks.slots_in(block).len());
+    let stored = blocks.read(block)?;
+    let len = blocks.slots_in(block).len();
     match blocks.header.encoding {
         Encoding::Dense if stored.len() == len => Ok(stored.into_owned()),
         Encoding::Dense => Err(blocks.misplaced(block)),

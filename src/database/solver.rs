@@ -1,4 +1,4 @@
-//! Generates databases: from rules to a finished file.
+//! The solver's public interface: runs a solve, and sends the table to a file or to memory.
 
 use std::io::{self, Cursor};
 use std::num::NonZeroUsize;
@@ -18,7 +18,8 @@ use crate::platform::{self, Buffer, Stopwatch};
 use crate::progress::{Progress, Stage, Watch};
 use crate::solve::HalfSolved;
 
-/// Solves rule sets. The file written is the same for any threads and vector path.
+/// Solves rule sets. The bytes written do not depend on the number of threads or on the processor's
+/// vector instructions.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Solver {
@@ -28,20 +29,21 @@ pub struct Solver {
     watch: Watch<'static>,
 }
 
-/// The move phase, from one rule set to the next.
+/// Carries a solved move phase from one rule set to the next in a list. Rule sets that differ only
+/// in their drops have the same move phase, which is most of the work.
 #[derive(Default)]
-struct Sharing {
-    kept: Option<HalfSolved>,
-    /// Whether the next will use it.
-    keep: bool,
+struct MovePhaseCache {
+    /// The move phase that the previous rule set left for the current one.
+    solved: Option<HalfSolved>,
+    /// Whether the next rule set has the same move phase as the current one.
+    needed_next: bool,
 }
 
-impl Sharing {
-    /// Moves on to one of the rule sets.
-    fn reach<'a>(&mut self, rule_sets: &'a [Rules], at: usize) -> &'a Rules {
-        self.keep =
-            rule_sets.get(at + 1).map(Rules::move_phase) == Some(rule_sets[at].move_phase());
-        &rule_sets[at]
+impl MovePhaseCache {
+    /// Prepares to solve `rule_sets[at]`.
+    fn advance_to(&mut self, rule_sets: &[Rules], at: usize) {
+        let next = rule_sets.get(at + 1).map(Rules::move_phase);
+        self.needed_next = next == Some(rule_sets[at].move_phase());
     }
 }
 
@@ -58,7 +60,8 @@ pub struct Solved {
 }
 
 impl Solver {
-    /// A solver that writes dense files, on every core, with the widest vectors that the processor has.
+    /// A solver that writes dense files, on every core, with the widest vectors that the processor
+    /// has.
     pub fn new() -> Solver {
         Solver::default()
     }
@@ -73,7 +76,7 @@ impl Solver {
         Solver { threads: Some(threads), ..self }
     }
 
-    /// Keeps to the instructions that every processor of this architecture has.
+    /// Uses only the instructions that every processor of this architecture has.
     pub fn portable(self, portable: bool) -> Solver {
         Solver { portable, ..self }
     }
@@ -83,20 +86,21 @@ impl Solver {
         Solver { watch: Watch { listener: Some(Arc::new(listener)), ..self.watch }, ..self }
     }
 
-    /// Asks `cancelled` many times a second. Once it says yes, a solve removes its unfinished file
-    /// and gives [`Error::Cancelled`].
+    /// Calls `cancelled` many times a second. Once that returns `true`, the solve removes its
+    /// unfinished file and fails with [`Error::Cancelled`].
     pub fn cancel_when(self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Solver {
         Solver { watch: Watch { cancelled: Some(Arc::new(cancelled)), ..self.watch }, ..self }
     }
 
-    /// What solving a rule set into a file takes. Large solves check this before they start.
+    /// The memory and disk needed to solve a rule set into a file. A large solve checks both before
+    /// it starts.
     pub fn requirements(&self, rules: &Rules) -> Requirements {
         Requirements::of(rules, self.encoding)
     }
 
     /// Solves into memory, and writes nothing.
     pub fn solve(&self, rules: &Rules) -> Result<Database, Error> {
-        self.solve_memory(rules, &mut Sharing::default())
+        self.solve_memory(rules, &mut MovePhaseCache::default())
     }
 
     /// Solves rule sets into memory one at a time, sharing work as [`Solver::solve_into`] does.
@@ -104,22 +108,25 @@ impl Solver {
         &self,
         rule_sets: &[Rules],
     ) -> impl Iterator<Item = Result<Database, Error>> {
-        let mut sharing = Sharing::default();
-        (0..rule_sets.len())
-            .map(move |at| self.solve_memory(sharing.reach(rule_sets, at), &mut sharing))
+        let mut cache = MovePhaseCache::default();
+        rule_sets.iter().enumerate().map(move |(at, rules)| {
+            cache.advance_to(rule_sets, at);
+            self.solve_memory(rules, &mut cache)
+        })
     }
 
-    fn solve_memory(&self, rules: &Rules, sharing: &mut Sharing) -> Result<Database, Error> {
+    fn solve_memory(&self, rules: &Rules, cache: &mut MovePhaseCache) -> Result<Database, Error> {
         if rules.is_large() {
             let needs = self.requirements(rules);
             platform::check_memory(needs.memory + needs.disk)?;
         }
-        // Room for either encoding: the pages that a compact table leaves untouched cost nothing.
+        // Allocate the dense size for either encoding. The pages that a compact table never touches
+        // use no memory.
         let needed = super::header::dense_bytes(rules);
         let refused = || Error::Memory { needed, available: None };
         let mut file = Buffer::zeroed(needed.try_into().map_err(|_| refused())?)?;
         let (bytes, _) = platform::on_threads(self.threads, || {
-            self.write(rules, sharing, &mut Cursor::new(&mut *file), &|_| refused())
+            self.write(rules, cache, &mut Cursor::new(&mut *file), &|_| refused())
         })?;
         Database::in_memory(file.freeze()?, bytes)
     }
@@ -128,22 +135,25 @@ impl Solver {
     pub fn solve_to(&self, rules: &Rules, path: impl AsRef<Path>) -> Result<Solved, Error> {
         let path = path.as_ref();
         staging::check_replaceable(path)?;
-        platform::on_threads(self.threads, || self.solve_file(rules, &mut Sharing::default(), path))
+        platform::on_threads(self.threads, || {
+            self.solve_file(rules, &mut MovePhaseCache::default(), path)
+        })
     }
 
-    /// Solves rule sets into a store, in order. Neighbours that differ only in their drops share
-    /// one solve of the move phase.
+    /// Solves rule sets into a store, in order. Consecutive rule sets that differ only in their
+    /// drops share one solve of the move phase.
     pub fn solve_into(&self, store: &Store, rule_sets: &[Rules]) -> Result<Vec<Solved>, Error> {
         fs::create_dir_all(store.folder()).map_err(Error::writing(store.folder()))?;
         let large = rule_sets.iter().filter(|rules| rules.is_large());
         check_disk(store.folder(), large.map(|rules| self.requirements(rules).disk).sum())?;
         platform::on_threads(self.threads, || {
-            let mut sharing = Sharing::default();
-            let solve = |at| {
-                let rules = sharing.reach(rule_sets, at);
-                self.solve_file(rules, &mut sharing, &store.path(rules))
-            };
-            (0..rule_sets.len()).map(solve).collect()
+            let mut cache = MovePhaseCache::default();
+            let mut solved = Vec::new();
+            for (at, rules) in rule_sets.iter().enumerate() {
+                cache.advance_to(rule_sets, at);
+                solved.push(self.solve_file(rules, &mut cache, &store.path(rules))?);
+            }
+            Ok(solved)
         })
     }
 
@@ -161,37 +171,39 @@ impl Solver {
     fn solve_file(
         &self,
         rules: &Rules,
-        sharing: &mut Sharing,
+        cache: &mut MovePhaseCache,
         path: &Path,
     ) -> Result<Solved, Error> {
-        // First, so that a folder that cannot be written costs no solve.
+        // Create the file first, so that a folder that cannot be written fails before the solve.
         let mut staged = StagedFile::create(path).map_err(Error::writing(path))?;
-        if sharing.kept.is_none() && rules.is_large() {
+        if cache.solved.is_none() && rules.is_large() {
             let needs = self.requirements(rules);
             platform::check_memory(needs.memory)?;
             check_disk(staged.folder(), needs.disk)?;
         }
-        let (bytes, solving) = self.write(rules, sharing, &mut staged, &Error::writing(path))?;
+        let (bytes, solving) = self.write(rules, cache, &mut staged, &Error::writing(path))?;
         self.watch.report(Stage::Writing.at(0, 1))?;
         staged.commit(&self.watch, Error::writing(path))?;
         Ok(Solved { database: Database::open(path)?, bytes, solving })
     }
 
-    /// Gives the bytes written, and the time spent on all but writing them.
+    /// Solves into `out`. Returns the number of bytes written, and the time taken apart from
+    /// writing.
     fn write(
         &self,
         rules: &Rules,
-        sharing: &mut Sharing,
+        cache: &mut MovePhaseCache,
         out: &mut dyn Output,
         failed: &(dyn Fn(io::Error) -> Error + Sync),
     ) -> Result<(u64, Duration), Error> {
-        let (whole, mut writing) = (Stopwatch::start(), Duration::ZERO);
+        let whole = Stopwatch::start();
+        let mut writing = Duration::ZERO;
         let index = Index::new(rules);
-        let solution = sharing
-            .kept
-            .take()
-            .map_or_else(|| HalfSolved::new(&index, self.portable, &self.watch), Ok)?;
-        sharing.kept = sharing.keep.then(|| solution.clone());
+        let solution = match cache.solved.take() {
+            Some(solved) => solved,
+            None => HalfSolved::new(&index, self.portable, &self.watch)?,
+        };
+        cache.solved = cache.needed_next.then(|| solution.clone());
         let mut writer =
             Writer::new(out, *rules, solution.legend().clone(), self.encoding).map_err(failed)?;
         solution.finish(&index, &self.watch, &mut |codes| {

@@ -1,10 +1,10 @@
-//! Games as two players play them out: with draws by repetition, resignation and a score.
+//! Games between two players, with draws by repetition, resignation and a running score.
 
 use crate::database::Database;
 use crate::error::Error;
 use crate::game::{Colour, InputError, Move, Problem, Record};
 
-/// A game may be called a draw once a position has stood this often.
+/// A player may claim a draw once a position has occurred this many times.
 const REPETITIONS_FOR_A_DRAW: usize = 3;
 
 /// How a game of a [`Match`] ended.
@@ -19,8 +19,8 @@ pub enum Ending {
     Repetition,
 }
 
-/// One game, or games to a score, between two players. Player 0 is Black in the first game, and
-/// the colours change after each.
+/// One game between two players, or a series that ends when one reaches a target score. Player 0 is
+/// Black in the first game, and the players change colours after each game.
 #[derive(Clone, Debug)]
 pub struct Match {
     opening: Record,
@@ -33,16 +33,17 @@ pub struct Match {
 }
 
 impl Match {
-    /// One game, which goes on from `opening`.
+    /// One game, which continues from `opening`.
     pub fn single(opening: Record) -> Match {
         let game = opening.clone();
         let mut single =
             Match { opening, target: None, earlier: Vec::new(), game, ending: None, score: [0; 2] };
-        single.notice_a_win();
+        single.end_if_won();
         single
     }
 
-    /// Games from `opening` until a player has the points that its rules set.
+    /// A series of games from `opening`, until a player reaches the [points that end a
+    /// match](crate::game::Scoring::match_points).
     pub fn scored(opening: Record) -> Result<Match, Error> {
         let Some(target) = opening.start().rules().scoring().match_points() else {
             let cause = "a match needs points, and these rules have none";
@@ -55,22 +56,22 @@ impl Match {
         Ok(Match { target: Some(target), ..Match::single(opening) })
     }
 
-    /// The game on the board.
+    /// The current game.
     pub const fn game(&self) -> &Record {
         &self.game
     }
 
-    /// Every game so far, the one on the board last.
+    /// Every game so far, the current one last.
     pub fn games(&self) -> impl Iterator<Item = &Record> {
         self.earlier.iter().chain([&self.game])
     }
 
-    /// How the game on the board ended, if it has.
+    /// How the current game ended, if it has.
     pub const fn ending(&self) -> Option<Ending> {
         self.ending
     }
 
-    /// Which player, 0 or 1, has a colour in the game on the board.
+    /// Which player, 0 or 1, has a colour in the current game.
     pub fn player(&self, colour: Colour) -> usize {
         (self.earlier.len() + usize::from(colour == Colour::Red)) % 2
     }
@@ -89,59 +90,74 @@ impl Match {
     pub fn play(&mut self, next: Move) -> Result<(), InputError> {
         self.check_unfinished()?;
         self.game.play(next)?;
-        self.notice_a_win();
+        self.end_if_won();
         Ok(())
     }
 
-    /// Takes an unfinished game back to the last position where `wanted` accepts the chooser. Says
-    /// whether there was one.
+    /// Takes moves back to the latest earlier position whose chooser `wanted` accepts. Returns
+    /// `false`, and changes nothing, if there is no such position or the game has ended.
     pub fn undo(&mut self, wanted: impl Fn(Colour) -> bool) -> bool {
+        if self.ending.is_some() {
+            return false;
+        }
         let played = self.game.moves().len();
         let earlier = self.game.positions().take(played).enumerate();
         let last = earlier.filter(|(_, position)| wanted(position.chooser())).last();
-        let Some((kept, _)) = last.filter(|_| self.ending.is_none()) else { return false };
-        (kept..played).all(|_| self.game.undo().is_some())
+        let Some((kept, _)) = last else { return false };
+        for _ in kept..played {
+            self.game.undo();
+        }
+        true
     }
 
-    /// Whether this position has come up three times, or the one that the opponent just left.
+    /// Whether the current position, or the one before it, has occurred three times.
     pub fn may_claim_draw(&self) -> bool {
         let last_two = self.game.positions().skip(self.game.moves().len().saturating_sub(1));
         let times = |recent| self.game.positions().filter(|position| *position == recent).count();
         self.ending.is_none() && last_two.map(times).any(|times| times >= REPETITIONS_FOR_A_DRAW)
     }
 
-    /// Ends the game as a draw if that [may be claimed](Match::may_claim_draw), and says whether it did.
+    /// Ends the game as a draw if a draw [may be claimed](Match::may_claim_draw). Returns whether
+    /// the game was ended.
     pub fn claim_draw(&mut self) -> bool {
         let allowed = self.may_claim_draw();
-        self.ending = self.ending.or(allowed.then_some(Ending::Repetition));
+        if allowed {
+            self.ending = Some(Ending::Repetition);
+        }
         allowed
     }
 
-    /// The chooser gives up. That costs what the winner could force, and at least one point.
+    /// The [chooser](crate::Position::chooser) resigns. The winner scores the points that perfect
+    /// play would have won, and at least one.
     pub fn resign(&mut self, database: &Database) -> Result<(), Error> {
         self.check_unfinished()?;
         let position = self.game.position();
-        let (loser, value) = (position.chooser(), database.value(&position)?);
+        let loser = position.chooser();
+        let value = database.value(&position)?;
         let forced = value.points().filter(|_| value.winner(position.to_move()) == Some(!loser));
         self.end(Ending::Resigned(loser), !loser, forced.unwrap_or(1));
         Ok(())
     }
 
-    /// Sets up the next game, if this one has ended and the match has not. Says whether it did.
+    /// Starts the next game, if the current game has ended and the match has not. Returns whether a
+    /// game was started.
     pub fn next_game(&mut self) -> bool {
-        let goes_on =
-            self.target.is_some() && self.winner().is_none() && self.ending.take().is_some();
-        if goes_on {
-            self.earlier.push(std::mem::replace(&mut self.game, self.opening.clone()));
+        if self.target.is_none() || self.winner().is_some() || self.ending.is_none() {
+            return false;
         }
-        goes_on
+        self.ending = None;
+        self.earlier.push(std::mem::replace(&mut self.game, self.opening.clone()));
+        true
     }
 
     fn check_unfinished(&self) -> Result<(), InputError> {
-        self.ending.map_or(Ok(()), |_| Err(Problem::GameOver.in_game(self.opening.start().rules())))
+        match self.ending {
+            Some(_) => Err(Problem::GameOver.in_game(self.opening.start().rules())),
+            None => Ok(()),
+        }
     }
 
-    fn notice_a_win(&mut self) {
+    fn end_if_won(&mut self) {
         if let Some((winner, result)) = self.game.winner().zip(self.game.position().result()) {
             self.end(Ending::Won(winner), winner, result.points().unwrap_or(0));
         }

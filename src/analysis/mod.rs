@@ -1,5 +1,13 @@
-//! What can be said with a database: ranked moves, reviews, statistics, samples, puzzles,
-//! strategies, a computer player and matches.
+//! Questions that a [`Database`](crate::Database) can answer beyond the value of one position.
+//!
+//! | To get | Use |
+//! |---|---|
+//! | Every move with its value, or best play to the end | [`moves`](crate::Database::moves), [`main_line`](crate::Database::main_line) |
+//! | A grade for each move of a game | [`review`](crate::Database::review) |
+//! | Counts of wins, draws and losses | [`stats`](crate::Database::stats) |
+//! | Random positions, or a puzzle | [`sample`](crate::Database::sample), [`puzzle`](crate::Database::puzzle) |
+//! | The winning reply to every defence | [`strategy`](crate::Database::strategy) |
+//! | A computer opponent, and games against it | [`Player`], [`Match`] |
 
 mod matches;
 mod moves;

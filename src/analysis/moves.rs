@@ -6,13 +6,13 @@ use crate::database::Database;
 use crate::error::Error;
 use crate::game::{Move, Position, Value};
 
-/// A legal move and what comes of it.
+/// A legal move, with its value and the position that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RatedMove {
     /// The move.
     pub choice: Move,
-    /// Its value for the side whose stone it is. The plies count the move itself.
+    /// The value for the side whose stone is played. The plies include this move.
     pub value: Value,
     /// The position that it leads to.
     pub position: Position,
@@ -31,7 +31,8 @@ pub(super) fn for_chooser(position: &Position) -> impl Fn(Value, Value) -> Order
 }
 
 impl Database {
-    /// Every legal move, best first for the [chooser](Position::chooser), ties in the order of their text.
+    /// Every legal move, best first for the [chooser](Position::chooser). Equal moves are sorted by
+    /// their text.
     pub fn moves(&self, position: &Position) -> Result<Vec<RatedMove>, Error> {
         let mut moves = Vec::with_capacity(32);
         self.each_move(position, |choice, value| {
@@ -52,10 +53,13 @@ impl Database {
     pub fn main_line(&self, position: &Position) -> Result<Vec<RatedMove>, Error> {
         let mut position = *position;
         let plies = self.value(&position)?.plies().unwrap_or(0);
-        let next = |left| {
+        let mut line = Vec::new();
+        for left in (1..=plies).rev() {
             let best = self.best_move(&position)?.filter(|best| best.value.plies() == Some(left));
-            best.inspect(|best| position = best.position).ok_or_else(|| self.inconsistent())
-        };
-        (1..=plies).rev().map(next).collect()
+            let best = best.ok_or_else(|| self.inconsistent())?;
+            position = best.position;
+            line.push(best);
+        }
+        Ok(line)
     }
 }

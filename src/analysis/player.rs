@@ -8,7 +8,8 @@ use crate::database::Database;
 use crate::error::Error;
 use crate::game::{Colour, Position, RulesError, Value};
 
-/// How well a [`Player`] plays. Below perfect, it takes whatever lies too far ahead for a draw.
+/// How well a [`Player`] plays. Below `Perfect`, the player treats any win or loss that is too far
+/// ahead to see as a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
@@ -20,7 +21,8 @@ pub enum Level {
     Medium,
     /// Sees 9 plies ahead.
     Hard,
-    /// Always plays a best move, and among draws the one that sets the most traps.
+    /// Always plays a best move. Among drawing moves, it picks one that leaves the opponent the
+    /// most ways to lose.
     Perfect,
 }
 
@@ -40,6 +42,7 @@ impl Level {
         }
     }
 
+    /// The value as a player of this level sees it.
     fn sees(self, value: Value) -> Value {
         let horizon = match self {
             Level::Beginner => 1,
@@ -83,28 +86,33 @@ impl Player {
         position: &Position,
     ) -> Result<Option<RatedMove>, Error> {
         let mut moves = database.moves(position)?;
-        let (compare, level) = (for_chooser(position), self.level);
+        let compare = for_chooser(position);
+        let level = self.level;
         let best = moves.iter().map(|rated| level.sees(rated.value)).max_by(|&a, &b| compare(a, b));
         moves.retain(|rated| Some(level.sees(rated.value)) == best);
         if level == Level::Perfect && best == Some(Value::DRAW) {
             let traps = |rated: &RatedMove| traps(database, &rated.position, position.chooser());
             let counts = moves.iter().map(traps).collect::<Result<Vec<_>, _>>()?;
-            let (most, mut counts) = (counts.iter().max(), counts.iter());
+            let most = counts.iter().max();
+            let mut counts = counts.iter();
             moves.retain(|_| counts.next() == most);
         }
         Ok(self.random.choice(moves))
     }
 }
 
-/// How many losing choices the opponent has at its next turn, from a drawn position. In some drop
-/// variants `player` chooses twice running, and then it is the most that it can arrange.
+/// How many losing moves the opponent has at its next choice, from a drawn position. In some drop
+/// variants `player` chooses twice in a row. The count is then the highest that `player` can reach
+/// with a drawing move.
 fn traps(database: &Database, position: &Position, player: Colour) -> Result<usize, Error> {
     let (drawing, losing): (Vec<_>, Vec<_>) =
         database.moves(position)?.into_iter().partition(|rated| rated.value == Value::DRAW);
     if position.chooser() != player {
         return Ok(losing.len());
     }
-    drawing
-        .iter()
-        .try_fold(0, |most, rated| Ok(most.max(traps(database, &rated.position, player)?)))
+    let mut most = 0;
+    for rated in drawing {
+        most = most.max(traps(database, &rated.position, player)?);
+    }
+    Ok(most)
 }

@@ -13,7 +13,8 @@ use crate::game::{Colour, Position, Record};
 pub enum Mark {
     /// No move has a better value.
     Best,
-    /// The outcome stands, but the win takes longer, the loss comes sooner, or points are given up.
+    /// The outcome is the same, but the win takes longer, the loss comes sooner, or points are
+    /// given up.
     Slower,
     /// The outcome changed.
     Blunder,
@@ -53,7 +54,7 @@ pub struct Review {
 }
 
 impl Review {
-    /// The ply, counted from 1, of the last blunder: the outcome never changed after it.
+    /// The ply of the last blunder, counted from 1. That blunder decided the game's outcome.
     pub fn turning_point(&self) -> Option<usize> {
         self.plies.iter().rposition(|ply| ply.mark == Mark::Blunder).map(|index| index + 1)
     }
@@ -80,13 +81,13 @@ impl Review {
 pub struct Tally {
     /// All the moves.
     pub moves: u64,
-    /// Those marked [`Mark::Best`].
+    /// The moves marked [`Mark::Best`].
     pub best: u64,
-    /// Those marked [`Mark::Slower`].
+    /// The moves marked [`Mark::Slower`].
     pub slower: u64,
-    /// Those marked [`Mark::Blunder`].
+    /// The moves marked [`Mark::Blunder`].
     pub blunders: u64,
-    /// Those that kept the value: the outcome and, under scoring, the points.
+    /// The moves that kept the value: the outcome and, under scoring, the points.
     pub kept: u64,
 }
 
@@ -110,22 +111,20 @@ impl AddAssign for Tally {
 impl Database {
     /// Grades every move of a game.
     pub fn review(&self, game: &Record) -> Result<Review, Error> {
-        let grade = |(position, choice)| {
+        let mut plies = Vec::with_capacity(game.moves().len());
+        for (position, choice) in game.positions().zip(game.moves()) {
             let moves = self.moves(&position)?;
             let played = moves.iter().find(|rated| rated.choice == choice);
             let (&played, &best) = played.zip(moves.first()).ok_or_else(|| self.inconsistent())?;
-            let mark = match (
-                played.value == best.value,
-                played.value.outcome() == best.value.outcome(),
-            ) {
-                (true, _) => Mark::Best,
-                (false, true) => Mark::Slower,
-                (false, false) => Mark::Blunder,
+            let mark = if played.value == best.value {
+                Mark::Best
+            } else if played.value.outcome() == best.value.outcome() {
+                Mark::Slower
+            } else {
+                Mark::Blunder
             };
-            Ok(ReviewedPly { position, played, best, mark })
-        };
-        Ok(Review {
-            plies: game.positions().zip(game.moves()).map(grade).collect::<Result<_, Error>>()?,
-        })
+            plies.push(ReviewedPly { position, played, best, mark });
+        }
+        Ok(Review { plies })
     }
 }

@@ -1,4 +1,9 @@
-//! Random positions that meet a filter.
+//! Random positions that match a filter.
+//!
+//! One pass over the table counts the matching slots in each row. A sample picks a row by those
+//! counts, finds a random matching slot in the row, and applies a random symmetry. One slot stands
+//! for several symmetric *placements* of the stones, and rows differ in how many, so a uniform
+//! sample weights each row by its placements.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -12,8 +17,9 @@ use crate::game::{ALL_STONES, Outcome, Position, Symmetry, Value};
 use crate::index::Tier;
 use crate::platform;
 
-/// Matches are counted in stretches of this many slots, so that a draw searches only one.
-const STRETCH: usize = 256;
+/// Matches are also counted for each chunk of this many slots, so that taking a sample searches
+/// only one chunk of a row.
+const CHUNK_SLOTS: usize = 256;
 
 /// One of the two parts of a game of Teeko.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +63,7 @@ impl Filter {
     }
 
     /// Keeps one position of each [symmetry class](Position::symmetry_id). The classes are then
-    /// equally likely, and the samples end when all have come.
+    /// equally likely, and the samples end once every class has been given.
     pub fn distinct(self) -> Filter {
         Filter { distinct: true, ..self }
     }
@@ -76,38 +82,43 @@ impl Filter {
     }
 }
 
-/// An endless stream of positions, each drawn independently and uniformly from the placements that
-/// match, unless the filter is [distinct](Filter::distinct). It is empty if none matches.
+/// A stream of random positions, which is empty if no position matches. Each is drawn independently
+/// and uniformly from the matching placements, and the stream never ends, unless the filter is
+/// [distinct](Filter::distinct).
 pub struct Samples<'a> {
     database: &'a Database,
-    /// `None` if no value matches, which spares reading it.
+    /// `None` if no value matches the filter, in which case the table is never read.
     table: Option<Table<'a>>,
-    /// By code.
+    /// Whether each code matches the filter.
     admitted: [bool; 256],
     rows: Vec<MatchingRow>,
     /// The matching slots that a distinct sample has yet to draw.
-    undrawn: Option<Deck>,
+    undrawn: Option<LazyShuffle>,
     random: fastrand::Rng,
 }
 
 struct MatchingRow {
     slots: Range<usize>,
-    by_stretch: Vec<u16>,
+    /// The number of matching slots in each chunk.
+    by_chunk: Vec<u16>,
     matches: u64,
+    /// The matching placements of this row.
+    placements: u64,
     /// The matching slots of this row and all before it.
     matches_so_far: u64,
     /// The matching placements of this row and all before it.
-    placements: u64,
+    placements_so_far: u64,
 }
 
-/// The numbers below a bound, shuffled as they are drawn, so that it takes memory only for those.
-struct Deck {
+/// The numbers below a bound, in random order. This is a Fisher–Yates shuffle that stores only the
+/// entries it has swapped, so its memory grows with the numbers drawn.
+struct LazyShuffle {
     left: u64,
-    /// The places that hold another number than their own.
+    /// The swapped entries. Any other place `n` holds the number `n`.
     moved: HashMap<u64, u64>,
 }
 
-impl Deck {
+impl LazyShuffle {
     fn draw(&mut self, random: &mut fastrand::Rng) -> Option<u64> {
         self.left = self.left.checked_sub(1)?;
         let last = self.moved.remove(&self.left).unwrap_or(self.left);
@@ -124,26 +135,30 @@ impl Database {
         let admitted = std::array::from_fn(|code| {
             self.legend().value(code as u8).is_some_and(|v| filter.admits(v))
         });
-        let (table, mut rows) = match admitted.contains(&true) {
-            false => (None, Vec::new()),
-            true => platform::on_threads(None, || {
+        let (table, mut rows) = if admitted.contains(&true) {
+            platform::on_threads(None, || {
                 let table = self.table()?;
                 let rows = self.count_matches(&table, filter, &admitted)?;
                 Ok((Some(table), rows))
-            })?,
+            })?
+        } else {
+            (None, Vec::new())
         };
         rows.retain(|row| row.matches > 0);
-        let (mut matches, mut placements) = (0, 0);
+        let mut matches = 0;
+        let mut placements = 0;
         for row in &mut rows {
-            (matches, placements) = (matches + row.matches, placements + row.placements);
-            (row.matches_so_far, row.placements) = (matches, placements);
+            matches += row.matches;
+            placements += row.placements;
+            row.matches_so_far = matches;
+            row.placements_so_far = placements;
         }
         Ok(Samples {
             database: self,
             table,
             admitted,
             rows,
-            undrawn: filter.distinct.then(|| Deck { left: matches, moved: HashMap::new() }),
+            undrawn: filter.distinct.then(|| LazyShuffle { left: matches, moved: HashMap::new() }),
             random: fastrand::Rng::with_seed(seed),
         })
     }
@@ -162,12 +177,19 @@ impl Database {
             let count_in = |codes: &[u8]| {
                 codes.iter().filter(|&&code| admitted[usize::from(code)]).count() as u16
             };
-            let by_stretch: Vec<_> =
-                table.codes(slots.clone())?.chunks(STRETCH).map(count_in).collect();
-            let matches = by_stretch.iter().copied().map(u64::from).sum();
+            let by_chunk: Vec<_> =
+                table.codes(slots.clone())?.chunks(CHUNK_SLOTS).map(count_in).collect();
+            let matches = by_chunk.iter().copied().map(u64::from).sum();
             let members = self.index().classes(tier.movers()).members(class).count() as u64;
             let placements = matches * members;
-            Ok(MatchingRow { slots, by_stretch, matches, matches_so_far: 0, placements })
+            Ok(MatchingRow {
+                slots,
+                by_chunk,
+                matches,
+                placements,
+                matches_so_far: 0,
+                placements_so_far: 0,
+            })
         };
         rows.into_par_iter().map(count).collect()
     }
@@ -176,30 +198,33 @@ impl Database {
 impl Samples<'_> {
     /// How many placements match, counted as in a [histogram](crate::analysis::HistogramRow).
     pub fn population(&self) -> u64 {
-        self.rows.last().map_or(0, |row| row.placements)
+        self.rows.last().map_or(0, |row| row.placements_so_far)
     }
 
-    /// A row, and how many of its matches to skip.
+    /// Picks a matching slot at random: its row, and how many of the row's matches come before it.
     fn draw(&mut self) -> Option<(usize, u64)> {
-        if let Some(deck) = &mut self.undrawn {
-            let number = deck.draw(&mut self.random)?;
+        if let Some(shuffle) = &mut self.undrawn {
+            let number = shuffle.draw(&mut self.random)?;
             let row = self.rows.partition_point(|row| row.matches_so_far <= number);
             return Some((row, self.rows[row].matches_so_far - 1 - number));
         }
-        let placement = self.random.u64(..self.rows.last()?.placements);
-        let row = self.rows.partition_point(|row| row.placements <= placement);
+        let placement = self.random.u64(..self.rows.last()?.placements_so_far);
+        let row = self.rows.partition_point(|row| row.placements_so_far <= placement);
         Some((row, self.random.u64(..self.rows[row].matches)))
     }
 
     /// The slot that follows `skip` matches of a row, with its position.
     fn slot_in(&self, row: &MatchingRow, mut skip: u64) -> Result<(usize, Position), Error> {
         let inconsistent = || self.database.inconsistent();
-        let passed = row
-            .by_stretch
-            .iter()
-            .map_while(|&matches| skip.checked_sub(matches.into()).map(|left| skip = left));
-        let start = row.slots.start + STRETCH * passed.count();
-        let slots = start..row.slots.end.min(start + STRETCH);
+        let mut start = row.slots.start;
+        for matches in row.by_chunk.iter().copied().map(u64::from) {
+            if skip < matches {
+                break;
+            }
+            skip -= matches;
+            start += CHUNK_SLOTS;
+        }
+        let slots = start..row.slots.end.min(start + CHUNK_SLOTS);
         let codes = self.table.as_ref().ok_or_else(inconsistent)?.codes(slots.clone())?;
         let mut matches = slots.zip(&*codes).filter(|&(_, &code)| self.admitted[usize::from(code)]);
         let (slot, _) = matches.nth(skip as usize).ok_or_else(inconsistent)?;
@@ -217,7 +242,8 @@ impl Iterator for Samples<'_> {
                 Ok(found) => found,
                 Err(error) => return Some(Err(error)),
             };
-            // A few classes have several slots, of which one must stand for all.
+            // A few symmetry classes have several slots. A distinct sample accepts only the slot of
+            // the class's least image.
             if self.undrawn.is_none() || self.database.index().slot(&position.least_image()) == slot
             {
                 break position.transformed(Symmetry::numbered(self.random.u8(..).into()));

@@ -16,19 +16,20 @@ const LONGEST_LISTED: usize = 10;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// By stones from eight down, and then by value from worst to best.
+    /// Sorted by the number of stones, from eight down, and then by value, from worst to best.
     pub histogram: Vec<HistogramRow>,
     /// Up to ten of the positions where the side to move has its longest win, with their values.
     /// No two are symmetric.
     pub longest: Vec<(Position, Value)>,
-    /// Under scoring, how a match ends between perfect players. `None` also if no game is won.
+    /// How a scored match between perfect players ends. `None` without scoring, or if the game is a
+    /// draw.
     pub perfect_match: Option<MatchResult>,
 }
 
 /// How many placements have one value.
 ///
-/// Symmetric placements each count, and the move phase counts once, with one colour to move. Dao's
-/// finished games are left out.
+/// Placements that are symmetric to each other are all counted. A move-phase placement is counted
+/// for only one colour to move. Dao's finished games are left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HistogramRow {
@@ -56,7 +57,8 @@ impl Database {
     /// Reads the whole table and counts it.
     pub fn stats(&self) -> Result<Stats, Error> {
         let stats = platform::on_threads(None, || self.count())?;
-        self.check_unchanged().map(|()| stats)
+        self.check_unchanged()?;
+        Ok(stats)
     }
 
     fn count(&self) -> Result<Stats, Error> {
@@ -75,11 +77,12 @@ impl Database {
         let longest = self.longest_wins(&histogram, &table)?;
         let start = self.value(&Position::start(self.rules()))?;
         let perfect_match =
-            self.rules().scoring.match_points().and_then(|goal| play_match(start, goal));
+            self.rules().scoring.match_points().and_then(|target| play_match(start, target));
         Ok(Stats { histogram, longest, perfect_match })
     }
 
-    /// The placements with each code. A row stands for every member of its class.
+    /// The number of placements that have each code. A slot counts once for each member of its
+    /// row's symmetry class.
     fn count_codes(&self, tier: Tier, table: &Table) -> Result<Vec<u64>, Error> {
         let classes = self.index().classes(tier.movers());
         let count_row = |mut counts: Vec<u64>, class| {
@@ -105,22 +108,24 @@ impl Database {
         wins.sort_by_key(|row| Reverse(row.value.plies()));
         let longest =
             wins.chunk_by(|a, b| a.value.plies() == b.value.plies()).next().unwrap_or_default();
-        // Of a position's twins, only the one in the first slot is listed.
-        let is_first_twin = |slot, position: &Position| {
+        // Symmetric positions can have several slots in one row. List only the first of those
+        // slots.
+        let is_first_slot = |slot, position: &Position| {
             let images = Symmetry::all().map(|symmetry| position.transformed(symmetry));
             images
                 .filter(|image| image.mover() == position.mover())
-                .all(|twin| self.index().slot(&twin) >= slot)
+                .all(|image| self.index().slot(&image) >= slot)
         };
         let mut listed = Vec::new();
         for &&HistogramRow { stones, value, .. } in longest {
-            let (tier, code) = (self.index().tier(stones), self.legend().code(value));
+            let tier = self.index().tier(stones);
+            let code = self.legend().code(value);
             for slots in (0..tier.rows).map(|class| tier.row(class)) {
                 let row = table.codes(slots.clone())?;
                 if listed.len() < LONGEST_LISTED && row.contains(&code) {
                     let slots = slots.zip(&*row).filter(|&(_, &stored)| stored == code);
                     let positions = slots.filter_map(|(slot, _)| {
-                        self.index().unrank(slot).filter(|position| is_first_twin(slot, position))
+                        self.index().unrank(slot).filter(|position| is_first_slot(slot, position))
                     });
                     listed
                         .extend(positions.take(LONGEST_LISTED - listed.len()).map(|p| (p, value)));
@@ -131,15 +136,18 @@ impl Database {
     }
 }
 
-/// Every game goes as the first does, with the players changing colours.
-fn play_match(start: Value, goal: u32) -> Option<MatchResult> {
-    let (winner, points) = (start.winner(Colour::Black)?, u32::from(start.points()?));
+/// Plays out a match in which every game ends as `start` says, and the players change colours after
+/// each game.
+fn play_match(start: Value, target: u32) -> Option<MatchResult> {
+    let winner = start.winner(Colour::Black)?;
+    let points = u32::from(start.points()?);
     let mut result = MatchResult::default();
-    while result.first_player.max(result.second_player) < goal {
+    while result.first_player.max(result.second_player) < target {
         let first_player_is_black = result.games % 2 == 0;
-        match first_player_is_black == (winner == Colour::Black) {
-            true => result.first_player += points,
-            false => result.second_player += points,
+        if first_player_is_black == (winner == Colour::Black) {
+            result.first_player += points;
+        } else {
+            result.second_player += points;
         }
         result.games += 1;
     }

@@ -14,10 +14,12 @@ use crate::game::{Colour, Move, Position, Value};
 pub struct Strategy {
     /// The side that wins.
     pub winner: Colour,
-    /// The plies that it takes against the best defence.
+    /// The plies that the win takes against the best defence.
     pub plies: u16,
-    /// One position of each symmetry class where the winner chooses: the first position, if it is
-    /// one, and then the furthest from the end. Under scoring that can be further than the first.
+    /// The positions in which the winner chooses, one for each symmetry class. The starting
+    /// position comes first if the winner chooses there. The rest are sorted from the furthest from
+    /// the end to the nearest. Under scoring, some can be further from the end than the starting
+    /// position.
     pub entries: Vec<StrategyEntry>,
 }
 
@@ -38,7 +40,8 @@ impl Strategy {
     pub const MAX_ENTRIES: usize = 100_000;
 }
 
-/// A [`Position::symmetry_id`]. Whose turn it is follows from who wins.
+/// A [`Position::symmetry_id`]. The id ignores colours, which is safe here because the winner is
+/// the chooser in every entry.
 type Class = u64;
 
 /// A position where the winner chooses.
@@ -50,25 +53,28 @@ struct Turn {
 }
 
 impl Turn {
-    /// A guess at the entries that it brings: the further from the end, the more.
+    /// An estimate of how many entries this turn adds to the strategy. It doubles with each further
+    /// ply from the end.
     fn weight(&self) -> f64 {
         if self.plies < 3 { 1.0 } else { 15.0 * 2_f64.powi(i32::from(self.plies) - 3) }
     }
 }
 
 impl Database {
-    /// The strategy of whichever side wins. It always plays a best move and, of those, the one that
-    /// seems to add the fewest positions. A drawn position is refused, and so is a strategy of more
-    /// than [`Strategy::MAX_ENTRIES`].
+    /// The strategy of whichever side wins. Each entry plays a best move, and among best moves the
+    /// one estimated to add the fewest entries. Fails if the position is a draw, or if the strategy
+    /// needs more than [`Strategy::MAX_ENTRIES`].
     pub fn strategy(&self, position: &Position) -> Result<Strategy, Error> {
         let value = self.value(position)?;
-        let (winner, plies) =
-            value.winner(position.to_move()).zip(value.plies()).ok_or_else(|| {
-                let cause = "this position is a draw, so neither side has a winning strategy";
-                Error::request(None, cause, "start from a position that is won")
-            })?;
-        let (mut turns, mut known, mut queue) = (Vec::new(), HashSet::new(), BinaryHeap::new());
-        let (mut entries, mut added) = (Vec::new(), self.next_turns(position, value, winner)?);
+        let (Some(winner), Some(plies)) = (value.winner(position.to_move()), value.plies()) else {
+            let cause = "this position is a draw, so neither side has a winning strategy";
+            return Err(Error::request(None, cause, "start from a position that is won"));
+        };
+        let mut turns = Vec::new();
+        let mut known = HashSet::new();
+        let mut queue = BinaryHeap::new();
+        let mut entries = Vec::new();
+        let mut added = self.next_turns(position, value, winner)?;
         loop {
             for turn in added.into_iter().filter(|turn| known.insert(turn.class)) {
                 queue.push((turn.plies, Reverse(turns.len())));
@@ -81,7 +87,8 @@ impl Database {
                 );
                 return Err(Error::request(None, cause, "start from a position nearer the end"));
             }
-            // The longest first, so that a later choice can steer towards what they have brought in.
+            // Take the longest win first. Shorter wins can then choose moves that lead to positions
+            // already in the strategy.
             let Some((_, Reverse(number))) = queue.pop() else { break };
             let Turn { position, plies, .. } = turns[number];
             let choice;
@@ -89,17 +96,20 @@ impl Database {
             entries.push(StrategyEntry { position, choice, plies });
         }
         entries.sort_by_key(|entry| (entry.position != *position, Reverse(entry.plies)));
-        self.check_unchanged().map(|()| Strategy { winner, plies, entries })
+        self.check_unchanged()?;
+        Ok(Strategy { winner, plies, entries })
     }
 
-    /// The best move whose new turns weigh the least, with those turns.
+    /// Of the best moves, the one whose new turns have the least total weight. Also returns those
+    /// turns.
     fn smallest_best_move(
         &self,
         position: &Position,
         winner: Colour,
         known: &HashSet<Class>,
     ) -> Result<(Move, Vec<Turn>), Error> {
-        let (value, mut options) = (self.value(position)?, Vec::new());
+        let value = self.value(position)?;
+        let mut options = Vec::new();
         for best in self.moves(position)?.into_iter().filter(|rated| rated.value == value) {
             let mut turns = self.turns_after(&best, winner)?;
             turns.sort_by_key(|turn| turn.class);
@@ -115,7 +125,8 @@ impl Database {
         self.next_turns(&played.position, self.value(&played.position)?, winner)
     }
 
-    /// Where the winner next chooses, after any defence. Some drop orders give a side two choices running.
+    /// The positions in which the winner next chooses, after every possible defence. This recurses
+    /// because some drop variants give a side two choices in a row.
     fn next_turns(
         &self,
         position: &Position,
@@ -129,11 +140,11 @@ impl Database {
                 Ok(vec![Turn { class: position.symmetry_id(), position: *position, plies }])
             }
             Some(_) => {
-                let replies = self
-                    .moves(position)?
-                    .into_iter()
-                    .map(|defence| self.turns_after(&defence, winner));
-                Ok(replies.collect::<Result<Vec<_>, _>>()?.concat())
+                let mut turns = Vec::new();
+                for defence in self.moves(position)? {
+                    turns.extend(self.turns_after(&defence, winner)?);
+                }
+                Ok(turns)
             }
         }
     }

@@ -1,16 +1,18 @@
-//! What is graded, and the ways in which it can fail to move.
+//! The player being graded, and the ways in which it can fail to move.
 
 use crate::game::{Move, Position};
 
-/// The most of a contestant's own text that is kept, in characters.
+/// The most characters of a lapse's detail that are kept.
 const MAX_DETAIL: usize = 400;
 
 /// Anything that chooses moves: a function, or another program.
 pub trait Contestant {
-    /// A move for the [chooser](Position::chooser) of an unfinished game. It need not be legal.
+    /// A move for the [chooser](Position::chooser) of an unfinished game. The grader checks whether
+    /// the move is legal.
     fn choose(&mut self, position: &Position) -> Result<Move, Lapse>;
 
-    /// Called after each lapse, an illegal move included, since its state may be spoilt.
+    /// Called after each lapse, including an illegal move, so that the contestant can reset any
+    /// state that the failure left behind.
     fn start_afresh(&mut self) {}
 }
 
@@ -24,18 +26,21 @@ impl<F: FnMut(&Position) -> Result<Move, Lapse>> Contestant for F {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Lapse {
-    /// Its kind.
+    /// The kind of failure.
     pub kind: LapseKind,
     /// What happened. It may quote the contestant, and has no control characters.
     pub detail: String,
 }
 
 impl Lapse {
-    /// A long `detail` is cut short.
+    /// A lapse whose `detail` is cut short if it is long, and has spaces in place of control
+    /// characters.
     pub fn new(kind: LapseKind, detail: impl AsRef<str>) -> Lapse {
         let mut chars = detail.as_ref().chars().map(|c| if c.is_control() { ' ' } else { c });
         let mut detail: String = chars.by_ref().take(MAX_DETAIL).collect();
-        detail.extend(chars.next().map(|_| '…'));
+        if chars.next().is_some() {
+            detail.push('…');
+        }
         Lapse { kind, detail }
     }
 }
@@ -46,11 +51,11 @@ impl Lapse {
 pub enum LapseKind {
     /// A move that the rules forbid.
     Illegal,
-    /// An answer that is no move.
+    /// An answer that cannot be read as a move.
     Nonsense,
     /// No answer in time.
     Timeout,
-    /// It ended, or raised an error.
+    /// The contestant exited, or raised an error.
     Crash,
     /// More output than one move.
     Flood,

@@ -1,4 +1,4 @@
-//! What grading finds.
+//! The results of grading a contestant.
 
 use std::time::Duration;
 
@@ -10,19 +10,22 @@ use crate::game::{Colour, Position, Record};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Grade {
-    /// The suite by skill, the simplest first. One that the rules never call for is left out.
+    /// The score for each skill, the simplest first. A skill with no positions under these rules is
+    /// left out.
     pub skills: Vec<SkillScore>,
-    /// The positions of the suite that it was asked: all of them, unless it was given up on.
+    /// How many positions of the suite were asked: all of them, unless the grader [gave
+    /// up](Grade::given_up).
     pub asked: usize,
-    /// The suite's legal moves that lost the value, the simplest position first.
+    /// The legal moves in the suite that did not keep the value, the simplest position first.
     pub mistakes: Vec<Mistake>,
-    /// Each kind of lapse that it made.
+    /// One entry for each kind of lapse that the contestant made.
     pub lapses: Vec<Lapses>,
-    /// Its games.
+    /// The games played.
     pub games: Vec<GradedGame>,
-    /// Its longest time over a legal move.
+    /// The longest time that the contestant took to give a legal move.
     pub slowest: Duration,
-    /// It fell silent [so often running](super::Grader::MAX_SILENCES) that it was asked no more.
+    /// Whether the grader stopped early, after [too many timeouts in a
+    /// row](super::Grader::MAX_SILENCES).
     pub given_up: bool,
 }
 
@@ -32,29 +35,30 @@ impl Grade {
         self.skills.iter().map(|score| score.positions).sum()
     }
 
-    /// The positions of the suite where its move kept the value: the outcome, and the points.
+    /// In how many positions of the suite the contestant's move kept the value: the outcome and the
+    /// points.
     pub fn kept(&self) -> usize {
         self.skills.iter().map(|score| score.kept).sum()
     }
 
-    /// How many of those random play would keep, on average.
+    /// In how many positions of the suite random play would keep the value, on average.
     pub fn kept_at_random(&self) -> f64 {
         self.skills.iter().map(|score| score.kept_at_random).sum()
     }
 
-    /// Its answers in the suite that were no legal move: illegal moves, nonsense and floods.
+    /// How many answers in the suite were illegal moves, nonsense or floods.
     pub fn bad_answers(&self) -> usize {
         let kinds = [LapseKind::Illegal, LapseKind::Nonsense, LapseKind::Flood];
         kinds.map(|kind| self.lapses_in_suite(kind)).iter().sum()
     }
 
-    /// Its lapses of one kind in the suite.
+    /// The number of lapses of one kind in the suite.
     pub fn lapses_in_suite(&self, kind: LapseKind) -> usize {
         let of_kind = self.lapses.iter().find(|lapses| lapses.example.kind == kind);
         of_kind.map_or(0, |lapses| lapses.in_suite)
     }
 
-    /// Its games with one result against one opponent.
+    /// The number of games with one result against one opponent.
     pub fn count_games(&self, opponent: Opponent, result: GameResult) -> usize {
         self.games.iter().filter(|game| (game.opponent, game.result) == (opponent, result)).count()
     }
@@ -66,19 +70,19 @@ impl Grade {
 pub struct SkillScore {
     /// The skill.
     pub skill: Skill,
-    /// Its positions.
+    /// The number of positions that test the skill.
     pub positions: usize,
-    /// Those where the move kept the value.
+    /// In how many of the positions the contestant's move kept the value.
     pub kept: usize,
-    /// How many random play would keep, on average.
+    /// In how many of the positions random play would keep the value, on average.
     pub kept_at_random: f64,
 }
 
-/// A legal move that lost the value.
+/// A legal move that did not keep the value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
-    /// The position before it.
+    /// The position before the move.
     pub position: Position,
     /// What the position tests.
     pub skill: Skill,
@@ -94,23 +98,23 @@ pub struct Mistake {
 pub struct Lapses {
     /// How many were in the suite.
     pub in_suite: usize,
-    /// How many were in games, each of which that lost.
+    /// How many were in games. Each one forfeited its game.
     pub in_games: usize,
-    /// The first.
+    /// The first lapse of this kind.
     pub example: Lapse,
-    /// The position of the first.
+    /// The position in which the first lapse was made.
     pub position: Position,
 }
 
-/// A game against one of our players.
+/// A game between the contestant and one of the grader's opponents.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GradedGame {
     /// The contestant's colour.
     pub colour: Colour,
-    /// Whom it played.
+    /// The opponent.
     pub opponent: Opponent,
-    /// How that ended for the contestant.
+    /// How the game ended for the contestant.
     pub result: GameResult,
     /// The moves.
     pub record: Record,
@@ -120,7 +124,7 @@ pub struct GradedGame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Opponent {
-    /// Any legal move, each as likely.
+    /// Picks uniformly among the legal moves.
     Random,
     /// A [`Player`](crate::analysis::Player) at the perfect level.
     Perfect,
@@ -143,13 +147,13 @@ impl Opponent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GameResult {
-    /// It won.
+    /// The contestant won.
     Won,
     /// Nobody had won at the [cap on plies](super::Grader::MAX_PLIES).
     Drawn,
-    /// It lost on the board.
+    /// The contestant lost on the board.
     Lost,
-    /// It lost by a lapse.
+    /// The contestant lost by a lapse.
     Forfeited,
 }
 

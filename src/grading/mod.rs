@@ -1,8 +1,16 @@
-//! Grades any player against the solved game: on a suite of positions, and then in whole games.
+//! Measures how well another player, such as a student's program, plays against the solved game.
+//!
+//! The player is a [`Contestant`]. A [`Grader`] first asks it for a move in each position of a
+//! *suite*, where every position tests one [`Skill`]. A move is right if it *keeps the value*: it
+//! leads to the same outcome and points as a best move, however slowly. The contestant then plays
+//! whole games against a random and a perfect [`Opponent`].
+//!
+//! A failure to give a legal move is a [`Lapse`]. The [`Grade`] holds the scores, mistakes, lapses
+//! and games.
 
 mod contestant;
 mod findings;
-mod sitting;
+mod run;
 mod suite;
 
 use std::fmt;
@@ -10,14 +18,12 @@ use std::sync::Arc;
 
 pub use contestant::{Contestant, Lapse, LapseKind};
 pub use findings::{GameResult, Grade, GradedGame, Lapses, Mistake, Opponent, SkillScore};
-use sitting::Sitting;
 pub use suite::Skill;
 
 use crate::database::Database;
-use crate::error::Error;
 use crate::progress::{Progress, Watch};
 
-/// Sets every [`Contestant`] the same positions and the same opponents.
+/// Grades contestants. Every [`Contestant`] gets the same positions and the same opponents.
 ///
 /// ```
 /// use teeko::grading::{Grader, Lapse, LapseKind};
@@ -42,27 +48,33 @@ pub struct Grader<'a> {
 }
 
 impl<'a> Grader<'a> {
-    /// The size of the suite, unless another is asked for.
+    /// The default size of the suite.
     pub const POSITIONS: usize = 200;
-    /// The games as each colour against each opponent, unless another count is asked for.
+    /// The default number of games as each colour against each opponent.
     pub const GAMES_EACH: usize = 3;
     /// A game that lasts this long is a draw.
     pub const MAX_PLIES: usize = 100;
-    /// After this many timeouts running, a contestant is asked no more.
+    /// After this many timeouts in a row, the grader stops asking a contestant.
     pub const MAX_SILENCES: usize = 5;
 
     /// The same seed gives the same suite and the same opponents.
     pub fn new(database: &'a Database, seed: u64) -> Self {
-        let (positions, games_each) = (Grader::POSITIONS, Grader::GAMES_EACH);
-        Grader { database, seed, positions, games_each, watch: Watch::default() }
+        Grader {
+            database,
+            seed,
+            positions: Grader::POSITIONS,
+            games_each: Grader::GAMES_EACH,
+            watch: Watch::default(),
+        }
     }
 
-    /// The size of the suite. It comes out smaller under rules that have too few positions to set.
+    /// Sets the size of the suite. The suite is smaller if the rules have too few suitable
+    /// positions.
     pub fn positions(self, positions: usize) -> Self {
         Grader { positions, ..self }
     }
 
-    /// The games as each colour against each opponent.
+    /// Sets the number of games as each colour against each opponent.
     pub fn games_each(self, games_each: usize) -> Self {
         Grader { games_each, ..self }
     }
@@ -72,16 +84,10 @@ impl<'a> Grader<'a> {
         Grader { watch: Watch { listener: Some(Arc::new(listener)), ..self.watch }, ..self }
     }
 
-    /// Asks `cancelled` after each move, and ends with [`Error::Cancelled`] once it says so.
+    /// Calls `cancelled` after each move. Once that returns `true`, grading fails with
+    /// [`Error::Cancelled`](crate::Error::Cancelled).
     pub fn cancel_when(self, cancelled: impl Fn() -> bool + Send + Sync + 'a) -> Self {
         Grader { watch: Watch { cancelled: Some(Arc::new(cancelled)), ..self.watch }, ..self }
-    }
-
-    /// Grades one contestant. Its failures are part of the grade, not errors.
-    pub fn grade(&self, contestant: &mut dyn Contestant) -> Result<Grade, Error> {
-        let suite = suite::draw(self.database, self.positions, self.seed, &self.watch)?;
-        let grade = Sitting::new(self, contestant).sit(&suite)?;
-        self.database.check_unchanged().map(|()| grade)
     }
 }
 

@@ -1,7 +1,9 @@
-//! The positions that a contestant is set, and the skill that each tests.
+//! Generates the suite: the positions that a contestant is asked, and the skill that each one
+//! tests.
 //!
-//! They are random placements, sorted by look-ups. That needs no pass over the table, which takes
-//! seconds on a large board, and it gives every count of stones in the drop phase an equal chance.
+//! Stones are placed at random, and look-ups decide which skill a position tests. Unlike sampling,
+//! this needs no pass over the table, which takes seconds on a large board. It also gives every
+//! number of stones in the drop phase an equal chance.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -12,7 +14,8 @@ use crate::error::Error;
 use crate::game::{ALL_STONES, Colour, Position, Value};
 use crate::progress::Watch;
 
-/// The placements tried in each phase for each position wanted. A rarer skill falls short.
+/// How many random placements to try in each phase, for each position wanted. A skill that is too
+/// rare to be found this way gets fewer positions.
 const TRIES_EACH: usize = 150;
 
 /// What a position tests.
@@ -21,14 +24,14 @@ const TRIES_EACH: usize = 150;
 pub enum Skill {
     /// Keep a win that takes this many plies.
     WinIn(u16),
-    /// Keep a draw where most moves let the opponent win at once, and any other keeps it.
+    /// Keep a draw in which most moves let the opponent win at once, and all other moves draw.
     StopThreat,
-    /// Keep a draw that a quarter of the moves or fewer keep.
+    /// Keep a draw in which at most a quarter of the moves draw.
     HoldDraw,
 }
 
 impl Skill {
-    /// The skills that are set, the simplest first.
+    /// The skills that a suite tests, the simplest first.
     pub(super) const ALL: [Skill; 6] = [
         Skill::WinIn(1),
         Skill::StopThreat,
@@ -53,7 +56,7 @@ impl fmt::Display for Skill {
 pub(super) struct Question {
     pub(super) position: Position,
     pub(super) skill: Skill,
-    /// The best first. Some keep the value and some do not.
+    /// Every legal move, the best first. Some keep the value and some do not.
     pub(super) moves: Vec<RatedMove>,
 }
 
@@ -69,57 +72,75 @@ impl Question {
     }
 }
 
-/// Up to `count` questions, no two alike by symmetry. They go round the skills and the two phases in
-/// turn, so where rules have none of one kind, the others make up the count.
-pub(super) fn draw(
+/// Up to `count` questions, no two of them symmetric. The suite cycles through the skills, and each
+/// skill alternates between the two phases. If the rules have too few positions of one kind, the
+/// other kinds make up the count.
+pub(super) fn generate(
     database: &Database,
     count: usize,
     seed: u64,
     watch: &Watch,
 ) -> Result<Vec<Question>, Error> {
     let mut random = fastrand::Rng::with_seed(seed);
-    let kinds =
-        Skill::ALL.into_iter().flat_map(|skill| [(skill, Phase::Drop), (skill, Phase::Move)]);
-    let mut piles: Vec<_> = kinds.map(|kind| (kind, Vec::new())).collect();
-    let (share, mut seen) = (count.div_ceil(piles.len()), HashSet::new());
-    for phase in [Phase::Drop, Phase::Move] {
-        for _ in 0..count.saturating_mul(TRIES_EACH) {
-            watch.check()?;
-            let is_short =
-                |(kind, pile): &((_, _), Vec<_>), wanted| kind.1 == phase && pile.len() < wanted;
-            // A phase that is complete keeps enough to stand in for the other.
-            if !piles.iter().any(|pile| is_short(pile, 2 * share)) {
-                break;
-            }
-            let Some(position) = placement(database, phase, &mut random) else { continue };
-            let Some(question) = examine(database, position)? else { continue };
-            let pile =
-                piles.iter_mut().find(|pile| pile.0.0 == question.skill && is_short(pile, count));
-            if let Some((_, pile)) = pile.filter(|_| seen.insert(position.symmetry_id())) {
-                pile.push(question);
-            }
+    let drops = find_questions(database, Phase::Drop, count, &mut random, watch)?;
+    let moves = find_questions(database, Phase::Move, count, &mut random, watch)?;
+    // Interleaving the phases first means that a skill which is rare in one phase takes its
+    // positions from the other phase, before other skills take its share.
+    let mut by_skill: Vec<_> =
+        drops.into_iter().zip(moves).map(|(drops, moves)| interleave([drops, moves])).collect();
+    // Every second skill starts with the move phase. Consecutive questions then differ in phase, so
+    // a contestant that times out in only one phase is still asked about the other.
+    for questions in by_skill.iter_mut().step_by(2) {
+        for pair in questions.chunks_mut(2) {
+            pair.reverse();
         }
     }
-    // A skill's share is made up from its other phase before it is from other skills.
-    let by_skill = piles
-        .chunks_mut(2)
-        .map(|phases| in_turn(phases.iter_mut().map(|(_, pile)| std::mem::take(pile)).collect()));
-    let mut by_skill: Vec<_> = by_skill.collect();
-    // So the phases alternate too, and a contestant that fails in one is still asked the other.
-    by_skill.iter_mut().step_by(2).flat_map(|pile| pile.chunks_mut(2)).for_each(<[_]>::reverse);
-    Ok(in_turn(by_skill).into_iter().take(count).collect())
+    Ok(interleave(by_skill).into_iter().take(count).collect())
 }
 
-/// The first of each pile, then the second of each, and so on.
-fn in_turn<T>(piles: Vec<Vec<T>>) -> Vec<T> {
+/// Questions of one phase for a suite of `count`, in a list for each of [`Skill::ALL`].
+fn find_questions(
+    database: &Database,
+    phase: Phase,
+    count: usize,
+    random: &mut fastrand::Rng,
+    watch: &Watch,
+) -> Result<[Vec<Question>; Skill::ALL.len()], Error> {
+    // Find enough to fill each skill's share of both phases, in case the other phase has none.
+    let enough = 2 * count.div_ceil(2 * Skill::ALL.len());
+    let mut by_skill = Skill::ALL.map(|_| Vec::new());
+    let mut seen = HashSet::new();
+    for _ in 0..count.saturating_mul(TRIES_EACH) {
+        watch.check()?;
+        if by_skill.iter().all(|questions| questions.len() >= enough) {
+            break;
+        }
+        let Some(position) = random_position(database, phase, random) else { continue };
+        let Some(question) = classify(database, position)? else { continue };
+        if let Some(at) = Skill::ALL.iter().position(|&skill| skill == question.skill)
+            && by_skill[at].len() < count
+            && seen.insert(position.symmetry_id())
+        {
+            by_skill[at].push(question);
+        }
+    }
+    Ok(by_skill)
+}
+
+/// The first item of each list, then the second of each, and so on.
+fn interleave<T>(lists: impl IntoIterator<Item = Vec<T>>) -> Vec<T> {
     let mut placed: Vec<_> =
-        piles.into_iter().flat_map(|pile| pile.into_iter().enumerate()).collect();
+        lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
     placed.sort_by_key(|&(place, _)| place);
     placed.into_iter().map(|(_, item)| item).collect()
 }
 
-/// `None` if the rules refuse it.
-fn placement(database: &Database, phase: Phase, random: &mut fastrand::Rng) -> Option<Position> {
+/// Places stones at random. `None` if the result is not a legal position.
+fn random_position(
+    database: &Database,
+    phase: Phase,
+    random: &mut fastrand::Rng,
+) -> Option<Position> {
     let rules = database.rules();
     let count = if phase == Phase::Move { ALL_STONES } else { random.usize(..ALL_STONES) };
     let mut cells = random.choose_multiple(rules.board.cells(), count);
@@ -127,22 +148,20 @@ fn placement(database: &Database, phase: Phase, random: &mut fastrand::Rng) -> O
     let (red, black) = cells.split_at(count / 2);
     let to_move =
         (phase == Phase::Move).then(|| if random.bool() { Colour::Black } else { Colour::Red });
-    Position::checked(
-        rules,
-        black.iter().copied().collect(),
-        red.iter().copied().collect(),
-        to_move,
-    )
-    .ok()
+    let black = black.iter().copied().collect();
+    let red = red.iter().copied().collect();
+    Position::checked(rules, black, red, to_move).ok()
 }
 
-/// `None` if the position tests none of the skills.
-fn examine(database: &Database, position: Position) -> Result<Option<Question>, Error> {
-    let (value, chooser) = (database.value(&position)?, position.chooser());
-    // Placing the opponent's stone takes a ply, after which the chooser wins with its own.
-    let lead = u16::from(chooser != position.to_move());
+/// Makes a question of a position. `None` if the position tests none of the skills.
+fn classify(database: &Database, position: Position) -> Result<Option<Question>, Error> {
+    let value = database.value(&position)?;
+    let chooser = position.chooser();
+    // A chooser who places the opponent's stone wins one ply later, with its own stone. That extra
+    // ply is not counted in the skill.
+    let extra_ply = u16::from(chooser != position.to_move());
     let win = (value.plies().filter(|_| value.winner(position.to_move()) == Some(chooser)))
-        .map(|plies| Skill::WinIn(plies.saturating_sub(lead)))
+        .map(|plies| Skill::WinIn(plies.saturating_sub(extra_ply)))
         .filter(|skill| Skill::ALL.contains(skill));
     if win.is_none() && value != Value::DRAW {
         return Ok(None);

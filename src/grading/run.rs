@@ -1,7 +1,7 @@
-//! One contestant's turn with the grader.
+//! Grades one contestant: asks it the suite, plays its games, and records its lapses.
 
 use super::findings::{GameResult, Grade, GradedGame, Lapses, Mistake, Opponent, SkillScore};
-use super::suite::Question;
+use super::suite::{self, Question};
 use super::{Contestant, Grader, Lapse, LapseKind, Skill};
 use crate::analysis::{Level, Player};
 use crate::error::Error;
@@ -9,30 +9,36 @@ use crate::game::{Colour, Move, Position, Record};
 use crate::platform::Stopwatch;
 use crate::progress::Stage;
 
-pub(super) struct Sitting<'a> {
+impl Grader<'_> {
+    /// Grades one contestant. The contestant's failures are part of the grade, and are not errors.
+    pub fn grade(&self, contestant: &mut dyn Contestant) -> Result<Grade, Error> {
+        let suite = suite::generate(self.database, self.positions, self.seed, &self.watch)?;
+        let mut run =
+            GradingRun { grader: self, contestant, grade: Grade::default(), timeouts_in_a_row: 0 };
+        run.ask_suite(&suite)?;
+        run.play_games()?;
+        run.grade.lapses.sort_by_key(|lapses| lapses.example.kind);
+        self.database.check_unchanged()?;
+        Ok(run.grade)
+    }
+}
+
+struct GradingRun<'a> {
     grader: &'a Grader<'a>,
     contestant: &'a mut dyn Contestant,
     grade: Grade,
-    /// Its timeouts since it last did anything else.
-    silences: usize,
+    timeouts_in_a_row: usize,
 }
 
-/// Which of the counts in [`Lapses`] a lapse adds to.
-type Count = fn(&mut Lapses) -> &mut usize;
+/// The part of a grading in which a move is asked for.
+#[derive(Clone, Copy)]
+enum Part {
+    Suite,
+    Games,
+}
 
-impl<'a> Sitting<'a> {
-    pub(super) fn new(grader: &'a Grader<'a>, contestant: &'a mut dyn Contestant) -> Sitting<'a> {
-        Sitting { grader, contestant, grade: Grade::default(), silences: 0 }
-    }
-
-    pub(super) fn sit(mut self, suite: &[Question]) -> Result<Grade, Error> {
-        self.answer(suite)?;
-        self.play_games()?;
-        self.grade.lapses.sort_by_key(|lapses| lapses.example.kind);
-        Ok(self.grade)
-    }
-
-    fn answer(&mut self, suite: &[Question]) -> Result<(), Error> {
+impl GradingRun<'_> {
+    fn ask_suite(&mut self, suite: &[Question]) -> Result<(), Error> {
         let mut kept = Vec::new();
         for question in suite {
             if self.grade.given_up {
@@ -41,15 +47,14 @@ impl<'a> Sitting<'a> {
             self.grader.watch.report(Stage::Asking.at(self.grade.asked, suite.len()))?;
             self.grade.asked += 1;
             let &Question { position, skill, ref moves } = question;
-            let choice = self.ask(&position, |lapses| &mut lapses.in_suite)?;
+            let choice = self.ask(&position, Part::Suite)?;
             let Some(&played) = moves.iter().find(|rated| Some(rated.choice) == choice) else {
                 continue;
             };
-            match question.is_right(&played) {
-                true => kept.push(skill),
-                false => {
-                    self.grade.mistakes.push(Mistake { position, skill, played, right: moves[0] })
-                }
+            if question.is_right(&played) {
+                kept.push(skill);
+            } else {
+                self.grade.mistakes.push(Mistake { position, skill, played, right: moves[0] });
             }
         }
         let score = |skill| {
@@ -64,10 +69,8 @@ impl<'a> Sitting<'a> {
         self.grade.skills =
             Skill::ALL.into_iter().map(score).filter(|score| score.positions > 0).collect();
         self.grade.mistakes.sort_by_key(|mistake| {
-            (
-                Skill::ALL.iter().position(|&skill| skill == mistake.skill),
-                mistake.position.stone_count(),
-            )
+            let difficulty = Skill::ALL.iter().position(|&skill| skill == mistake.skill);
+            (difficulty, mistake.position.stone_count())
         });
         Ok(())
     }
@@ -101,9 +104,7 @@ impl<'a> Sitting<'a> {
         while game.winner().is_none() && game.moves().len() < Grader::MAX_PLIES {
             let position = game.position();
             let next = match opponent {
-                _ if position.chooser() == colour => {
-                    self.ask(&position, |lapses| &mut lapses.in_games)?
-                }
+                _ if position.chooser() == colour => self.ask(&position, Part::Games)?,
                 Opponent::Random => random.choice(position.moves().collect::<Vec<_>>()),
                 Opponent::Perfect => {
                     perfect.choose(self.grader.database, &position)?.map(|rated| rated.choice)
@@ -119,8 +120,9 @@ impl<'a> Sitting<'a> {
         })
     }
 
-    /// A legal move, or `None` after a lapse.
-    fn ask(&mut self, position: &Position, count: Count) -> Result<Option<Move>, Error> {
+    /// Asks the contestant for a move. Returns the move if it is legal, and otherwise records a
+    /// lapse.
+    fn ask(&mut self, position: &Position, part: Part) -> Result<Option<Move>, Error> {
         let stopwatch = Stopwatch::start();
         let answer = self.contestant.choose(position);
         let time = stopwatch.elapsed();
@@ -131,29 +133,33 @@ impl<'a> Sitting<'a> {
                 Err(Lapse::new(LapseKind::Illegal, format!("it played {choice}: {problem}")))
             }
         });
-        let is_silent = checked.as_ref().is_err_and(|lapse| lapse.kind == LapseKind::Timeout);
-        self.silences = if is_silent { self.silences + 1 } else { 0 };
-        self.grade.given_up = self.silences == Grader::MAX_SILENCES;
+        let timed_out = checked.as_ref().is_err_and(|lapse| lapse.kind == LapseKind::Timeout);
+        self.timeouts_in_a_row = if timed_out { self.timeouts_in_a_row + 1 } else { 0 };
+        self.grade.given_up = self.timeouts_in_a_row == Grader::MAX_SILENCES;
         match checked {
             Ok(choice) => {
                 self.grade.slowest = self.grade.slowest.max(time);
                 Ok(Some(choice))
             }
             Err(lapse) => {
-                *count(self.lapses_like(lapse, position)) += 1;
+                self.record_lapse(lapse, position, part);
                 self.contestant.start_afresh();
                 Ok(None)
             }
         }
     }
 
-    fn lapses_like(&mut self, example: Lapse, &position: &Position) -> &mut Lapses {
+    /// Counts a lapse, and keeps it as the example if it is the first of its kind.
+    fn record_lapse(&mut self, lapse: Lapse, position: &Position, part: Part) {
         let all = &mut self.grade.lapses;
-        let known = all.iter().position(|lapses| lapses.example.kind == example.kind);
-        let place = known.unwrap_or_else(|| {
-            all.push(Lapses { in_suite: 0, in_games: 0, example, position });
-            all.len() - 1
-        });
-        &mut all[place]
+        let known = all.iter().position(|lapses| lapses.example.kind == lapse.kind);
+        let place = known.unwrap_or(all.len());
+        if known.is_none() {
+            all.push(Lapses { in_suite: 0, in_games: 0, example: lapse, position: *position });
+        }
+        match part {
+            Part::Suite => all[place].in_suite += 1,
+            Part::Games => all[place].in_games += 1,
+        }
     }
 }

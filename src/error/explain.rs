@@ -1,4 +1,4 @@
-//! Errors in words: the cause, and the mend as each front end spells it.
+//! The message of each error: what went wrong, and the *mend*, which is what to do about it.
 
 use std::fmt;
 use std::io::{self, ErrorKind};
@@ -12,17 +12,17 @@ use crate::notation::Doubt;
 
 /// How a front end names what its user can change: as a flag, a keyword or a menu.
 pub trait Dialect {
-    /// An option such as `board`, with the value to give it if one is meant.
+    /// How the user writes an option such as `board`, set to `value` if one is given.
     fn option(&self, name: &str, value: Option<&str>) -> String;
 
-    /// What the user runs to solve `rules` into `file`, or into the folder of databases if no file
-    /// is given. `None` if the front end has no such thing.
+    /// The command or call that solves `rules` into `file`, or into the folder of databases if no
+    /// file is given. `None` if the front end cannot solve.
     fn solve(&self, _rules: &Rules, _file: Option<&Path>) -> Option<String> {
         None
     }
 }
 
-/// The dialect of [`Display`](fmt::Display), which knows of no front end.
+/// The dialect that [`Display`](fmt::Display) uses, which belongs to no front end.
 struct Plain;
 
 impl Dialect for Plain {
@@ -31,7 +31,7 @@ impl Dialect for Plain {
     }
 }
 
-/// An error in words. [`Display`](fmt::Display) joins them into one message.
+/// An error in words. [`Display`](fmt::Display) joins the cause and the mend into one message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -71,12 +71,14 @@ impl Error {
                 format!(
                     "the position is played under {position}, but the database holds {database}"
                 ),
-                "ask the database of the position's rules",
+                "open the database of the position's rules instead",
             ),
             Error::Missing { rules } => Explanation::new(
                 format!("there is no database for {rules} yet"),
-                (dialect.solve(rules, None))
-                    .map_or("solve it first".to_owned(), |solve| format!("make it with {solve}")),
+                match dialect.solve(rules, None) {
+                    Some(solve) => format!("make it with {solve}"),
+                    None => "solve it first".to_owned(),
+                },
             ),
             Error::Damaged { path, rules, reason } => Explanation::new(
                 format!("{} is damaged: {reason}", path.display()),
@@ -88,7 +90,7 @@ impl Error {
             ),
             Error::NewerFormat { path, version } => Explanation::new(
                 format!(
-                    "{} has format version {version}, which is newer than this release reads",
+                    "{} has format version {version}, which is newer than this release can read",
                     path.display()
                 ),
                 "upgrade teeko, or solve its rules again",
@@ -122,7 +124,7 @@ impl Error {
                         format!("this needs {} of memory, which the system refused", size(needed))
                     }
                 },
-                "free some, or use a smaller board",
+                "free some memory, or use a smaller board",
             ),
             Error::Disk { path, needed, available } => Explanation::new(
                 format!(
@@ -145,7 +147,7 @@ impl Error {
             ),
             Error::Unproved { visited, slots } => Explanation::new(
                 format!(
-                    "the proof made {visited} visits to {slots} slots, not one to each, so it proves nothing"
+                    "the proof did not visit each slot exactly once ({visited} visits to {slots} slots), so it proves nothing"
                 ),
                 "This is a fault in teeko, not in the file: please report it",
             ),
@@ -194,7 +196,7 @@ fn explain_rules(error: &RulesError, dialect: &dyn Dialect) -> Explanation {
         RulesError::BoardSize { size } => {
             let (least, most) = (Board::SMALLEST.size(), Board::LARGEST.size());
             Explanation::new(
-                format!("{size}×{size} is beyond the limits"),
+                format!("a {size}×{size} board is not supported"),
                 format!("{} runs from {least} to {most}", named("board")),
             )
             .of_option("board")
@@ -212,13 +214,13 @@ fn explain_rules(error: &RulesError, dialect: &dyn Dialect) -> Explanation {
         .of_option("goals"),
         RulesError::TooManyDrawings { count } => Explanation::new(
             format!("{count} goals are drawn, but a rule set holds at most {MOST_DRAWINGS}"),
-            "Draw fewer, or use names where there are any, as in line,tilted-square,xxx/.x.",
+            "Draw fewer, or use names for the shapes that have one, as in line,tilted-square,xxx/.x.",
         )
         .of_option("goals"),
         RulesError::Marks { given, reason } => Explanation::new(
             format!("the marks {given:?} {reason}"),
             format!(
-                "Name Black's, Red's and perhaps the empty cell's, as in {}",
+                "Give Black's mark, Red's mark and optionally the mark of an empty cell, as in {}",
                 dialect.option("marks", Some("1,-1,0"))
             ),
         )

@@ -1,4 +1,8 @@
-//! Everything that can go wrong in solving, storing and reading.
+//! The library's [`Error`], and its messages.
+//!
+//! An error holds its cause as data, and its message says what went wrong and how to mend it. The
+//! mend often names an option, which is a flag in the command and a keyword in Python. A front end
+//! implements [`Dialect`] to spell options its own way, and passes that to [`Error::explain`].
 
 mod explain;
 
@@ -9,15 +13,15 @@ pub use explain::{Dialect, Explanation};
 
 use crate::game::{InputError, Rules, RulesError};
 
-/// The library's error. Its message names the cause and the mend, which [`Error::explain`] gives apart.
+/// The library's error. [`Error::explain`] gives the cause and the mend as separate texts.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
-    /// The rule options name no game.
+    /// The rule options were refused.
     Rules(RulesError),
     /// A position or game was refused.
     Input(InputError),
-    /// A position was put to the database of other rules.
+    /// A position was looked up in a database of different rules.
     #[non_exhaustive]
     OtherRules {
         /// The position's rules.
@@ -52,7 +56,7 @@ pub enum Error {
     /// Writing a database would destroy something else.
     #[non_exhaustive]
     WouldOverwrite {
-        /// What is in the way.
+        /// The file or folder that would be replaced.
         path: PathBuf,
     },
     /// A file or folder cannot be read.
@@ -103,13 +107,13 @@ pub enum Error {
         /// The system's reason.
         reason: String,
     },
-    /// The proof did not come to each slot of a tier exactly once. That is a fault in this crate,
-    /// not in the file.
+    /// The proof did not visit every slot exactly once. This is a bug in this crate, and says
+    /// nothing about the file.
     #[non_exhaustive]
     Unproved {
-        /// The visits that it made.
+        /// The number of visits that the proof made.
         visited: u64,
-        /// The slots of the tier.
+        /// The number of slots that the proof should have visited, all with one count of stones.
         slots: u64,
     },
     /// The job was stopped as its caller asked, and left nothing behind.

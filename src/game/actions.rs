@@ -1,4 +1,5 @@
-//! Moves as numbers, for machine learning. Data sets store these numbers, so they must never change.
+//! Moves as numbers, for machine learning. Data sets store these numbers, so they must never
+//! change.
 
 use super::{Cell, Move, Rules};
 

@@ -45,8 +45,8 @@ impl Drawing {
         {
             return None;
         }
-        // The canonical orientation is the one that people draw: the fewest rows, and then the stones
-        // as early as possible in reading order.
+        // The canonical orientation is the one that people draw: the fewest rows, and then the
+        // stones as early as possible in reading order.
         let by_rows =
             |cells: Stones| Symmetry::TRANSPOSE.apply(Board::LARGEST, cells).0.reverse_bits();
         let order = |way: &Pattern| (way.size().1, !by_rows(way.stones), !by_rows(way.empty));
@@ -122,8 +122,8 @@ impl Drawing {
 }
 
 impl Pattern {
-    /// The pattern with these (column, row) pairs, moved against the first file and rank. `None` if it
-    /// is too large for any board.
+    /// The pattern with these (column, row) pairs, moved against the first file and rank. `None` if
+    /// it is too large for any board.
     fn from_coordinates(stones: &[(usize, usize)], empty: &[(usize, usize)]) -> Option<Pattern> {
         let left = stones.iter().chain(empty).map(|&(column, _)| column).min()?;
         let top = stones.iter().chain(empty).map(|&(_, row)| row).min()?;

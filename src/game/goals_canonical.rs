@@ -23,8 +23,8 @@ impl Goals {
         Goals::without_redundant(drawings, set & EVERY_SQUARE)
     }
 
-    /// Leaves out each drawing that can never add a win, such as the hollow diamond when the diamond
-    /// is also a goal. `every_square` is [`EVERY_SQUARE`] or 0.
+    /// Leaves out each drawing that can never add a win, such as the hollow diamond when the
+    /// diamond is also a goal. `every_square` is [`EVERY_SQUARE`] or 0.
     fn without_redundant(
         mut drawings: Vec<Drawing>,
         every_square: u32,
@@ -74,7 +74,8 @@ impl Goals {
         if goals == Goals::of_builtin(fitting(Goals::ADVANCED.in_play(), board)) {
             return Ok(Goals::ADVANCED);
         }
-        // A built-in drawing counts towards the limit too, unless it is listed under a shape's name.
+        // A built-in drawing counts towards the limit too, unless it is listed under a shape's
+        // name.
         let count =
             goals.listed_shapes().iter().filter(|shape| matches!(shape, Shape::Drawn(_))).count();
         if count > MOST_DRAWINGS {

@@ -1,5 +1,5 @@
-//! One number for all the positions that are symmetric to each other. Data sets store these numbers,
-//! so they must never change.
+//! One number for all the positions that are symmetric to each other. Data sets store these
+//! numbers, so they must never change.
 
 use super::{Position, Stones, Symmetry};
 

@@ -53,7 +53,8 @@ impl VariantReport {
         VariantReport::prove_borrowed(verifier, rules, opened.as_ref(), dialect)
     }
 
-    pub(super) fn prove_borrowed<'a>(
+    /// As [`VariantReport::prove`], for a database that is borrowed on its own.
+    pub fn prove_borrowed<'a>(
         verifier: &mut Verifier<'a>,
         rules: &Rules,
         opened: Result<&'a Database, &Error>,

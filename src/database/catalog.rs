@@ -46,7 +46,8 @@ impl Catalog {
     }
 
     /// Keeps a new database in memory if storing it would take the folder past this many bytes.
-    /// [Large](Rules::is_large) databases are not counted.
+    /// [Large](Rules::is_large) databases are not counted. With 0, the catalog only reads the
+    /// folder, and does not create it.
     pub fn disk_budget(self, bytes: u64) -> Catalog {
         Catalog { disk_budget: Some(bytes), ..self }
     }
@@ -128,6 +129,7 @@ impl Catalog {
     /// Solves into the store if it can, and otherwise into memory.
     fn solve(&self, rules: &Rules) -> Result<Database, Error> {
         let store_error = match &self.store {
+            _ if self.disk_budget == Some(0) => None,
             None => Some(Error::NoHome),
             Some(store) if !self.has_room(store, rules) => None,
             Some(store) => match self.solver.solve_into(store, &[*rules]) {

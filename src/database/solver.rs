@@ -104,10 +104,7 @@ impl Solver {
     }
 
     /// Solves rule sets into memory one at a time, sharing work as [`Solver::solve_into`] does.
-    pub(super) fn solve_each(
-        &self,
-        rule_sets: &[Rules],
-    ) -> impl Iterator<Item = Result<Database, Error>> {
+    pub fn solve_each(&self, rule_sets: &[Rules]) -> impl Iterator<Item = Result<Database, Error>> {
         let mut cache = MovePhaseCache::default();
         rule_sets.iter().enumerate().map(move |(at, rules)| {
             cache.advance_to(rule_sets, at);

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyDict, PyString};
 use teeko::analysis::{Level, Player};
 use teeko::api::{
-    GameLog, LogReview, QueryReport, ReviewReport, SampleReport, StatsReport, StrategyReport,
-    wording,
+    GameLog, LogReview, ProofReport, QueryReport, ReviewReport, SampleReport, StatsReport,
+    StrategyReport, VariantReport, wording,
 };
-use teeko::{Database, Position};
+use teeko::{Database, Position, Verifier};
 
 use crate::arrays::{self, Chunk};
 use crate::classes::{PyMove, PyPosition, PyRules, PyValue};
@@ -20,6 +20,7 @@ use crate::input::{InputReader, OptionalArg};
 use crate::jobs;
 use crate::json::to_json;
 use crate::keywords::Keywords;
+use crate::rule_arguments::RuleArguments;
 use crate::samples::{self, SampleOptions};
 
 #[pyclass(name = "Database", module = "teeko._native", frozen)]
@@ -40,6 +41,11 @@ impl PyDatabase {
     #[getter]
     fn encoding(&self) -> &'static str {
         self.0.encoding().name()
+    }
+
+    /// Fails if any argument contradicts the database's rules.
+    fn check_rules(&self, rules: OptionalArg, options: &Bound<'_, PyDict>) -> PyResult<()> {
+        RuleArguments::new(rules, Some(options))?.check_against(self.0.rules())
     }
 
     fn value(&self, position: &PyPosition) -> PyResult<PyValue> {
@@ -120,6 +126,15 @@ impl PyDatabase {
         let report =
             jobs::run_reading(py, move |_| StatsReport::new(&database, &database.stats()?))?;
         to_json(&report.or_raise()?)
+    }
+
+    fn verify(&self, py: Python<'_>) -> PyResult<String> {
+        let database = Arc::clone(&self.0);
+        let variant = jobs::run_reading(py, move |stop| {
+            let mut verifier = Verifier::new().cancel_when(move || stop.is_set());
+            VariantReport::prove_borrowed(&mut verifier, database.rules(), Ok(&database), &Keywords)
+        })?;
+        to_json(&ProofReport::new(&[variant]))
     }
 
     fn strategy(&self, py: Python<'_>, position: &PyPosition) -> PyResult<String> {

@@ -23,6 +23,8 @@ use crate::rule_arguments::RuleArguments;
 struct Location {
     file: Option<PathBuf>,
     folder: Option<PathBuf>,
+    /// Whether a database that had to be solved is written to the folder.
+    store: bool,
 }
 
 impl Location {
@@ -35,9 +37,12 @@ impl Location {
     }
 
     fn catalog(&self, rules: &Rules, preload: Option<bool>, stop: StopFlag) -> Catalog {
-        let mut catalog = Catalog::new(store(self.folder.as_deref()).ok(), solver(stop));
+        let mut catalog = Catalog::new(store(self.folder.as_deref()).ok(), solver(stop, None));
         if let Some(file) = &self.file {
             catalog = catalog.with_file(*rules, file);
+        }
+        if !self.store {
+            catalog = catalog.disk_budget(0);
         }
         // The file is never memory-mapped: if it were then cut short, SIGBUS would kill Python.
         if preload.unwrap_or(!rules.is_large()) { catalog.preloaded() } else { catalog.unmapped() }
@@ -84,9 +89,13 @@ fn store(folder: Option<&Path>) -> Result<Store, Error> {
 }
 
 /// A solver that follows `TEEKO_PORTABLE`, as the command's does.
-fn solver(stop: StopFlag) -> Solver {
+fn solver(stop: StopFlag, threads: Option<NonZeroUsize>) -> Solver {
     let portable = std::env::var("TEEKO_PORTABLE").is_ok_and(|set| !matches!(&*set, "" | "0"));
-    Solver::new().portable(portable).cancel_when(move || stop.is_set())
+    let solver = Solver::new().portable(portable).cancel_when(move || stop.is_set());
+    match threads {
+        Some(threads) => solver.threads(threads),
+        None => solver,
+    }
 }
 
 #[pyfunction]
@@ -96,8 +105,9 @@ pub fn open(
     db: Option<PathBuf>,
     data_dir: Option<PathBuf>,
     preload: Option<bool>,
+    store: bool,
 ) -> PyResult<PyDatabase> {
-    let location = Location { file: db, folder: data_dir };
+    let location = Location { file: db, folder: data_dir, store };
     let rules = location.rules(&RuleArguments::new(rules, Some(options))?)?;
     Ok(PyDatabase(Arc::new(location.open_one(options.py(), rules, preload)?)))
 }
@@ -116,10 +126,7 @@ pub fn solve(
     let keyword = if output.is_some() { "output" } else { "data_dir" };
     let encoding = if compact { Encoding::Compact } else { Encoding::Dense };
     let solved = jobs::run_writing(options.py(), move |stop| {
-        let mut solver = solver(stop).encoding(encoding);
-        if let Some(threads) = threads {
-            solver = solver.threads(threads);
-        }
+        let solver = solver(stop, threads).encoding(encoding);
         if let Some(file) = output {
             return solver.solve_to(&rules, &file).map(|_| file);
         }
@@ -129,6 +136,17 @@ pub fn solve(
     solved.or_raise_for(keyword)
 }
 
+#[pyfunction]
+pub fn solve_into_memory(
+    rules: OptionalArg,
+    options: &Bound<'_, PyDict>,
+    threads: Option<NonZeroUsize>,
+) -> PyResult<PyDatabase> {
+    let rules = RuleArguments::new(rules, Some(options))?.rules()?;
+    let solved = jobs::run_reading(options.py(), move |stop| solver(stop, threads).solve(&rules))?;
+    Ok(PyDatabase(Arc::new(solved.or_raise()?)))
+}
+
 /// Returns the report as JSON.
 #[pyfunction]
 pub fn verify(
@@ -136,10 +154,11 @@ pub fn verify(
     options: &Bound<'_, PyDict>,
     db: Option<PathBuf>,
     data_dir: Option<PathBuf>,
+    store: bool,
 ) -> PyResult<String> {
     let py = options.py();
     let arguments = RuleArguments::new(rules, Some(options))?;
-    let location = Location { file: db, folder: data_dir };
+    let location = Location { file: db, folder: data_dir, store };
     // A proof reads every entry, so preloading pays even for a large file.
     let preload = Some(true);
     let (rule_sets, opened) = if arguments.is_empty() && location.file.is_none() {

@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::database::PyDatabase;
     #[pymodule_export]
-    use crate::files::{open, solve, verify};
+    use crate::files::{open, solve, solve_into_memory, verify};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -31,7 +31,8 @@ ALL_STONES = 8
 class Database:
     """The solution of one rule set. `teeko.open` and `teeko.solve` return one.
 
-    Threads and forked processes can share a database, and it pickles as the name of its file.
+    Threads and forked processes can share a database, and it pickles as the name of its file. A
+    database without a file pickles as its rules, and is solved into memory again when unpickled.
 
     A method's `position` is a `Position`, text or a list of rows, and defaults to the start. The
     keywords `moves`, `turn`, `notation` and `marks` mean the same as they do for `Position`.
@@ -50,7 +51,7 @@ class Database:
 
     @property
     def path(self) -> Path | None:
-        """The database's file. None if the solution could not be stored."""
+        """The database's file. None if the database was solved into memory."""
         return self._path
 
     @property
@@ -121,8 +122,10 @@ class Database:
         return Stats(self._native.stats(), self._rules)
 
     def verify(self) -> Proof:
-        """Reads the database's file again and proves every entry."""
-        return Proof(_native.verify(self._rules, {}, self._path, None), self._rules)
+        """Proves every entry. A database that has a file is read from that file again."""
+        if self._path is None:
+            return Proof(self._native.verify(), self._rules)
+        return Proof(_native.verify(self._rules, {}, self._path, None, False), self._rules)
 
     def sample(
         self,
@@ -209,4 +212,6 @@ class Database:
 
 
 def _reopen(rules: Rules, path: Path | None, preload: bool | None) -> Database:
-    return Database(_native.open(rules, {}, path, None, preload), preload)
+    if path is None:
+        return Database(_native.solve_into_memory(rules, {}, None), preload)
+    return Database(_native.open(rules, {}, path, None, preload, False), preload)

@@ -94,6 +94,7 @@ def grade(
     marks: Marks | None = None,
     db: PathLike | Database | None = None,
     data_dir: PathLike | None = None,
+    store: bool = True,
     **options: Unpack[RuleKeywords],
 ) -> Grade:
     """Grades a function from a `Position` to a move, as `teeko grade` does a program.
@@ -104,7 +105,7 @@ def grade(
     after more than `time` seconds counts as a timeout, but only Ctrl-C stops a function that never
     returns.
 
-    Give the rules as for `teeko.open`, or give an open `Database` as `rules` or as `db`.
+    Give the rules and `store` as for `teeko.open`, or give an open `Database` as `rules` or `db`.
     """
     if not callable(function):
         raise TypeError(f"function must be callable, not {type(function).__name__}")
@@ -118,15 +119,12 @@ def grade(
         "games": _arguments.whole_number("games", games, 0, MOST_GAMES),
         "seconds": math.inf if time is None else time,
     }
-    if isinstance(db, Database) and rules is None:
-        rules = db
-        db = None
-    elif isinstance(db, Database):
-        db = db.path
-    if isinstance(rules, Database) and not (db or data_dir or options):
-        database = rules
+    rule_set = rules.rules if isinstance(rules, Database) else rules
+    if db is None and isinstance(rules, Database):
+        db = rules
+    if isinstance(db, Database):
+        db._native.check_rules(rule_set, options)
+        database = db
     else:
-        # `open` checks that all the arguments agree.
-        rule_set = rules.rules if isinstance(rules, Database) else rules
-        database = _files.open(rule_set, db=db, data_dir=data_dir, **options)
+        database = _files.open(rule_set, db=db, data_dir=data_dir, store=store, **options)
     return Grade(*database._native.grade(function, settings, notation, marks), database.rules)

@@ -47,7 +47,8 @@ class TeekoEnv(AECEnv):  # type: ignore[misc]
 
     The rules are a `Rules`, its name, its keywords or an open `Database`. A game that has not
     ended after `max_plies` is truncated. With `exact`, each agent's info has the `outcome` of
-    perfect play for it (1, 0 or -1) and the `plies` to the end (-1 in a draw).
+    perfect play for it (1, 0 or -1) and the `plies` to the end (-1 in a draw). `store` is
+    passed to `teeko.open` when an exact value is first needed.
 
     Actions are numbered by `Rules.action`. An observation has the `action_mask` and three planes:
     the agent's stones, the other side's, and all ones if the next stone to be played is its own.
@@ -67,6 +68,7 @@ class TeekoEnv(AECEnv):  # type: ignore[misc]
         exact: bool = False,
         max_plies: int = 200,
         render_mode: str | None = None,
+        store: bool = True,
         **options: Unpack[RuleKeywords],
     ) -> None:
         super().__init__()
@@ -75,6 +77,7 @@ class TeekoEnv(AECEnv):  # type: ignore[misc]
         self.position = Position(rules=self.rules)
         self.render_mode = _arguments.one_of("render_mode", render_mode, "ansi", "human")
         self._exact = exact
+        self._store = store
         self._max_plies = _arguments.whole_number("max_plies", max_plies, 1, sys.maxsize)
         self._plies = 0
         self.possible_agents = list(SIGNS)
@@ -143,7 +146,7 @@ class TeekoEnv(AECEnv):  # type: ignore[misc]
 
     def exact_value(self, agent: str | None = None) -> dict[str, int]:
         """The `outcome` and `plies` of perfect play from here, by default for the agent to act."""
-        self._database = self._database or _files.open(self.rules)
+        self._database = self._database or _files.open(self.rules, store=self._store)
         value = self._database.value(self.position)
         outcome = _outcome(value, agent or AGENTS[self.position.chooser])
         return {"outcome": outcome, "plies": -1 if value.plies is None else value.plies}

@@ -51,7 +51,10 @@ impl Selection<'_> {
     }
 
     pub fn catalog(&self, solver: Solver) -> Catalog {
-        let catalog = Catalog::new(store(self.flags).ok(), solver).on_solved(report_solved);
+        let mut catalog = Catalog::new(store(self.flags).ok(), solver).on_solved(report_solved);
+        if self.flags.no_store {
+            catalog = catalog.disk_budget(0);
+        }
         match &self.flags.db {
             Some(path) => catalog.with_file(self.rules, path),
             None => catalog,

@@ -1,4 +1,4 @@
-//! `teeko solve`: solves one rule set, or Steele's 16 variants, and writes the databases.
+//! `teeko solve`: solves one rule set, or Steele's 16 variants, into files or into memory.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -21,6 +21,7 @@ Examples:
   teeko solve --goals advanced
   teeko solve --all
   teeko solve --compact --output standard.teeko
+  teeko solve --movement knight --no-store
   teeko solve --board 6";
 
 #[derive(clap::Args)]
@@ -42,13 +43,19 @@ pub struct Args {
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let started = Instant::now();
+    if flags.no_store {
+        refuse_file_flags(flags, args)?;
+    }
     let rule_sets = if args.all { sixteen_variants(flags)? } else { vec![rules_to_solve(flags)?] };
     let encoding = if args.compact { Encoding::Compact } else { Encoding::Dense };
     let mut solver = selection::solver().encoding(encoding);
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         solver = solver.threads(threads);
     }
-    report_requirements(&solver, &rule_sets);
+    report_requirements(&solver, &rule_sets, flags.no_store);
+    if flags.no_store {
+        return solve_into_memory(solver, &rule_sets, started);
+    }
 
     let solved = signals::with_graceful_stop(|| {
         let bar = Bar::named("Solving");
@@ -69,16 +76,51 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
             let file = format!("{} ({}, {encoding})", path(one), numbers::bytes(one.bytes));
             output::line(format_args!(
                 "{rules}\nValue: {}\n{time}\nFile:  {file}",
-                start_value(one)?
+                start_value(&one.database)?
             ))
         }
         many => {
-            let row =
-                |solved| Ok(vec![start_value(solved)?, numbers::bytes(solved.bytes), path(solved)]);
+            let row = |solved: &Solved| {
+                Ok(vec![start_value(&solved.database)?, numbers::bytes(solved.bytes), path(solved)])
+            };
             let rows = many.iter().map(row).collect::<Fallible<Vec<_>>>()?;
             output::paragraphs([layout::table(&["Value", ">Size", "File"], rows), time])
         }
     }
+}
+
+/// Refuses the flags that describe the file to write, since `--no-store` writes none.
+fn refuse_file_flags(flags: &GlobalFlags, args: &Args) -> Fallible {
+    let request = if args.output.is_some() {
+        "--output names a file to write"
+    } else if flags.db.is_some() {
+        "--db names a file for `solve` to rebuild"
+    } else if args.compact {
+        "--compact makes the file smaller"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::usage(format!(
+        "{request}, but --no-store writes no file: leave out one of the two"
+    )))
+}
+
+/// Prints the value of each rule set's start. Only one database is in memory at a time.
+fn solve_into_memory(solver: Solver, rule_sets: &[Rules], started: Instant) -> Fallible {
+    let values = signals::with_graceful_stop(|| {
+        let bar = Bar::named("Solving");
+        let solver = solver.on_progress(bar.listener());
+        let values = solver.solve_each(rule_sets).map(|database| start_value(&database?));
+        values.collect::<Result<Vec<_>, Error>>()
+    })?;
+    let time = format!("Time:  {:.3} s", started.elapsed().as_secs_f64());
+    if let [rules] = rule_sets {
+        let rules = text::rules_line(rules);
+        return output::line(format_args!("{rules}\nValue: {}\n{time}", values[0]));
+    }
+    let rows =
+        values.into_iter().zip(rule_sets).map(|(value, rules)| vec![value, rules.to_string()]);
+    output::paragraphs([layout::table(&["Value", "Rules"], rows), time])
 }
 
 /// The rules that the flags select. If the `--db` file is damaged but its header can still be read,
@@ -119,21 +161,22 @@ fn sixteen_variants(flags: &GlobalFlags) -> Fallible<Vec<Rules>> {
 }
 
 /// Says how much memory and disk a large board takes, before the solve starts.
-fn report_requirements(solver: &Solver, rule_sets: &[Rules]) {
+fn report_requirements(solver: &Solver, rule_sets: &[Rules], in_memory: bool) {
     if let Some(rules) = rule_sets.first().filter(|rules| rules.is_large()) {
         let needs = solver.requirements(rules);
-        let memory = numbers::bytes(needs.memory);
-        let disk = numbers::bytes(needs.disk * rule_sets.len() as u64);
-        output::note(format_args!(
-            "Solving {0}×{0} needs up to {memory} of memory and {disk} of disk.",
-            rules.board()
-        ));
+        let amounts = if in_memory {
+            format!("{} of memory", numbers::bytes(needs.memory + needs.disk))
+        } else {
+            let disk = numbers::bytes(needs.disk * rule_sets.len() as u64);
+            format!("{} of memory and {disk} of disk", numbers::bytes(needs.memory))
+        };
+        output::note(format_args!("Solving {0}×{0} needs up to {amounts}.", rules.board()));
     }
 }
 
-fn start_value(solved: &Solved) -> Fallible<String> {
-    let start = Position::start(solved.database.rules());
-    Ok(wording::verdict(&start, solved.database.value(&start)?))
+fn start_value(database: &Database) -> Result<String, Error> {
+    let start = Position::start(database.rules());
+    Ok(wording::verdict(&start, database.value(&start)?))
 }
 
 fn path(solved: &Solved) -> String {

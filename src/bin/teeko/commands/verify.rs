@@ -1,4 +1,4 @@
-//! `teeko verify`: proves stored databases, and compares their results with Steele's.
+//! `teeko verify`: proves databases, and compares their results with Steele's.
 
 use std::time::Instant;
 
@@ -38,6 +38,8 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let databases = if flags.names_rules() {
         let selection = Selection::new(flags)?;
         vec![(selection.rules, Ok(open_selected(flags, selection)?))]
+    } else if flags.no_store {
+        open_without_storing(flags, api::steele_variants())?
     } else {
         open_stored(flags, api::steele_variants())?
     };
@@ -63,7 +65,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
 
 fn open_selected(flags: &GlobalFlags, selection: Selection) -> Fallible<Database> {
     // A large board is never solved unasked, so `open` reports its database as missing.
-    if selection.file.is_some() || selection.rules.is_large() {
+    if flags.no_store || selection.file.is_some() || selection.rules.is_large() {
         return selection.open();
     }
     let store = store_with(flags, &[selection.rules])?;
@@ -75,6 +77,29 @@ fn open_stored(flags: &GlobalFlags, rule_sets: Vec<Rules>) -> Fallible<Opened> {
     let store = store_with(flags, &rule_sets)?;
     signals::name_mapped_file(&format_args!("a database in {}", store.folder().display()));
     Ok(rule_sets.into_iter().map(|rules| (rules, store.open(&rules))).collect())
+}
+
+/// Opens the databases that are stored, and solves the others into memory.
+fn open_without_storing(flags: &GlobalFlags, rule_sets: Vec<Rules>) -> Fallible<Opened> {
+    let mut opened = Opened::new();
+    let mut missing = rule_sets.clone();
+    if let Ok(store) = selection::store(flags) {
+        signals::name_mapped_file(&format_args!("a database in {}", store.folder().display()));
+        let stored = missing.extract_if(.., |rules| store.path(rules).exists());
+        opened.extend(stored.map(|rules| (rules, store.open(&rules))));
+    }
+    if !missing.is_empty() {
+        let count = numbers::counted(missing.len() as u64, "database", "databases");
+        output::note(format_args!("Solving {count} into memory"));
+        let solved = signals::with_graceful_stop(|| {
+            let bar = Bar::named("Solving");
+            let solver = selection::solver().on_progress(bar.listener());
+            solver.solve_each(&missing).collect::<Result<Vec<_>, Error>>()
+        })?;
+        opened.extend(solved.into_iter().map(|database| (*database.rules(), Ok(database))));
+    }
+    opened.sort_by_key(|(rules, _)| rule_sets.iter().position(|listed| listed == rules));
+    Ok(opened)
 }
 
 /// The folder of databases, once it has a file for each rule set. The proof must read stored files,

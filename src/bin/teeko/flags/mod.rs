@@ -51,6 +51,9 @@ pub struct GlobalFlags {
     /// The folder of databases [default: TEEKO_DATA_DIR, else the user's cache folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
+    /// Solve into memory and write no file. A database that is already stored is still read
+    #[arg(long, global = true)]
+    pub no_store: bool,
 }
 
 impl GlobalFlags {

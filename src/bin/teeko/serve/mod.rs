@@ -35,6 +35,8 @@ Examples:
 /// Enough for the page's results view, which opens many variants at once.
 const MAX_OPEN_DATABASES: usize = 24;
 
+const DEFAULT_MAX_DISK_MB: u32 = 500;
+
 /// Set at shutdown, to cancel a solve that is running.
 static STOPPED: AtomicBool = AtomicBool::new(false);
 
@@ -57,17 +59,25 @@ pub struct Args {
     #[arg(long)]
     open: bool,
     /// Stop storing new databases once the stored ones for boards up to 5×5 take this much disk
-    #[arg(long, value_name = "MB", default_value_t = 500)]
-    max_disk: u32,
+    /// [default: 500]
+    #[arg(long, value_name = "MB")]
+    max_disk: Option<u32>,
 }
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
+    if flags.no_store && args.max_disk.is_some() {
+        return Err(Failure::usage(
+            "--max-disk limits the databases that are stored, but --no-store stores none: \
+             leave out one of the two",
+        ));
+    }
     let selection = Selection::new(flags)?;
     let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     // The solver gets its own threads, so that a solve never waits for a scan in the shared pool.
     let solver = selection::solver().threads(cores).cancel_when(|| STOPPED.load(Relaxed));
+    let megabytes = if flags.no_store { 0 } else { args.max_disk.unwrap_or(DEFAULT_MAX_DISK_MB) };
     let catalog =
-        selection.catalog(solver).unmapped().disk_budget(u64::from(args.max_disk) * 1_000_000);
+        selection.catalog(solver).unmapped().disk_budget(u64::from(megabytes) * 1_000_000);
     let api = Api::new(Service::new(catalog, MAX_OPEN_DATABASES), selection.rules, cores.get());
     drop(selection);
 

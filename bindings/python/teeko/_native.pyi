@@ -17,7 +17,17 @@ from ._types import (
     Turn,
 )
 
-__all__ = ["VERSION", "Database", "Move", "Position", "Rules", "open", "solve", "verify"]
+__all__ = [
+    "VERSION",
+    "Database",
+    "Move",
+    "Position",
+    "Rules",
+    "open",
+    "solve",
+    "solve_into_memory",
+    "verify",
+]
 
 VERSION: str
 

@@ -62,6 +62,12 @@ struct Run {
 
 impl Sandbox {
     fn new() -> Sandbox {
+        // A shell's background job ignores SIGINT, and so would the programs that tests interrupt.
+        // SAFETY: the default action runs no handler.
+        unsafe {
+            nix::sys::signal::signal(nix::sys::signal::SIGINT, nix::sys::signal::SigHandler::SigDfl)
+        }
+        .unwrap();
         Sandbox { folder: tempfile::tempdir().unwrap(), _watchdog: watchdog() }
     }
 

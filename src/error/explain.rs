@@ -44,7 +44,8 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    fn new(cause: impl Into<String>, mend: impl Into<String>) -> Explanation {
+    /// An explanation that blames no option.
+    pub fn new(cause: impl Into<String>, mend: impl Into<String>) -> Explanation {
         Explanation { cause: cause.into(), mend: mend.into(), option: None }
     }
 

@@ -59,7 +59,6 @@ impl InputError {
     }
 
     /// The cause without any advice on how to write the text instead.
-    #[allow(dead_code)]
     pub(crate) fn reason(&self) -> String {
         self.problem.reason()
     }

@@ -1,11 +1,12 @@
 //! Text that was accepted, though another notation would give it another meaning.
 
-use super::signs::Signs;
-use super::{Cells, Context, Setup, transcript, words};
-use crate::game::{Colour, Notation};
+use super::context::Context;
+use super::game::{self, Lexer};
+use super::position;
+use crate::game::Notation;
 
-/// How some text was read, where it could as well have been read in another way. Naming the
-/// notation or the marks settles it.
+/// A warning that some text could also be read in another way. Naming the notation or the marks
+/// ends the warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Doubt(Kind);
 
@@ -15,7 +16,7 @@ enum Kind {
     MovesAfterRowsFromZero,
     NumberedCells,
     BracketedNumbers,
-    NoughtsAndCrosses,
+    XAndO,
     ColourOfTheOtherSide,
 }
 
@@ -38,20 +39,20 @@ impl Doubt {
             Kind::BracketedNumbers => {
                 "a number with a bracket, such as 1), was read as a cell, but it could be a move number"
             }
-            Kind::NoughtsAndCrosses => {
+            Kind::XAndO => {
                 "X was read as Black, who moves first, but with as many stones each it could be O"
             }
             Kind::ColourOfTheOtherSide => {
-                "the colour to move was read with Black as whoever moves first, but by these marks \
-                 the first to move looks red or white"
+                "the side to move is named by a colour, and Black means whoever moves first, but \
+                 your marks give the first player red or white stones"
             }
         }
     }
 
-    /// The option that it concerns: `notation` or `marks`.
+    /// The option that would change the reading: `notation` or `marks`.
     pub const fn option(self) -> &'static str {
         match self.0 {
-            Kind::NoughtsAndCrosses | Kind::ColourOfTheOtherSide => "marks",
+            Kind::XAndO | Kind::ColourOfTheOtherSide => "marks",
             _ => "notation",
         }
     }
@@ -61,52 +62,53 @@ impl Doubt {
         self.values().map(|[other, _]| other)
     }
 
-    /// That value, and the one that reads the text as it was read.
+    /// The option's value for the other reading, and its value for the reading that was used.
     pub(crate) const fn values(self) -> Option<[&'static str; 2]> {
-        let (standard, numbered) = (Notation::Standard.name(), Notation::Numbered.name());
+        let standard = Notation::Standard.name();
+        let numbered = Notation::Numbered.name();
         Some(match self.0 {
             Kind::CapitalCells | Kind::MovesAfterRowsFromZero => [Notation::Cs540.name(), standard],
             Kind::NumberedCells => [Notation::NumberedFrom0.name(), numbered],
             Kind::BracketedNumbers => [numbered, standard],
-            Kind::NoughtsAndCrosses => ["O,X", "X,O"],
+            Kind::XAndO => ["O,X", "X,O"],
             Kind::ColourOfTheOtherSide => return None,
         })
     }
 }
 
-/// About `moves`, and the position before them as it was written and read.
-pub(super) fn find(context: Context, position: Option<(&str, Setup)>, moves: &str) -> Vec<Doubt> {
-    let (text, setup) = position.unwrap_or_default();
-    let listed = (setup.cells == Cells::Listed).then_some(text);
-    let texts = listed.into_iter().chain(
-        Some(moves).filter(|moves| !moves.is_empty() && !transcript::is_transcript(context, moves)),
-    );
-    let signs = Signs::of(context.board(), texts.flat_map(words::lines));
-    let after_rows_from_zero = setup.cells == Cells::DrawnInRowsFromZero;
+/// The doubts about a position and about the moves that follow it.
+pub(super) fn find(context: Context, position: Option<&str>, moves: &str) -> Vec<Doubt> {
+    let read = position.and_then(|text| Some((text, position::read(context, text).ok()?)));
+    let (position, setup) = read.unwrap_or_default();
+    let moves = if game::is_transcript(context, moves) { "" } else { moves };
+    let mut lexer = Lexer::new(context, moves, true);
+    lexer.clues = setup.listed.unwrap_or_default();
+    lexer.by_ref().for_each(drop);
+    let clues = lexer.clues;
+
     let about_cells = match context.named {
         Some(_) => None,
-        None if after_rows_from_zero && signs.names && !signs.top_row => {
+        None if setup.rows_from_zero && clues.lettered > 0 && !clues.top_row => {
             Some(Kind::MovesAfterRowsFromZero)
         }
-        None if signs.fit_the_course() => Some(Kind::CapitalCells),
-        None if !signs.numbers => None,
-        None if signs.names => (setup.cells == Cells::Listed).then_some(Kind::NumberedCells),
-        None if signs.bracketed_number => Some(Kind::BracketedNumbers),
+        None if clues.fit_cs540() => Some(Kind::CapitalCells),
+        None if clues.numbers == 0 || clues.lettered > 0 && setup.listed.is_none() => None,
+        None if clues.bracketed_number => Some(Kind::BracketedNumbers),
         None => Some(Kind::NumberedCells),
     };
-    let level = setup.noughts_and_crosses && setup.black.len() == setup.red.len();
-    let about_marks = (level || signs.level_noughts_and_crosses && context.marks.is_none())
-        .then_some(Kind::NoughtsAndCrosses);
-    let about_turn = names_a_misleading_colour(context, text).then_some(Kind::ColourOfTheOtherSide);
-    about_cells.into_iter().chain(about_marks).chain(about_turn).map(Doubt).collect()
+    let as_many_x_as_o = setup.x_and_o && setup.black.len() == setup.red.len()
+        || clues.as_many_x_as_o && context.marks.is_none();
+    let about_marks = as_many_x_as_o.then_some(Kind::XAndO);
+    let about_turn =
+        names_a_misleading_colour(context, position).then_some(Kind::ColourOfTheOtherSide);
+    [about_cells, about_marks, about_turn].into_iter().flatten().map(Doubt).collect()
 }
 
-/// As "red to move" does under the marks `r,b`.
+/// "Red to move" misleads under the marks `r,b`, where it means the side with the `b` stones.
 fn names_a_misleading_colour(context: Context, position: &str) -> bool {
-    let first_looks_red = ["r", "w", "red", "white"].iter().any(|mark| {
-        context.marks.and_then(|marks| marks.meaning(mark)) == Some(Some(Colour::Black))
-    });
+    let first_mark = context.marks.and_then(|marks| marks.each().next());
     let is_colour =
-        |word: &str| matches!(word, "black" | "red" | "white") && context.own_mark(word).is_none();
-    first_looks_red && context.tidy(position).split(|c: char| !c.is_alphabetic()).any(is_colour)
+        |word: &str| matches!(word, "black" | "red" | "white") && !context.is_own_mark(word);
+    matches!(first_mark, Some("r" | "w" | "red" | "white"))
+        && context.plain(position).split(|c: char| !c.is_alphabetic()).any(is_colour)
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::words;
+use super::glyphs;
 use crate::game::{Colour, RulesError};
 
-/// These part a board's cells and rows, so no mark can hold them.
+/// These characters separate a board's cells and rows, so no mark may contain them.
 const PUNCTUATION: &str = ";|/[](){}<>'\"";
 
 /// What stands for what on a board, as `BLACK,RED[,EMPTY]`: `1,-1,0`, `O,X` or `n,b,e`. Black is
@@ -15,36 +15,37 @@ const PUNCTUATION: &str = ";|/[](){}<>'\"";
 pub struct Marks {
     /// As given: Black's, Red's and perhaps the empty cell's.
     given: Vec<String>,
-    /// The same, as they stand in tidy text.
-    tidy: Vec<String>,
-    /// The characters that tidying must leave: `#`, and capitals if only case tells marks apart.
-    pub(super) kept: String,
+    /// The same marks as they appear in plain, lower-case text.
+    plain: Vec<String>,
+    /// The characters that plain text must keep: `#`, and capitals if only case tells marks apart.
+    kept: String,
 }
 
-/// By a mark's place in the list.
+/// The stone that each place in the list of marks stands for.
 const MEANINGS: [Option<Colour>; 3] = [Some(Colour::Black), Some(Colour::Red), None];
 
 impl Marks {
-    /// Each mark as it stands in tidy text, with its stone.
-    pub(super) fn each(&self) -> impl Iterator<Item = (&str, Option<Colour>)> {
-        self.tidy.iter().map(String::as_str).zip(MEANINGS)
+    /// Each mark as it appears in plain text: Black's, Red's and perhaps the empty cell's.
+    pub(super) fn each(&self) -> impl Iterator<Item = &str> {
+        self.plain.iter().map(String::as_str)
     }
 
-    /// What a whole word stands for, if it is a mark. An array of floats writes `1` as `1.` or `1.0`.
+    pub(super) fn kept(&self) -> &str {
+        &self.kept
+    }
+
+    /// If a whole word is a mark, the stone that it stands for, or `Some(None)` for an empty cell.
     pub(super) fn meaning(&self, word: &str) -> Option<Option<Colour>> {
-        let empty_is_number = match &self.tidy[..] {
+        // An array of floats writes `1` as `1.` or `1.0`. But where a dot is the empty cell and 0 a
+        // stone, `1.00` is a row of four cells.
+        let empty_is_number = match &self.plain[..] {
             [_, _, empty] => empty.parse::<f64>().is_ok(),
             stones => stones.iter().all(|mark| mark != "0"),
         };
-        // Otherwise `1.00` is a row of four cells.
         let decimal = word.parse::<f64>().ok().filter(|_| empty_is_number && word.contains('.'));
         let is_word =
             |mark: &str| mark == word || decimal.is_some() && decimal == mark.parse().ok();
-        self.each().find(|&(mark, _)| is_word(mark)).map(|(_, stone)| stone)
-    }
-
-    pub(super) fn have_digits(&self) -> bool {
-        self.tidy.iter().any(|mark| mark.contains(|c: char| c.is_ascii_digit()))
+        self.each().position(is_word).map(|place| MEANINGS[place])
     }
 
     /// Whether `b`, `r` and a dot still mean what they do in the canonical notation.
@@ -55,9 +56,10 @@ impl Marks {
 
     /// The mark to write for a cell.
     pub(super) fn of(&self, stone: Option<Colour>) -> &str {
-        let given = self.given.iter().zip(MEANINGS).find(|&(_, meant)| meant == stone);
-        let mut unused = [".", "-", "_"].into_iter().filter(|mark| self.meaning(mark).is_none());
-        given.map(|(mark, _)| mark.as_str()).or(unused.next()).unwrap_or_default()
+        match self.given.iter().zip(MEANINGS).find(|&(_, meant)| meant == stone) {
+            Some((mark, _)) => mark,
+            None => [".", "-"].into_iter().find(|mark| self.meaning(mark).is_none()).unwrap_or("_"),
+        }
     }
 }
 
@@ -70,24 +72,26 @@ impl FromStr for Marks {
         if given.len() == MEANINGS.len() {
             given.pop_if(|empty| empty.is_empty());
         }
-        let has_twins = |marks: &[String]| {
+        let has_repeats = |marks: &[String]| {
             marks.iter().enumerate().any(|(place, mark)| marks[..place].contains(mark))
         };
         let folded: Vec<_> = given.iter().map(|mark| mark.to_ascii_lowercase()).collect();
-        let is_kept = |c: &char| *c == '#' || c.is_ascii_uppercase() && has_twins(&folded);
+        let is_kept = |c: &char| *c == '#' || c.is_ascii_uppercase() && has_repeats(&folded);
         let kept: String = text.chars().filter(is_kept).collect();
-        let tidy: Vec<_> = given.iter().map(|mark| words::tidy_keeping(mark, &kept)).collect();
-        let parts_cells = |c: char| c.is_whitespace() || c.is_control() || PUNCTUATION.contains(c);
-        let reason = if !(2..=MEANINGS.len()).contains(&tidy.len()) {
+        let plain: Vec<_> =
+            given.iter().map(|mark| glyphs::lower_case(&glyphs::plain(mark), &kept)).collect();
+        let separates_cells =
+            |c: char| c.is_whitespace() || c.is_control() || PUNCTUATION.contains(c);
+        let reason = if !(2..=MEANINGS.len()).contains(&plain.len()) {
             "are not two or three"
-        } else if tidy.iter().any(String::is_empty) {
-            "leave a side without one"
-        } else if tidy.iter().any(|mark| mark.contains(parts_cells)) {
-            "hold a space, a bracket or another character that parts cells"
-        } else if has_twins(&tidy) {
+        } else if plain.iter().any(String::is_empty) {
+            "give one side no mark"
+        } else if plain.iter().any(|mark| mark.contains(separates_cells)) {
+            "contain a space, a bracket or another character that separates cells"
+        } else if has_repeats(&plain) {
             "are not all different"
         } else {
-            return Ok(Marks { given, tidy, kept });
+            return Ok(Marks { given, plain, kept });
         };
         Err(RulesError::marks(text, reason))
     }

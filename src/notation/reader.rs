@@ -1,7 +1,9 @@
-//! The ways in: text in a user's notation and marks, or in the usual ones.
+//! The public calls that read text, in a user's notation and marks or in the usual ones.
 
-use super::lost::LOST;
-use super::{Context, Doubt, Marks, doubt, game, moves, position, words, writing};
+use super::context::Context;
+use super::doubt::{self, Doubt};
+use super::marks::Marks;
+use super::{game, pasted, position, writing};
 use crate::game::{Colour, InputError, Move, Notation, Position, Problem, Record, Rules};
 
 /// Reads positions, moves and games in a [`Notation`] and with [`Marks`]. By default it reads as
@@ -25,7 +27,7 @@ pub struct Reader {
 static USUAL: Reader = Reader::new(None, None);
 
 impl Reader {
-    /// What is not given is read in the usual way, and may raise [doubts](Reader::doubts).
+    /// Without a notation or marks, text is read in the usual way and may raise [doubts](Reader::doubts).
     pub const fn new(notation: Option<Notation>, marks: Option<Marks>) -> Reader {
         Reader { notation, marks }
     }
@@ -34,10 +36,13 @@ impl Reader {
         Context { rules, named: self.notation, marks: self.marks.as_ref() }
     }
 
-    /// A side by its name, its letter or its mark.
+    /// A side by its name, its letter or its mark, alone or in a phrase such as `Red to move`.
     pub fn side(&self, text: &str) -> Result<Colour, InputError> {
         let context = self.context(&Rules::STANDARD);
-        context.colour(context.tidy(text).trim()).ok_or_else(|| {
+        let plain = context.plain(text);
+        let phrase =
+            position::phrase_last(context, &plain).filter(|(_, before)| before.trim().is_empty());
+        context.colour(plain.trim()).or(phrase.map(|(side, _)| side)).ok_or_else(|| {
             context.refuse_position(Problem::quoting(text, "is no colour: use black or red"))
         })
     }
@@ -55,12 +60,7 @@ impl Reader {
 
     /// One drop or move. Whether it is legal is for [`Position::play`] to say.
     pub fn one_move(&self, rules: &Rules, text: &str) -> Result<Move, InputError> {
-        let (context, tidy) = (self.context(rules), words::tidy(text).replace(LOST, "-"));
-        moves::alone(context, &tidy).map_err(|problem| {
-            let reads = |other: Context| moves::alone(other, &tidy).is_ok();
-            let error = context.refuse_game(problem);
-            game::with_notation_option(context, error, [text].into_iter(), reads)
-        })
+        game::one_move(self.context(rules), text)
     }
 
     /// Plays `moves` from `position`, or from the start if there is none. `turn` is the side to
@@ -72,52 +72,44 @@ impl Reader {
         turn: Option<Colour>,
         moves: &str,
     ) -> Result<Record, InputError> {
-        let (context, start) = (self.context(rules), Position::start(rules));
+        let start = Position::start(rules);
         let start = match (position, turn) {
             (Some(text), _) => self.position(rules, text, turn)?,
             (None, None) => start,
             (None, turn) => Position::checked(rules, start.mover(), start.other(), turn)
-                .map_err(|problem| context.refuse_position(problem))?,
+                .map_err(|problem| self.context(rules).refuse_position(problem))?,
         };
         self.game_from(&start, moves)
     }
 
     /// Plays `moves` from `start`, as [`Record::parse`] does.
     pub fn game_from(&self, start: &Position, moves: &str) -> Result<Record, InputError> {
-        game::parse(self.context(start.rules()), start, moves)
+        game::parse(self.context(start.rules()), *start, moves)
     }
 
-    /// A file of games from `start`, with blank lines between them.
+    /// A file of games from `start`. A blank line or a result, such as `1-0`, ends each game.
     pub fn games<'a>(
         &'a self,
         start: &'a Position,
         text: &'a str,
     ) -> impl Iterator<Item = Result<Record, InputError>> {
-        game::parse_all(self.context(start.rules()), start, text)
+        game::games(self.context(start.rules()), *start, text, true)
     }
 
-    /// What the user should be told of how a position, and a game or a file of games from it, are
-    /// read. It is empty unless they could as well be in a notation or marks that were not named.
+    /// The warnings about a position and about a game, or a file of games, from it. There are none
+    /// unless the texts could as well be in a notation or marks that were not named.
     pub fn doubts(&self, rules: &Rules, position: Option<&str>, moves: &str) -> Vec<Doubt> {
-        // The canonical characters raise none, and batch mode asks about millions of lines.
+        // A canonical position raises no doubt, and batch mode asks about millions of them.
         let is_canonical = |byte| matches!(byte, b'.' | b'b' | b'r' | b'/' | b' ');
         if moves.is_empty() && position.unwrap_or_default().bytes().all(is_canonical) {
             return Vec::new();
         }
-        let context = self.context(rules);
-        let read = |text| Some((text, position::read(context, text).ok()?.0));
-        doubt::find(context, position.and_then(read), moves)
+        doubt::find(self.context(rules), position, moves)
     }
 
     /// A position on one line, as the player protocol sends it. [`Reader::position`] reads it back.
     pub fn write_position(&self, position: &Position) -> String {
-        match (self.notation, &self.marks) {
-            (Some(Notation::Numbered), marks) => {
-                writing::numbered_position(position, marks.as_ref())
-            }
-            (_, Some(marks)) => writing::marked_position(position, marks),
-            (_, None) => position.to_string(),
-        }
+        writing::position(self.context(position.rules()), position)
     }
 
     /// A move as the player protocol sends it. [`Reader::one_move`] reads it back.
@@ -125,39 +117,22 @@ impl Reader {
         self.notation.unwrap_or_default().write_move(rules.board, played)
     }
 
-    /// Reads a position, or else one game. A text that is neither is refused as what it is more like.
+    /// Reads a position or one game, whichever the text looks like.
     pub(crate) fn pasted(
         &self,
         rules: &Rules,
         text: &str,
         turn: Option<Colour>,
     ) -> Result<(Record, Vec<Doubt>), InputError> {
-        let as_position = match self.position(rules, text, turn) {
-            Ok(position) => return Ok((Record::new(position), self.doubts(rules, Some(text), ""))),
-            Err(error) => error,
-        };
+        let context = self.context(rules);
+        if !pasted::is_game(context, text) {
+            let position = self.position(rules, text, turn)?;
+            return Ok((Record::new(position), self.doubts(rules, Some(text), "")));
+        }
         let start = Position::start(rules);
-        match game::only_one(self.context(rules), self.games(&start, text)) {
-            Some(Ok(game)) => Ok((game, self.doubts(rules, None, text))),
-            Some(Err(error)) if is_more_like_a_game(text, &error) => Err(error),
-            _ => Err(as_position),
-        }
+        let game = game::only_one(context, start, self.games(&start, text))?;
+        Ok((game, self.doubts(rules, None, text)))
     }
-}
-
-fn is_more_like_a_game(text: &str, error: &InputError) -> bool {
-    let is_move = |word: &str| match word.as_bytes() {
-        [file, rank] | [file, rank, b'-', ..] => {
-            file.is_ascii_alphabetic() && rank.is_ascii_digit()
-        }
-        _ => false,
-    };
-    let another_notation_reads_it = error.hint().is_some_and(|hint| hint.value.is_some());
-    let has_several_games = error.line().is_none();
-    error.ply() > Some(1)
-        || has_several_games
-        || another_notation_reads_it
-        || !text.contains(':') && text.split([' ', ',', '\n', '\r']).any(is_move)
 }
 
 impl Position {
@@ -196,15 +171,15 @@ impl Record {
     /// Plays the moves in `text` from `start`. It may have move numbers, the names of sides, commas,
     /// line breaks and `#` comments. A game may open with its own first position, written with slashes.
     pub fn parse(start: &Position, text: &str) -> Result<Record, InputError> {
-        game::parse(USUAL.context(start.rules()), start, text)
+        USUAL.game_from(start, text)
     }
 
-    /// Reads a file of games with blank lines between them, as [`Record::parse`] reads one.
+    /// Reads a file of games, as [`Record::parse`] reads one. A blank line or a result ends each.
     pub fn parse_all(
         start: &Position,
         text: &str,
     ) -> impl Iterator<Item = Result<Record, InputError>> {
-        game::parse_all(USUAL.context(start.rules()), start, text)
+        game::games(USUAL.context(start.rules()), *start, text, true)
     }
 
     /// Plays `moves` from `position`, or from the start if there is none. `turn` is the side to

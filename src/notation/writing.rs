@@ -1,63 +1,62 @@
-//! Cells, moves and positions in a notation other than the canonical, for the player protocol.
+//! Writes moves and positions in a user's notation and marks, for the player protocol.
 
-use super::{Marks, numbered};
+use super::context::Context;
+use super::marks::Marks;
+use super::table::{Numbers, Rows};
 use crate::game::{Board, Cell, Colour, Move, Notation, Position, STONES_EACH};
 
 impl Notation {
-    pub(super) const fn numbers_cells(self) -> bool {
-        matches!(self, Notation::Numbered | Notation::NumberedFrom0)
-    }
-
-    /// That of the top left cell.
-    pub(super) const fn first_number(self) -> usize {
-        if matches!(self, Notation::NumberedFrom0) { 0 } else { 1 }
-    }
-
-    pub(super) fn write_cell(self, board: Board, cell: Cell) -> String {
-        let (size, row) = (board.size(), (board.size() - 1).saturating_sub(cell.rank()));
-        match self {
-            Notation::Standard => cell.to_string(),
-            Notation::Cs540 => format!("{}{row}", char::from(b'A' + cell.file())),
-            Notation::Numbered | Notation::NumberedFrom0 => {
-                (usize::from(row * size + cell.file()) + self.first_number()).to_string()
+    fn write_cell(self, board: Board, cell: Cell) -> String {
+        let row = (board.size() - 1).saturating_sub(cell.rank());
+        match (self.table().rows, self.table().numbers) {
+            (Some(Rows::FromOneAtTheBottom), _) => cell.to_string(),
+            (None, Numbers::CellsFrom(first)) => {
+                (first + u32::from(row * board.size() + cell.file())).to_string()
             }
+            _ => format!("{}{row}", char::from(b'A' + cell.file())),
         }
     }
 
-    pub(crate) fn write_move(self, board: Board, played: Move) -> String {
+    pub(super) fn write_move(self, board: Board, played: Move) -> String {
         let from = played.from().map(|cell| self.write_cell(board, cell));
         let to = self.write_cell(board, played.to());
-        match (self, from) {
-            (Notation::Numbered, from) => {
-                format!("{} {to}", from.as_deref().unwrap_or(numbered::IN_HAND))
-            }
-            (_, Some(from)) => format!("{from}-{to}"),
-            (_, None) => to,
+        match from {
+            _ if self.table().zero_is_in_hand => format!("{} {to}", from.as_deref().unwrap_or("0")),
+            Some(from) => format!("{from}-{to}"),
+            None => to,
         }
     }
 }
 
-pub(super) fn numbered_position(position: &Position, marks: Option<&Marks>) -> String {
-    let board = position.rules().board;
-    let side = |colour| {
-        let cells = board.reading_order().filter(move |&cell| position.stone(cell) == Some(colour));
-        let numbers = cells.map(move |cell| Notation::Numbered.write_cell(board, cell));
-        numbers.chain(std::iter::repeat(numbered::IN_HAND.to_owned())).take(STONES_EACH)
-    };
-    // The letter could be the other side's mark, and the word is nobody's.
-    let to_move = match marks.is_none_or(Marks::leave_canonical) {
-        true => position.to_move().letter().to_ascii_uppercase().to_string(),
-        false => position.to_move().name().to_owned(),
-    };
-    let numbers = side(Colour::Black).chain(side(Colour::Red));
-    [to_move].into_iter().chain(numbers).collect::<Vec<_>>().join(" ")
+pub(super) fn position(context: Context, position: &Position) -> String {
+    match context.marks {
+        _ if context.table().zero_is_in_hand => numbered_position(context, position),
+        Some(marks) => marked_position(position, marks),
+        None => position.to_string(),
+    }
 }
 
-/// Rows between slashes and then the mark of the side to move. Marks longer than a character have
-/// commas between them.
-pub(super) fn marked_position(position: &Position, marks: &Marks) -> String {
+fn numbered_position(context: Context, position: &Position) -> String {
+    let board = context.board();
+    // Under other marks, the side's letter could be the other side's mark. Its name cannot.
+    let mut words = vec![if context.marks.is_none_or(Marks::leave_canonical) {
+        position.to_move().letter().to_ascii_uppercase().to_string()
+    } else {
+        position.to_move().name().to_owned()
+    }];
+    for colour in [Colour::Black, Colour::Red] {
+        let cells = board.reading_order().filter(|&cell| position.stone(cell) == Some(colour));
+        let numbers = cells.map(|cell| context.notation().write_cell(board, cell));
+        words.extend(numbers.chain(std::iter::repeat("0".to_owned())).take(STONES_EACH));
+    }
+    words.join(" ")
+}
+
+/// Writes the rows between slashes, and then the mark of the side to move. Marks that are longer
+/// than one character have commas between them.
+fn marked_position(position: &Position, marks: &Marks) -> String {
     let board = position.rules().board;
-    let gap = if marks.each().all(|(mark, _)| mark.chars().count() == 1) { "" } else { "," };
+    let gap = if marks.each().all(|mark| mark.chars().count() == 1) { "" } else { "," };
     let cells: Vec<_> = board.reading_order().map(|cell| marks.of(position.stone(cell))).collect();
     let rows: Vec<_> = cells.chunks(board.size().into()).map(|row| row.join(gap)).collect();
     format!("{} {}", rows.join("/"), marks.of(Some(position.to_move())))

@@ -1,6 +1,7 @@
 //! Positions and games as people write them.
 
-use teeko::{Colour, InputErrorKind, Position, Record, Rules};
+use teeko::api::{Request, Service};
+use teeko::{Catalog, Colour, InputErrorKind, Position, Reader, Record, Rules, Solver};
 
 const MEANT: &str = "...../.rb.r/..b../.bb../.r.r. r";
 const OPENING: &str = "...../.r.../..b../...../..... b";
@@ -227,6 +228,104 @@ fn lost_characters_and_nuls_read_as_what_was_typed() {
     let (start, log) = (Position::start(&Rules::STANDARD), wide("c3\r\nb4\r\n\r\na1\r\n"));
     let games = Record::parse_all(&start, &log).map(|game| game.unwrap().to_string());
     assert_eq!(games.collect::<Vec<_>>(), ["c3 b4", "a1"]);
+}
+
+#[test]
+fn a_lost_character_is_as_many_empty_cells_as_its_row_lacks_unless_it_may_be_a_stone() {
+    let lost = |text: &str| text.replace('?', "\u{fffd}");
+    for text in [
+        "?/?r???/??b??/?/?????",
+        "?../.r?/..b../?../..?",
+        "? ? ? ? ?\n? r ? ? ?\n? ? b ? ?\n? ? ? ? ?\n? ? ? ? ?",
+    ] {
+        assert_eq!(read(&lost(text)).as_deref(), Ok(OPENING), "{text}");
+    }
+    let foreign = Reader::new(None, Some("×,Ø,·".parse().unwrap()));
+    for (reader, text) in [
+        (&Reader::default(), "...../.??../..?../.?.../....."),
+        (&Reader::default(), "5/1???1/5/5/5"),
+        (&Reader::default(), ",,,,\n,?,,,\n,,?,,\n,,,,\n,,,,"),
+        (&Reader::default(), "0:\n1:   ?\n2:     ?\n3:\n4:\n   A B C D E"),
+        (&Reader::default(), "['     ', ' ?   ', '  ?  ', '     ', '     ']"),
+        (&Reader::default(), "?????/?r?/??b??/?????/?????"),
+        (&foreign, "?????/?????/?????/?????/?????"),
+    ] {
+        let refusal = reader.position(&Rules::STANDARD, &lost(text), None).unwrap_err().to_string();
+        assert!(refusal.contains("save the file as UTF-8"), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn colour_codes_and_a_label_in_the_corner_are_no_part_of_a_text() {
+    let grid = "0 . . . . .\n1 . r . . .\n2 . . b . .\n3 . . . . .\n4 . . . . .";
+    for corner in ["\\", "/", "y\\x", "r/c", "row", "+", "."] {
+        for names in ["0 1 2 3 4", "A B C D E"] {
+            assert_eq!(
+                read(&format!("{corner} {names}\n{grid}")).as_deref(),
+                Ok(OPENING),
+                "{corner}"
+            );
+        }
+    }
+    let coloured =
+        |text: &str| text.replace('r', "\x1b[1;31mr\x1b[0m").replace('b', "\x1b[38;5;4mb\x1b[m");
+    assert_eq!(read(&format!("\x1b[2J\x1b[H{}", coloured(grid))).as_deref(), Ok(OPENING));
+    assert_eq!(play(&coloured("c3 b4")).as_deref(), Ok(OPENING));
+}
+
+#[test]
+fn a_result_ends_a_game() {
+    let start = Position::start(&Rules::STANDARD);
+    let games = |notation: &str, text: &str| -> Vec<String> {
+        let reader = Reader::new(notation.parse().ok(), None);
+        let games = reader.games(&start, text);
+        games.map(|game| game.map_or("refused".to_owned(), |game| game.to_string())).collect()
+    };
+    for result in ["1-0", "0–1", "1 - 0", "1/2-1/2", "½-½", "*", "(1-0)"] {
+        for gap in ["\n", " ", ",\r\n"] {
+            let text = format!("1. c3 b2 {result}{gap}1. d4 a1{gap}{result}");
+            assert_eq!(games("", &text), ["c3 b2", "d4 a1"], "{text}");
+            assert!(play(&text).unwrap_err().contains("begins another game"), "{text}");
+        }
+    }
+    for (notation, text) in [
+        ("", "c3 b2 1\u{fffd}0\nd4 a1 \u{fffd}-\u{fffd}"),
+        ("", "1-0,c3 b2\n0-1,d4 a1"),
+        ("", "sep=;\nc3;b2;1-0\nd4;a1;0-1"),
+        ("", "* c3\n* b2\n\n- d4\n- a1"),
+        ("cs540", "C2 B3 0-1\nD1 A4 1-0"),
+        ("numbered", "13 17 1-0\n9 21 *"),
+        ("numbered-from-0", "12 16 0-1\n8 20 1-0"),
+    ] {
+        assert_eq!(games(notation, text), ["c3 b2", "d4 a1"], "{text}");
+    }
+    assert_eq!(games("", "c3 c3 b2 1-0\nd4 a1 0-1"), ["refused", "d4 a1"]);
+    assert_eq!(games("numbered", "0-13 0-1 0-2"), ["c3 a5 b5"]);
+    let step = "0 24 10 23 12 21 14 19 0-1";
+    assert_eq!(games("numbered-from-0", step), ["a5 e1 a3 d1 c3 b1 e3 e2 a5-b5"]);
+}
+
+#[test]
+fn a_pasted_text_is_read_as_the_position_or_the_game_that_it_is() {
+    let service = Service::new(Catalog::new(None, Solver::new()), 1);
+    let pasted = |text: &str| {
+        let request = Request::parse("read", [("text", text)], &Rules::STANDARD).unwrap();
+        let reply = serde_json::to_value(service.answer(&request).unwrap()).unwrap();
+        (reply["position"].as_str().unwrap().to_owned(), reply["moves"].as_array().unwrap().len())
+    };
+    for text in [
+        "5 1r3 2b2 5 5",
+        "5 . . . . .\n4 . r . . .\n3 . . b . .\n2 . . . . .\n1 . . . . .",
+        "0 1 2 3 4\n. . . . .\n. r . . .\n. . b . .\n. . . . .\n. . . . .",
+        "black: c3; red: b4",
+        "5/1r3/2b2/5/5\nBlack to move",
+    ] {
+        assert_eq!(pasted(text), (OPENING.to_owned(), 0), "{text}");
+    }
+    for text in ["b4 b3", "5 4", "1. Black: c3 Red: b4", "black c3 red b4 *", "5/5/2b2/5/5 r a1 a2"]
+    {
+        assert_eq!(pasted(text).1, 2, "{text}");
+    }
 }
 
 #[test]

@@ -158,10 +158,16 @@ proptest! {
         let text = format!("Hello\n{}Game over.\n", game.positions().map(turn).collect::<String>());
         prop_assert_eq!(Record::parse(&start, &text), Ok(game.clone()), "{}", text);
         prop_assert!(Reader::default().doubts(start.rules(), None, &text).is_empty());
-        let skipping: String = game.positions().chain([start]).step_by(2).map(turn).collect();
+        for first_shown in [0, 1] {
+            let shown = game.positions().skip(first_shown).step_by(2).chain([game.position()]);
+            prop_assert_eq!(Record::parse(&start, &shown.map(turn).collect::<String>()), Ok(game.clone()));
+        }
+        if game.moves().len() < 3 {
+            return Ok(());
+        }
+        let skipping: String = game.positions().step_by(3).map(turn).collect();
         let games: Vec<_> = Record::parse_all(&start, &format!("{skipping}{text}{text}")).map(Result::ok).collect();
-        let bad = (game.moves().len() > 1).then_some(None);
-        prop_assert_eq!(games, bad.into_iter().chain([Some(game.clone()), Some(game)]).collect::<Vec<_>>());
+        prop_assert_eq!(games, [None, Some(game.clone()), Some(game)]);
     }
 
     #[test]

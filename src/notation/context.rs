@@ -1,0 +1,75 @@
+//! Everything that reading depends on besides the text: the rules, the notation and the marks.
+
+use super::glyphs;
+use super::marks::Marks;
+use super::table::Table;
+use crate::game::{Board, Colour, InputError, Notation, Problem, Rules};
+
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub(super) rules: &'a Rules,
+    /// The notation that the user named. Without one, text is read in the standard notation.
+    pub(super) named: Option<Notation>,
+    pub(super) marks: Option<&'a Marks>,
+}
+
+impl<'a> Context<'a> {
+    pub(super) const fn board(self) -> Board {
+        self.rules.board
+    }
+
+    /// The number of cells in a row.
+    pub(super) fn size(self) -> usize {
+        self.rules.board.size().into()
+    }
+
+    pub(super) fn notation(self) -> Notation {
+        self.named.unwrap_or_default()
+    }
+
+    pub(super) fn table(self) -> &'static Table {
+        self.notation().table()
+    }
+
+    /// The characters that the marks need as they are: `#`, and some capitals.
+    pub(super) fn kept(self) -> &'a str {
+        self.marks.map_or("", Marks::kept)
+    }
+
+    /// A position's text with plain glyphs, in lower case and without comments.
+    pub(super) fn plain(self, text: &str) -> String {
+        let plain_line = |line| {
+            let line = glyphs::plain(line);
+            let line = glyphs::without_comment(&line, self.kept().contains('#'));
+            glyphs::lower_case(line, self.kept())
+        };
+        glyphs::lines(text).map(plain_line).collect::<Vec<_>>().join("\n")
+    }
+
+    pub(super) fn is_own_mark(self, word: &str) -> bool {
+        self.marks.is_some_and(|marks| marks.meaning(word).is_some())
+    }
+
+    /// The longest of the user's marks that `fits`.
+    pub(super) fn own_mark(self, fits: impl Fn(&str) -> bool) -> Option<&'a str> {
+        self.marks?.each().filter(|mark| fits(mark)).max_by_key(|mark| mark.len())
+    }
+
+    pub(super) fn has_digit_marks(self) -> bool {
+        self.own_mark(|mark| mark.contains(|c: char| c.is_ascii_digit())).is_some()
+    }
+
+    /// A side by the user's mark for it, or else by its usual name or letter.
+    pub(super) fn colour(self, word: &str) -> Option<Colour> {
+        let marked = self.marks.and_then(|marks| marks.meaning(word));
+        marked.unwrap_or_else(|| glyphs::colour(word))
+    }
+
+    pub(super) fn refuse_position(self, problem: Problem) -> InputError {
+        problem.in_position(self.rules).in_notation(self.notation())
+    }
+
+    pub(super) fn refuse_game(self, problem: Problem) -> InputError {
+        problem.in_game(self.rules).in_notation(self.notation())
+    }
+}

@@ -1,0 +1,344 @@
+//! The lexer: from the text of games to tokens, a line at a time.
+//!
+//! `1. c3 red: b4 2. d2-c2 1-0` becomes `MoveNumber Cell Side Cell MoveNumber Cell Dash Cell Result`.
+
+use std::collections::VecDeque;
+
+use crate::game::{Colour, Problem, Record};
+use crate::notation::clues::Clues;
+use crate::notation::context::Context;
+use crate::notation::glyphs::{self, LOST, Lines, SEPARATORS, is_gap, is_number};
+use crate::notation::position;
+use crate::notation::table::{CellName, Numbers};
+
+#[derive(Clone, PartialEq)]
+pub(in crate::notation) enum Token {
+    Cell(CellName),
+    /// Any dash or arrow, or the word `to`.
+    Dash,
+    /// A character lost in decoding, which was a dash or a space.
+    Lost,
+    /// `12.` or `12)`.
+    MoveNumber(u32),
+    /// The dots of `1... b4`, which stand where Black's move would.
+    Ellipsis,
+    /// `black` or `b:`.
+    Side(Colour),
+    /// `1-0` and `0-1`, with their two numbers, or `½-½` and `*`.
+    Result(Option<[CellName; 2]>),
+    /// The text of the position that a game starts from, and the side to move if that follows it.
+    Position(String, Option<Colour>),
+    BlankLine,
+    Unreadable(Problem),
+}
+
+pub(in crate::notation) struct Lexer<'a, 't> {
+    context: Context<'a>,
+    lines: Lines<'t>,
+    /// False for the text of a single game, in which a blank line means nothing.
+    blank_lines_end_games: bool,
+    lines_read: usize,
+    /// The tokens of the last line read that have not been taken yet.
+    tokens: VecDeque<Token>,
+    game: GameSoFar,
+    /// The line of the last token taken, counted from 1.
+    pub(super) line: usize,
+    /// The clues in every line read so far.
+    pub(in crate::notation) clues: Clues,
+}
+
+#[derive(Default)]
+struct GameSoFar {
+    bytes: usize,
+    open_brackets: usize,
+    has_cells: bool,
+    last_move_number: Option<u32>,
+}
+
+impl Iterator for Lexer<'_, '_> {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        if *self.peek()? != Token::BlankLine {
+            self.line = self.lines_read;
+        }
+        self.tokens.pop_front()
+    }
+}
+
+impl<'a, 't> Lexer<'a, 't> {
+    pub(in crate::notation) fn new(
+        context: Context<'a>,
+        text: &'t str,
+        blank_lines_end_games: bool,
+    ) -> Self {
+        Lexer {
+            context,
+            lines: glyphs::lines(text),
+            blank_lines_end_games,
+            lines_read: 0,
+            tokens: VecDeque::new(),
+            game: GameSoFar::default(),
+            line: 0,
+            clues: Clues::default(),
+        }
+    }
+
+    pub(super) fn peek(&mut self) -> Option<&Token> {
+        while self.tokens.is_empty() {
+            let line = self.lines.next()?;
+            self.lines_read += 1;
+            self.read_line(line);
+        }
+        self.tokens.front()
+    }
+
+    fn read_line(&mut self, line: &str) {
+        self.game.bytes += line.len();
+        let line = glyphs::plain(line);
+        if is_blank(self.context, &line) {
+            if self.blank_lines_end_games {
+                self.push(Token::BlankLine);
+            }
+            return;
+        }
+        if self.game.bytes > Record::MAX_TEXT {
+            return self.push(Token::Unreadable(too_long()));
+        }
+        self.clues.lost |= line.contains(LOST);
+        // A mark such as `#` counts only on a board.
+        let hash_is_mark = self.context.kept().contains('#') && is_board(split_word(&line).0);
+        let cased = glyphs::without_comment(&line, hash_is_mark);
+        let line = glyphs::lower_case(cased, self.context.kept());
+        let moves = self.read_position(&line);
+        self.clues.note_capitals(&cased[line.len() - moves.len()..]);
+        self.read_moves(moves);
+    }
+
+    /// Reads the position that opens `line`, if one does, and returns the rest of the line.
+    fn read_position<'l>(&mut self, line: &'l str) -> &'l str {
+        if self.context.table().zero_is_in_hand && position::is_numbered(self.context, line) {
+            self.push(Token::Position(line.to_owned(), None));
+            return "";
+        }
+        let (board, after_board) = split_word(line);
+        if !is_board(board) {
+            return line;
+        }
+        let count = |mark| board.matches(mark).count();
+        self.clues.as_many_x_as_o |= count('x') > 0 && count('x') == count('o');
+        let (word, after_word) = split_word(after_board);
+        let side = self.context.colour(word.trim_matches(LOST));
+        self.push(Token::Position(board.to_owned(), side));
+        if side.is_some() { after_word } else { after_board }
+    }
+
+    fn read_moves(&mut self, line: &str) {
+        let table = self.context.table();
+        if let Some(pair) = coordinate_pair(self.context, line) {
+            self.clues.pairs = true;
+            if table.has_two_kinds_of_cell() {
+                let reason = "could be a row and a column, or two numbered cells";
+                self.push(Token::Unreadable(Problem::quoting(pair, reason)));
+            }
+        }
+        // Between a comma and a bracket, a lost character was a space.
+        let mut line = without_bullet(line).replace(",\u{fffd}(", ",(").replace(",\u{fffd}[", ",[");
+        for phrase in table.narration {
+            line = line.replace(phrase, ": ");
+        }
+        let follows_cells = self.game.has_cells;
+        let has_letters =
+            line.as_bytes().windows(2).any(|two| matches!(two, [b'a'..=b'z', b'0'..=b'9']));
+        let mut rest = &*line;
+        while !rest.is_empty() {
+            rest = self.read_token(rest, has_letters);
+        }
+
+        // A line in the form of one stone's move gets its dash, so that it cannot pass for two drops.
+        let is_number = |token: &Token| matches!(token, Token::Cell(CellName::Number(_)));
+        let only_numbers = self.tokens.iter().all(is_number).then_some(self.tokens.len());
+        if only_numbers == Some(2) && table.zero_is_in_hand && follows_cells {
+            self.tokens.insert(1, Token::Dash);
+        } else if only_numbers == Some(4)
+            && table.numbers == Numbers::RowAndColumn
+            && line.matches(['[', '(']).count() == 3
+        {
+            // `[(to), (from)]`
+            self.tokens.rotate_left(2);
+            self.tokens.insert(2, Token::Dash);
+        }
+    }
+
+    /// Reads one word or sign from the front of `text`, and returns the rest.
+    fn read_token<'l>(&mut self, text: &'l str, line_has_letters: bool) -> &'l str {
+        let is_dash = |c| matches!(c, '-' | '>' | LOST);
+        let after_dash = self.tokens.back() == Some(&Token::Dash);
+        if let Some((numbers, rest)) = split_result(text).filter(|_| !after_dash) {
+            self.push(Token::Result(numbers));
+            return rest;
+        }
+        let is_label = |mark: &str| text.strip_prefix(mark).is_some_and(|r| r.starts_with(':'));
+        if let Some(mark) = self.context.own_mark(is_label)
+            && let Some(side) = self.context.colour(mark)
+        {
+            self.push(Token::Side(side));
+            return &text[mark.len() + 1..];
+        }
+        if let Some(rest) = text.strip_prefix(SEPARATORS) {
+            let open = self.game.open_brackets + usize::from(text.starts_with('('));
+            self.game.open_brackets = open.saturating_sub(usize::from(text.starts_with(')')));
+            return rest;
+        }
+        if text.starts_with(is_dash) {
+            let rest = text.trim_start_matches(is_dash);
+            let is_lost = !text[..text.len() - rest.len()].contains(['-', '>']);
+            self.push(if is_lost { Token::Lost } else { Token::Dash });
+            return rest;
+        }
+
+        let (word, rest) =
+            text.split_at(text.find(|c| is_gap(c) || is_dash(c)).unwrap_or(text.len()));
+        let digits = word.split('.').next().filter(|digits| is_number(digits) && !after_dash);
+        let Some((digits, Ok(number))) = digits.map(|digits| (digits, digits.parse())) else {
+            self.read_word(word);
+            return rest;
+        };
+        let is_bracketed = rest.starts_with(')') && self.game.open_brackets == 0;
+        let could_be_a_cell = self.context.table().has_two_kinds_of_cell() && !line_has_letters;
+        if digits != word {
+            self.push(Token::MoveNumber(number));
+            self.read_word(&word[digits.len() + 1..]);
+        } else if is_bracketed && !could_be_a_cell {
+            self.push(Token::MoveNumber(number));
+        } else if is_lost_ellipsis(rest, self.game.last_move_number == Some(number)) {
+            self.push(Token::MoveNumber(number));
+            self.push(Token::Ellipsis);
+        } else {
+            self.clues.bracketed_number |= is_bracketed && self.tokens.is_empty();
+            self.read_word(word);
+        }
+        rest
+    }
+
+    /// Reads a word that has no move number before it.
+    fn read_word(&mut self, word: &str) {
+        if word.starts_with("..") {
+            self.push(Token::Ellipsis);
+        }
+        let mut word = word.trim_matches('.');
+        let (label, after_label) = word.split_once(':').unwrap_or((word, ""));
+        // A single letter or a number names a side only with its colon.
+        let is_label = label != word || label.len() > 1 && label.starts_with(char::is_alphabetic);
+        if let Some(side) = self.context.colour(label).filter(|_| is_label) {
+            self.push(Token::Side(side));
+            word = after_label;
+        }
+        let word = word.trim_end_matches(['!', '?']);
+        let (from, to) = word.split_at(word.rfind(char::is_alphabetic).unwrap_or(0));
+        match (CellName::parse(from), CellName::parse(to)) {
+            _ if word.is_empty() => {}
+            _ if word == "to" => self.push(Token::Dash),
+            (None, Some(only)) if from.is_empty() => self.push(Token::Cell(only)),
+            (Some(from @ CellName::Lettered { .. }), Some(to)) => {
+                for token in [Token::Cell(from), Token::Dash, Token::Cell(to)] {
+                    self.push(token);
+                }
+            }
+            _ => self.push(Token::Unreadable(Problem::quoting(word, "is not a drop or a move"))),
+        }
+    }
+
+    fn push(&mut self, token: Token) {
+        match token {
+            Token::Cell(name) => {
+                self.game.has_cells = true;
+                self.clues.note_cell(self.context, name);
+            }
+            Token::Dash => self.clues.dashes = true,
+            Token::MoveNumber(number) => self.game.last_move_number = Some(number),
+            Token::BlankLine | Token::Result(_) => self.game = GameSoFar::default(),
+            _ => {}
+        }
+        // Dashes and lost characters that stand together make one token.
+        match (self.tokens.back_mut(), token) {
+            (Some(Token::Dash), Token::Dash | Token::Lost) => {}
+            (Some(last @ Token::Lost), token @ (Token::Dash | Token::Lost)) => *last = token,
+            (_, token) => self.tokens.push_back(token),
+        }
+    }
+}
+
+pub(super) fn too_long() -> Problem {
+    Problem::TooLong("a game", Record::MAX_TEXT, "bytes")
+}
+
+fn is_blank(context: Context, line: &str) -> bool {
+    // A list that is spread over many lines has lines with a bracket alone, which end no game.
+    let is_in_list = context.table().dash_is_optional
+        && line.contains(['[', ']'])
+        && (line.starts_with([' ', '\t']) || line.contains(','));
+    line.chars().all(is_gap) && !is_in_list
+}
+
+/// The first word of a text, and the text after it.
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches(SEPARATORS);
+    text.split_at(text.find(SEPARATORS).unwrap_or(text.len()))
+}
+
+fn is_board(word: &str) -> bool {
+    word.matches('/').count() >= 2 && split_result(word).is_none()
+}
+
+/// A line without the `-`, `*` or `>` that makes it an item of a list, or a quotation.
+fn without_bullet(line: &str) -> &str {
+    let item = line.trim_start().trim_start_matches(['-', '*', '>', '•']);
+    let is_bullet = !item.chars().all(is_gap) && !item.starts_with(|c: char| c.is_ascii_digit());
+    if is_bullet { item } else { line }
+}
+
+/// Whether the text after a number is the lost ellipsis of `1… b4`.
+fn is_lost_ellipsis(text: &str, repeats_move_number: bool) -> bool {
+    let next = text.strip_prefix(LOST).map(|rest| rest.trim_start_matches([' ', LOST]).as_bytes());
+    matches!(next, Some([b'a'..=b'z', b'0'..=b'9', ..]))
+        || repeats_move_number && text.starts_with("\u{fffd} ")
+}
+
+/// The result that opens `text`, with its two numbers if it has any, and the text after it.
+fn split_result(text: &str) -> Option<(Option<[CellName; 2]>, &str)> {
+    let after_scores = |black: &str, red: &str| {
+        let after_black = text.strip_prefix(black)?;
+        let before_red = after_black.trim_start_matches([' ', '-', LOST]);
+        let has_dash = !after_black[..after_black.len() - before_red.len()].trim().is_empty();
+        before_red.strip_prefix(red).filter(|_| has_dash)
+    };
+    let [zero, one] = [0, 1].map(CellName::Number);
+    let results = [
+        (Some([one, zero]), after_scores("1", "0")),
+        (Some([zero, one]), after_scores("0", "1")),
+        (None, after_scores("1/2", "1/2")),
+        (None, after_scores("½", "½")),
+        (None, text.strip_prefix("\u{fffd}-\u{fffd}")),
+        (None, text.strip_prefix("\u{fffd}\u{fffd}-\u{fffd}")),
+        (None, text.strip_prefix("\u{fffd}\u{fffd}\u{fffd}")),
+        (None, text.strip_prefix('*')),
+    ];
+    let (numbers, rest) = results.into_iter().find_map(|(numbers, rest)| Some((numbers, rest?)))?;
+    // Lost characters may have been spaces, so they make a result only at the end of a line.
+    let is_whole = if text[..text.len() - rest.len()].contains(LOST) {
+        rest.chars().all(is_gap)
+    } else {
+        rest.chars().next().is_none_or(|next| is_gap(next) || next == '.')
+    };
+    is_whole.then_some((numbers, rest))
+}
+
+/// The first `(2, 3)` or `[2, 3]` in a line: two numbers small enough for a row and a column.
+fn coordinate_pair<'l>(context: Context, line: &'l str) -> Option<&'l str> {
+    let is_coordinate = |word: &str| word.parse().is_ok_and(|n: usize| n <= context.size());
+    let groups = line.split(['(', '[']).skip(1).filter_map(|rest| rest.split_once([')', ']']));
+    groups
+        .map(|(group, _)| group)
+        .find(|group| glyphs::words(group).count() == 2 && glyphs::words(group).all(is_coordinate))
+}

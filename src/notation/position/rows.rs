@@ -1,0 +1,168 @@
+//! From rows of cells to the stones on a board.
+
+use super::cells::{Content, Row, with_marks_hint};
+use super::setup::Setup;
+use crate::game::{ALL_STONES, Board, Problem};
+use crate::notation::context::Context;
+use crate::notation::glyphs::{self, LOST};
+
+/// The empty cells in an ellipsis, which is what a word processor makes of three dots.
+const ELLIPSIS: usize = 3;
+
+/// Reads a board that is given as its rows from the top, or as one row of all its cells.
+pub(super) fn setup(context: Context, mut rows: Vec<Row>) -> Result<Setup, Problem> {
+    let board = context.board();
+    if rows.iter().flatten().any(|&content| content == Content::Lost) {
+        fill_lost_cells(context, &mut rows)?;
+    }
+    check_shape(board, &rows)?;
+    let mut setup = Setup::default();
+    let mut letters = Vec::new();
+    for (cell, &content) in board.reading_order().zip(rows.iter().flatten()) {
+        if let Content::Stone(letter) = content
+            && let Some(colour) = glyphs::stone(letter)
+        {
+            setup.add(colour, cell)?;
+            letters.push(letter);
+        }
+    }
+    // Beside b and r, an x or an o could as well be an empty cell.
+    if !["br", "bw", "xo", "●○"].iter().any(|pair| letters.iter().all(|&c| pair.contains(c))) {
+        letters.sort_unstable();
+        letters.dedup();
+        let letters = letters.iter().map(char::to_string).collect::<Vec<_>>().join(", ");
+        return Err(with_marks_hint(Problem::Unreadable(format!(
+            "the stones are written {letters}, which is ambiguous: keep to b and r, or to X and O"
+        ))));
+    }
+    Ok(Setup { x_and_o: letters.iter().any(|c| matches!(c, 'x' | 'o')), ..setup })
+}
+
+/// As [`setup`], where the last stone stands apart and so may be the letter of the side to move.
+/// It is the side if its row is full without it.
+pub(super) fn setup_with_last_letter(
+    context: Context,
+    mut rows: Vec<Row>,
+    is_one_line: bool,
+) -> Result<Setup, Problem> {
+    let length = row_length(context, &rows);
+    // Lost characters may be single cells or spaces.
+    let is_full =
+        |cells: &[Content]| [cells.len(), cells.len() - count_lost(cells)].contains(&length);
+    let Some(row) = rows.last_mut().filter(|row| !is_full(row)) else {
+        return setup(context, rows);
+    };
+    let (cells, letter, follows_lost_space) = match row[..] {
+        [ref cells @ .., Content::Stone(letter)] if cells.len() == length => (cells, letter, false),
+        [ref cells @ .., Content::Lost, Content::Stone(letter)]
+        | [ref cells @ .., Content::Lost, Content::Stone(letter), Content::Lost] => {
+            (cells, letter, true)
+        }
+        [ref cells @ .., Content::Stone(letter)] => (cells, letter, false),
+        _ => return setup(context, rows),
+    };
+    if !is_full(cells) && cells.len() + (ELLIPSIS - 1) * count_lost(cells) != length {
+        return setup(context, rows);
+    }
+    row.truncate(cells.len());
+    let setup = Setup { to_move: glyphs::stone(letter), ..setup(context, rows)? };
+    // A person may have typed one cell too many. That is unlikely if the letter would be a ninth
+    // stone, or if a program wrote the board on one line in its own marks.
+    let is_by_a_program = is_one_line && context.marks.is_some();
+    if follows_lost_space || is_by_a_program || (setup.black | setup.red).len() == ALL_STONES {
+        return Ok(setup);
+    }
+    let reason = "the last row has one cell too many: \
+                  if its last letter is the side to move, write that as a word";
+    Err(Problem::Unreadable(reason.to_owned()))
+}
+
+fn row_length(context: Context, rows: &[Row]) -> usize {
+    if rows.len() == 1 { context.board().area() } else { context.size() }
+}
+
+/// Takes away the lost quotes around a position whose rows are between slashes. They are quotes,
+/// and not empty cells, if the first row is not full with them.
+pub(super) fn without_lost_quotes<'t>(context: Context, text: &'t str) -> &'t str {
+    let Some((row, _)) = text.split_once('/') else { return text };
+    let length = row.chars().count();
+    let is_full =
+        [length, length + (ELLIPSIS - 1) * row.matches(LOST).count()].contains(&context.size());
+    let quoted = text.strip_prefix(LOST).and_then(|rest| rest.strip_suffix(LOST));
+    quoted.filter(|_| length > 1 && !is_full && !row.contains([' ', ','])).unwrap_or(text)
+}
+
+fn count_lost(cells: &[Content]) -> usize {
+    cells.iter().filter(|&&content| content == Content::Lost).count()
+}
+
+/// Replaces the lost characters of each row with as many empty cells as the row lacks.
+fn fill_lost_cells(context: Context, rows: &mut [Row]) -> Result<(), Problem> {
+    let length = row_length(context, rows);
+    let has_empty_mark = rows.iter().flatten().any(|&content| content == Content::Empty);
+    let stone_marks_get_lost =
+        context.marks.is_some_and(|marks| marks.each().take(2).any(|mark| !mark.is_ascii()));
+    for (number, row) in rows.iter_mut().enumerate() {
+        let lacking = length.saturating_sub(row.len() - count_lost(row));
+        let cells_each = if lacking > count_lost(row) { ELLIPSIS } else { 1 };
+        let is_even = count_lost(row) * cells_each == lacking;
+        let places = row.chunk_by(|a, b| a == b).filter(|run| run[0] == Content::Lost).count();
+        if lacking > 0 && places > 0 {
+            // Where empty cells have a mark of their own, a lost cell was most likely a stone. Only
+            // an ellipsis is safe there, since no stone takes three cells.
+            let may_be_a_stone =
+                stone_marks_get_lost || has_empty_mark && !(is_even && cells_each > 1);
+            if may_be_a_stone || !is_even && places > 1 {
+                let reason =
+                    format!("row {} from the top has a cell that cannot be read", number + 1);
+                return Err(Problem::Unreadable(reason));
+            }
+        }
+        let mut unfilled = lacking;
+        let mut filled = Row::new();
+        for &content in row.iter() {
+            if content == Content::Lost {
+                let cells = if is_even { cells_each } else { unfilled };
+                filled.extend((0..cells).map(|_| Content::Empty));
+                unfilled -= cells;
+            } else {
+                filled.push(content);
+            }
+        }
+        *row = filled;
+    }
+    Ok(())
+}
+
+fn check_shape(board: Board, rows: &[Row]) -> Result<(), Problem> {
+    let size = usize::from(board.size());
+    let cells: usize = rows.iter().map(Vec::len).sum();
+    let reason = match (rows.len(), rows.iter().position(|row| row.len() != size)) {
+        (1, _) if cells == board.area() => return Ok(()),
+        (1, _) => format!("a {board} board has {} cells, not {cells}", board.area()),
+        (count, _) if count != size => {
+            format!("there are {count} rows, but a {board} board has {size}")
+        }
+        (_, Some(row)) => {
+            let cells = rows[row].len();
+            format!(
+                "row {} from the top has {cells} cells, but a {board} board has {size}",
+                row + 1
+            )
+        }
+        (_, None) => return Ok(()),
+    };
+    let problem = Problem::Unreadable(reason);
+    let side = cells.isqrt();
+    let is_another_board = side * side == cells
+        && (rows.len() == 1 || rows.len() == side)
+        && (Board::SMALLEST.size().into()..=Board::LARGEST.size().into()).contains(&side);
+    if is_another_board {
+        return Err(problem.mended_by(
+            "for a board of that size, give",
+            "board",
+            Some(side.to_string()),
+        ));
+    }
+    Err(problem)
+}

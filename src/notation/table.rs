@@ -1,0 +1,160 @@
+//! Each notation as a table of settings. The lexer, the parser and the writer read the table.
+
+use std::fmt;
+
+use super::glyphs::is_number;
+use crate::game::{Board, Cell, Notation, Problem};
+
+pub(super) struct Table {
+    /// How the digit of a lettered cell, such as `c3`, counts rows. `None` if cells have no letters.
+    pub(super) rows: Option<Rows>,
+    pub(super) numbers: Numbers,
+    /// Whether 0 stands for a stone in hand, so that a drop may be written `0 13`.
+    pub(super) zero_is_in_hand: bool,
+    /// Whether two cells in a row are one move once all the stones are down, with no dash.
+    pub(super) dash_is_optional: bool,
+    /// Phrases between a side and its move, which mean the same as a colon.
+    pub(super) narration: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rows {
+    FromOneAtTheBottom,
+    FromZeroAtTheTop,
+}
+
+/// What a number without a letter means.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Numbers {
+    /// A cell, counted by rows from the top left cell, which has this number.
+    CellsFrom(u32),
+    /// Half of a pair: a row and then a column, both counted from 0 at the top left.
+    RowAndColumn,
+}
+
+const STANDARD: Table = Table {
+    rows: Some(Rows::FromOneAtTheBottom),
+    numbers: Numbers::CellsFrom(1),
+    zero_is_in_hand: false,
+    dash_is_optional: false,
+    narration: &[],
+};
+
+const CS540: Table = Table {
+    rows: Some(Rows::FromZeroAtTheTop),
+    numbers: Numbers::RowAndColumn,
+    dash_is_optional: true,
+    narration: &[" moved at ", " moved from "],
+    ..STANDARD
+};
+
+const NUMBERED: Table =
+    Table { rows: None, zero_is_in_hand: true, dash_is_optional: true, ..STANDARD };
+
+const NUMBERED_FROM_0: Table =
+    Table { rows: None, numbers: Numbers::CellsFrom(0), dash_is_optional: true, ..STANDARD };
+
+impl Table {
+    /// Whether a cell can be written both as `c3` and as `13`. A number may then be no cell at all.
+    pub(super) fn has_two_kinds_of_cell(&self) -> bool {
+        self.rows.is_some() && self.numbers != Numbers::RowAndColumn
+    }
+}
+
+/// A cell as it was written, before a notation says where it is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum CellName {
+    /// `c3` is column 2 and row 3.
+    Lettered {
+        column: u8,
+        row: u32,
+    },
+    Number(u32),
+}
+
+impl CellName {
+    pub(super) fn parse(word: &str) -> Option<CellName> {
+        let number = |digits: &str| digits.parse().ok().filter(|_| is_number(digits));
+        let Some(row) = word.strip_prefix(|c: char| c.is_ascii_alphabetic()) else {
+            return number(word).map(CellName::Number);
+        };
+        let column = word.as_bytes()[0].to_ascii_lowercase() - b'a';
+        Some(CellName::Lettered { column, row: number(row)? })
+    }
+
+    pub(super) const fn is_number(self) -> bool {
+        matches!(self, CellName::Number(_))
+    }
+}
+
+impl fmt::Display for CellName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            CellName::Lettered { column, row } => write!(f, "{}{row}", char::from(b'a' + column)),
+            CellName::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+impl Notation {
+    pub(super) const fn table(self) -> &'static Table {
+        match self {
+            Notation::Standard => &STANDARD,
+            Notation::Cs540 => &CS540,
+            Notation::Numbered => &NUMBERED,
+            Notation::NumberedFrom0 => &NUMBERED_FROM_0,
+        }
+    }
+
+    /// The cell that `name` means. `next_name` is called only for the second half of a pair.
+    pub(super) fn cell(
+        self,
+        board: Board,
+        name: CellName,
+        next_name: impl FnOnce() -> Option<CellName>,
+    ) -> Result<Cell, Problem> {
+        let table = self.table();
+        let last = u32::from(board.size()) - 1;
+        let off_board = |name: CellName, what: &str, first: u32, last: u32| {
+            let reason = format!("is off the board: {what} run from {first} to {last}");
+            Problem::quoting(&name.to_string(), reason)
+        };
+        let at = |column: u32, rank: Option<u32>| {
+            board.cell(column.try_into().ok()?, rank?.try_into().ok()?)
+        };
+        match (name, table.rows, table.numbers) {
+            (CellName::Number(number), _, Numbers::CellsFrom(first)) => {
+                let place = number.checked_sub(first);
+                let cell = place.and_then(|place| board.reading_order().nth(place as usize));
+                cell.ok_or_else(|| off_board(name, "cells", first, first + board.area() as u32 - 1))
+            }
+            (CellName::Number(row), _, Numbers::RowAndColumn) if row > last => {
+                Err(off_board(name, "rows and columns", 0, last))
+            }
+            (CellName::Number(row), _, Numbers::RowAndColumn) => match next_name() {
+                Some(name @ CellName::Number(column)) => at(column, Some(last - row))
+                    .ok_or_else(|| off_board(name, "rows and columns", 0, last)),
+                _ => Err(Problem::Unreadable(format!(
+                    "row {row} has no column: write a pair, and give move numbers their dot"
+                ))),
+            },
+            (CellName::Lettered { .. }, None, _) => {
+                let reason = format!("is not a cell in the {self} notation");
+                Err(Problem::quoting(&name.to_string(), reason))
+            }
+            (CellName::Lettered { column, .. }, ..) if column >= board.size() => {
+                let last = char::from(b'a' + board.size() - 1);
+                let reason = format!("is off the board: columns run from a to {last}");
+                Err(Problem::quoting(&name.to_string(), reason))
+            }
+            (CellName::Lettered { column, row }, Some(Rows::FromOneAtTheBottom), _) => {
+                at(column.into(), row.checked_sub(1))
+                    .ok_or_else(|| off_board(name, "rows", 1, last + 1))
+            }
+            (CellName::Lettered { column, row }, Some(Rows::FromZeroAtTheTop), _) => {
+                at(column.into(), last.checked_sub(row))
+                    .ok_or_else(|| off_board(name, "rows", 0, last))
+            }
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 
 use crate::commands::{
     db, engine, grade, manual, play, query, review, rules, sample, solve, stats, strategy, verify,
@@ -69,7 +69,7 @@ impl Cli {
     pub fn read() -> Fallible<Cli> {
         let has_controls =
             |argument: OsString| argument.to_string_lossy().contains(char::is_control);
-        Cli::try_parse_from(std::env::args_os().map(shield_board)).map_err(|error| {
+        Cli::try_parse_from(with_boards_escaped(std::env::args_os().collect())).map_err(|error| {
             // Clap would repeat an argument's escape sequences to the terminal.
             if error.use_stderr() && std::env::args_os().any(has_controls) {
                 return Failure::usage(error.to_string().trim_start_matches("error: ").trim_end());
@@ -83,19 +83,39 @@ pub fn command() -> clap::Command {
     Cli::command()
 }
 
-/// Puts a space before a board that begins with a dash, such as `-----/-wb-w/…`, so that it is
-/// not taken for a flag while mistyped flags still get their suggestions.
-fn shield_board(argument: OsString) -> OsString {
-    let is_board = |text: &&str| {
-        let is_flag = text.starts_with("--") && text.contains('=');
-        let only_marks = text.chars().all(|c| "-bBrRwWxXoO".contains(c));
-        text.starts_with('-')
-            && text.len() >= 16
-            && !is_flag
-            && (only_marks || text.contains(['/', ' ', '\n']))
+/// Puts a space before each board that begins with a dash, such as `-----/-wb-w/…`, so that clap
+/// does not take the board for a flag. Clap's own setting for this would swallow mistyped flags too.
+fn with_boards_escaped(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
+    for place in 1..end {
+        if let Some(text) = arguments[place].to_str().filter(|text| looks_like_a_board(text))
+            && expects_a_board(&arguments[1..place])
+        {
+            arguments[place] = format!(" {text}").into();
+        }
+    }
+    arguments
+}
+
+fn looks_like_a_board(text: &str) -> bool {
+    const FEWEST_CELLS: usize = 16;
+    let is_long_flag = text.starts_with("--") && text.contains('=');
+    let has_rows =
+        text.contains(['/', ' ', '\n']) || text.chars().all(|c| "-bBrRwWxXoO".contains(c));
+    text.starts_with('-') && text.len() >= FEWEST_CELLS && has_rows && !is_long_flag
+}
+
+/// Whether a board may follow these arguments: their command takes one, and no flag awaits a path.
+fn expects_a_board(earlier: &[OsString]) -> bool {
+    let root = command();
+    let Some(subcommand) = earlier.iter().find_map(|word| root.find_subcommand(word)) else {
+        return false;
     };
-    argument
-        .to_str()
-        .filter(is_board)
-        .map_or_else(|| argument.clone(), |text| format!(" {text}").into())
+    let last_flag = earlier.last().and_then(|word| word.to_str()?.strip_prefix("--"));
+    let awaits_path = root
+        .get_arguments()
+        .any(|flag| flag.get_long() == last_flag && flag.get_value_hint() == ValueHint::AnyPath);
+    let takes_board =
+        |argument: &clap::Arg| matches!(argument.get_id().as_str(), "position" | "from");
+    !awaits_path && subcommand.get_arguments().any(takes_board)
 }

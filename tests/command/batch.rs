@@ -149,3 +149,41 @@ fn a_row_with_no_one_position_is_refused() {
     let out = sandbox.feed(BATCH, rows).fails(2, &["6 lines were refused"]).out;
     assert_has(&out, &["line 2: row 5 from", "line 5: there is no board", "line 6: by the count"]);
 }
+
+#[test]
+fn a_table_is_read_by_its_heading() {
+    let sandbox = Sandbox::new();
+    let expected = sandbox.feed(BATCH, LOST_IN_TWO).ok();
+    let board = LOST_IN_TWO.trim_end_matches(" r");
+    for table in [
+        format!("to_move,position,winner\nred,{board},black"),
+        format!("Winner;Position;Note;Side to move\r\nblack;{board};\"a;b\", 0,5;red\r\n"),
+        format!("\"\"\tposition\tnext_position\tturn\n0\t{board}\t5/5/5/5/5\tr"),
+        format!("position,winner\n{LOST_IN_TWO},black"),
+        format!("position,winner\nwinner,board,turn\nblack,{board},red"),
+        "turn,position\nred,\"black: c4, c3, b2, c2; red: b4, e4, b1, d1\"".to_owned(),
+        format!("Red to move, {board}"),
+        format!("{board},red,black"),
+    ] {
+        assert_eq!(sandbox.feed(BATCH, &*table).ok(), expected, "{table}");
+    }
+    let long =
+        format!("to_move,position,winner\n{}", format!("red,{board},black\n").repeat(20_000));
+    assert_eq!(sandbox.feed(BATCH, long).ok(), expected.repeat(20_000));
+    for (table, cause) in [
+        (format!("position,winner\n{board},black"), "a column named to_move"),
+        (format!("red,{board},black"), "add a heading"),
+        (format!("position,to_move,plies\n{LOST_IN_TWO},black,2"), "given twice"),
+    ] {
+        assert_has(&sandbox.feed(BATCH, table).fails(2, &[]).out, &[cause]);
+    }
+    let other_turn = sandbox.feed(&["query", "--batch", "--turn", "black"], format!("{board},red"));
+    assert_has(&other_turn.fails(2, &[]).out, &["leave out --turn"]);
+}
+
+#[test]
+fn stones_that_were_lost_with_their_encoding_are_refused() {
+    let windows_1252: Vec<_> = "...../.Ø×../..×../.Ø.../.....".chars().map(|c| c as u8).collect();
+    let run = Sandbox::new().feed(&["query", "--batch", "--marks", "×,Ø"], windows_1252);
+    assert_has(&run.fails(2, &[]).out, &["\terror\t", "UTF-8"]);
+}

@@ -157,3 +157,20 @@ fn a_file_given_as_a_position_points_to_batch_mode() {
         sandbox.run(args).fails(2, &["--batch < FILE"]);
     }
 }
+
+#[test]
+fn a_board_may_begin_with_a_dash_and_a_path_is_never_taken_for_one() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir_all(sandbox.path("-some/folder")).unwrap();
+    let file = sandbox.path("-some/folder/file.teeko");
+    sandbox.run(&["solve", "--board", "4", &format!("-o{}", file.display())]).ok();
+    assert!(file.is_file());
+    let board = "-o--/-x--/----/---- x";
+    let answer = sandbox.run(&["query", "--json", "--board", "4", board]).json();
+    assert_eq!(answer["position"], ".r../.b../..../.... b");
+
+    std::fs::write(sandbox.path("-some/folder/games.txt"), "b2").unwrap();
+    sandbox.run(&["review", "--board", "4", "--", "-some/folder/games.txt"]).ok();
+    sandbox.run(&["query", "--data-dir", "-some/folder/elsewhere"]).fails(2, &[]);
+    assert_eq!(crate::names_in(&sandbox.path(".")), ["-some", "data"]);
+}

@@ -1,35 +1,36 @@
-//! `teeko query --batch`: a position a line in, an answer a line out.
+//! `teeko query --batch`: answers each line of standard input with a line of output.
 //!
-//! Whatever has arrived is answered and flushed before more is read. From a file that is thousands
-//! of lines, shared among the cores; from a program that waits for each answer it is one.
+//! All the lines that have arrived are answered before more are read. A file delivers thousands at
+//! once, which the cores share. A program that waits for each answer delivers one.
 
 use std::io::{self, Write};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use teeko::api::{LineReport, QueryReport};
+use teeko::error::Explanation;
 use teeko::game::{Colour, Scoring};
 use teeko::notation::Doubt;
-use teeko::{Database, Error, Position};
+use teeko::{Database, Position};
 
 use crate::failure::{Failure, Fallible};
-use crate::flags::{CommandLine, DoubtWarnings};
-use crate::input::{Lines, PositionLines};
+use crate::flags::DoubtWarnings;
+use crate::input::{Lines, PositionLines, Splitter};
 use crate::output;
 use crate::text::{self, numbers};
 
-const LINES_A_TASK: usize = 256;
+const LINES_PER_TASK: usize = 256;
 
 /// How much of a line past the length limit is repeated in its answer.
 const ECHOED_OF_TOO_LONG: usize = 80;
 
 struct Batch<'a> {
     database: &'a Database,
-    positions: &'a PositionLines,
+    positions: PositionLines,
     json: bool,
 }
 
-/// The answers to some consecutive lines, as far as they could be given.
+/// The answers to some consecutive lines, up to any failure.
 #[derive(Default)]
 struct Answers {
     text: Vec<u8>,
@@ -38,58 +39,77 @@ struct Answers {
     failure: Option<Failure>,
 }
 
-pub fn run(database: &Database, positions: &PositionLines, json: bool) -> Fallible {
-    let batch = Batch { database, positions, json };
-    let (mut input, mut out) = (Lines::new(io::stdin())?, io::stdout().lock());
-    let (mut answered, mut refused, mut pool, mut warnings) =
-        (0, 0, None, DoubtWarnings::default());
+pub fn run(database: &Database, positions: PositionLines, json: bool) -> Fallible {
+    let mut batch = Batch { database, positions, json };
+    let mut input = Lines::new(io::stdin());
+    let mut out = io::stdout().lock();
+    let mut lines_read = 0;
+    let mut refused = 0;
+    let mut pool = None;
+    let mut warnings = DoubtWarnings::default();
     while let Some(text) = input.next_lines()? {
-        let lines: Vec<&str> = text.split_terminator('\n').collect();
-        // Before, so as not to read a map that is cut short, and after, so as to print nothing wrong.
+        let lines: Vec<_> = text.split_terminator('\n').zip(lines_read + 1..).collect();
+        lines_read += lines.len();
+        // The first check avoids reading a map that was cut short, and the second a wrong answer.
         database.check_unchanged()?;
-        let all_answers = batch.answer_all(&lines, answered + 1, &mut pool)?;
+        let all_answers = batch.answer_tables(&lines, &mut pool)?;
         database.check_unchanged()?;
         for answers in all_answers {
             warnings.warn(answers.doubts);
             out.write_all(&answers.text)?;
             refused += answers.refused;
-            answers.failure.map_or(Ok(()), Err)?;
+            if let Some(failure) = answers.failure {
+                return Err(failure);
+            }
         }
         out.flush()?;
-        answered += lines.len();
     }
     end(refused)
 }
 
 /// Fails if any line of the input was refused.
 pub fn end(refused: u64) -> Fallible {
-    match refused {
-        0 => Ok(()),
-        _ => {
-            Err(Failure::usage(numbers::counted(refused, "line was refused", "lines were refused")))
-        }
+    if refused == 0 {
+        return Ok(());
     }
+    Err(Failure::usage(numbers::counted(refused, "line was refused", "lines were refused")))
 }
 
+/// A line with its number.
+type Line<'t> = (&'t str, usize);
+
 impl Batch<'_> {
-    /// Starts the `pool` only once there is work to share.
-    fn answer_all(
-        &self,
-        lines: &[&str],
-        first_number: usize,
+    /// Answers each line under the last heading before it.
+    fn answer_tables(
+        &mut self,
+        lines: &[Line],
         pool: &mut Option<ThreadPool>,
     ) -> Fallible<Vec<Answers>> {
-        let answer_task = |(task, lines): (usize, &[&str])| {
+        let mut splitter = Splitter::default();
+        let mut answers = Vec::new();
+        let mut first_row = 0;
+        for (place, (line, _)) in lines.iter().enumerate() {
+            if let Some(heading) = self.positions.heading_on(line, &mut splitter) {
+                answers.extend(self.answer_rows(&lines[first_row..place], pool)?);
+                self.positions.heading = Some(heading);
+                first_row = place + 1;
+            }
+        }
+        answers.extend(self.answer_rows(&lines[first_row..], pool)?);
+        Ok(answers)
+    }
+
+    /// Starts the `pool` only once there is work to share.
+    fn answer_rows(&self, lines: &[Line], pool: &mut Option<ThreadPool>) -> Fallible<Vec<Answers>> {
+        let answer_task = |splitter: &mut Splitter, lines: &[Line]| {
             let mut answers =
                 Answers { text: Vec::with_capacity(64 * lines.len()), ..Answers::default() };
-            let mut numbered = lines.iter().zip(first_number + task * LINES_A_TASK..);
-            answers.failure = numbered
-                .try_for_each(|(line, number)| self.answer(line, number, &mut answers))
-                .err();
-            answers
+            let answered =
+                lines.iter().try_for_each(|&line| self.answer(line, splitter, &mut answers));
+            Answers { failure: answered.err(), ..answers }
         };
-        if lines.len() <= LINES_A_TASK {
-            return Ok(vec![answer_task((0, lines))]);
+        if lines.len() <= LINES_PER_TASK {
+            return Ok(vec![answer_task(&mut Splitter::default(), lines)]);
         }
         let pool = match pool {
             Some(pool) => pool,
@@ -99,23 +119,30 @@ impl Batch<'_> {
                 ))
             })?),
         };
-        Ok(pool.install(|| lines.par_chunks(LINES_A_TASK).enumerate().map(answer_task).collect()))
+        let tasks = lines.par_chunks(LINES_PER_TASK);
+        Ok(pool.install(|| tasks.map_init(Splitter::default, answer_task).collect()))
     }
 
-    fn answer(&self, line: &str, number: usize, answers: &mut Answers) -> Fallible {
+    fn answer(
+        &self,
+        (line, number): Line,
+        splitter: &mut Splitter,
+        answers: &mut Answers,
+    ) -> Fallible {
         let out = &mut answers.text;
-        match self.positions.read(self.database.rules(), line) {
+        match self.positions.read(self.database.rules(), line, splitter) {
             Ok(None) => Ok(()),
             Ok(Some((position, doubts))) => {
                 answers.doubts.extend(doubts);
-                match self.json {
-                    true => output::json_line(out, &QueryReport::new(self.database, &position)?),
-                    false => self.write_fields(&position, out),
+                if self.json {
+                    output::json_line(out, &QueryReport::new(self.database, &position)?)
+                } else {
+                    self.write_fields(&position, out)
                 }
             }
             Err(error) => {
                 answers.refused += 1;
-                self.write_refusal(line, number, &error.into(), out)
+                self.write_refusal((line, number), error, out)
             }
         }
     }
@@ -136,12 +163,10 @@ impl Batch<'_> {
 
     fn write_refusal(
         &self,
-        line: &str,
-        number: usize,
-        error: &Error,
+        (line, number): Line,
+        error: Explanation,
         out: &mut Vec<u8>,
     ) -> Fallible {
-        let error = error.explain(&CommandLine);
         if self.json {
             return output::json_line(out, &LineReport::new(number, error));
         }
@@ -156,7 +181,7 @@ fn write_field(out: &mut Vec<u8>, field: Option<impl std::fmt::Display>) -> io::
     }
 }
 
-/// A refused line as it was given, except that it must stay one field and stay text.
+/// A refused line, changed only so that a spreadsheet shows it as one field of text.
 fn as_one_field(line: &str) -> String {
     let kept = if line.len() > Position::MAX_TEXT { ECHOED_OF_TOO_LONG } else { usize::MAX };
     text::spreadsheet_field(&line.chars().take(kept).collect::<String>())

@@ -1,27 +1,26 @@
-//! `teeko engine`: our player, on the line protocol.
+//! `teeko engine`: our player, for another program to play against.
 
 use std::io::{self, Write};
 
-use teeko::Error;
 use teeko::analysis::{Level, Player};
 
 use super::batch;
 use super::play::level_parser;
 use crate::failure::Fallible;
-use crate::flags::{CommandLine, DoubtWarnings, GlobalFlags, ReadingFlags};
-use crate::input::{Lines, PositionLines};
+use crate::flags::{DoubtWarnings, GlobalFlags, ReadingFlags};
+use crate::input::{Lines, PositionLines, Splitter};
 use crate::output;
 use crate::selection::Selection;
 
 const EXAMPLES: &str = "\
-It reads a position a line on standard input, and answers each with a move on standard output.
+It reads one position from each line of standard input, and answers with a move on standard output.
 
 Examples:
   teeko engine --level easy --notation numbered
   echo '...../...../..b../...../..... r' | teeko engine
   teeko grade 'teeko engine --level medium'";
 
-/// Answers a finished game or a refused line, so that no referee is left waiting.
+/// The answer to a finished game or a refused line, so that the other program never waits in vain.
 const NO_MOVE: &str = "-";
 
 #[derive(clap::Args)]
@@ -38,15 +37,25 @@ pub struct Args {
 }
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
-    let (selection, positions) = (Selection::new(flags)?, PositionLines::new(&args.reading, None)?);
-    let (rules, database) = (selection.rules, selection.open()?);
+    let selection = Selection::new(flags)?;
+    let mut positions = PositionLines::new(&args.reading, None)?;
+    let rules = selection.rules;
+    let database = selection.open()?;
     let mut player = Player::new(args.level, args.seed.unwrap_or_else(|| fastrand::u64(..)));
-    let (mut input, mut out) = (Lines::new(io::stdin())?, io::stdout().lock());
-    let (mut numbers, mut refused, mut warnings) = (1_u64.., 0, DoubtWarnings::default());
+    let mut input = Lines::new(io::stdin());
+    let mut out = io::stdout().lock();
+    let mut numbers = 1_u64..;
+    let mut refused = 0;
+    let mut warnings = DoubtWarnings::default();
+    let mut splitter = Splitter::default();
     while let Some(text) = input.next_lines()? {
         for (line, number) in text.split_terminator('\n').zip(&mut numbers) {
             database.check_unchanged()?;
-            let chosen = match positions.read(&rules, line) {
+            if let Some(heading) = positions.heading_on(line, &mut splitter) {
+                positions.heading = Some(heading);
+                continue;
+            }
+            let chosen = match positions.read(&rules, line, &mut splitter) {
                 Ok(None) => continue,
                 Ok(Some((position, doubts))) => {
                     warnings.warn(doubts);
@@ -54,7 +63,6 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
                 }
                 Err(error) => {
                     refused += 1;
-                    let error = Error::from(error).explain(&CommandLine);
                     output::error(format_args!("line {number}: {error}"));
                     None
                 }

@@ -47,21 +47,22 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     }
     if args.batch {
         let lines = PositionLines::new(&args.opening.reading, args.opening.turn()?)?;
-        return batch::run(&selection.open()?, &lines, args.json);
+        return batch::run(&selection.open()?, lines, args.json);
     }
-    let game =
-        args.opening.record(&selection.rules, &mut DoubtWarnings::default()).map_err(|error| {
-            match &args.opening.position[..] {
-                [name] if name == "-" || Path::new(name).is_file() => use_standard_input(),
-                _ => error.into(),
-            }
-        })?;
+    let game = match args.opening.record(&selection.rules, &mut DoubtWarnings::default()) {
+        Err(_) if names_a_file(&args.opening.position) => return Err(use_standard_input()),
+        game => game?,
+    };
     let database = selection.open()?;
     if args.json {
         output::json(&QueryReport::new(&database, &game.position())?)
     } else {
         print(&database, &game)
     }
+}
+
+fn names_a_file(arguments: &[String]) -> bool {
+    matches!(arguments, [name] if name == "-" || Path::new(name).is_file())
 }
 
 fn print(database: &Database, game: &Record) -> Fallible {

@@ -31,7 +31,7 @@ const NAMED_REFUSALS: usize = 20;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The moves of a game, or files of games with blank lines between them; - is standard input
+    /// The moves of a game, or files of games that each end in a blank line or a result such as 1-0; - is standard input
     #[arg(value_name = "GAME|FILE", required = true)]
     games: Vec<String>,
     /// The position that the games begin from [default: the start]
@@ -53,7 +53,9 @@ pub struct Args {
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let selection = Selection::new(flags)?;
-    let (rules, reader, from) = (selection.rules, args.reading.reader()?, args.from.as_deref());
+    let rules = selection.rules;
+    let reader = args.reading.reader()?;
+    let from = args.from.as_deref();
     let turn = args.turn.as_ref().map(|turn| reader.side(turn)).transpose()?;
     let start = reader.game(&rules, from, turn, "")?.start();
     let logs = game_files::read(&args.games, &reader, &start)?;
@@ -121,7 +123,7 @@ pub fn heading(rules: &Rules) -> String {
     format!("{HEADING} {}", rules.flags()).trim_end().to_owned()
 }
 
-/// Our own games would be graded wrongly under other rules, or read in another notation.
+/// Warns if games that teeko wrote are about to be read under other rules or in another notation.
 fn warn_of_other_flags(logs: &[GameLog], rules: &Rules, notation: Notation) {
     let lines = logs.iter().flat_map(|log| log.text.split(['\n', '\r'])).map(str::trim);
     let mut headings = lines.filter(|line| line.starts_with(HEADING)).peekable();
@@ -136,7 +138,8 @@ fn warn_of_other_flags(logs: &[GameLog], rules: &Rules, notation: Notation) {
 
 fn in_full(game: &Record, review: &Review) -> String {
     let row = |(ply, number): (&ReviewedPly, usize)| {
-        let (mover, chooser) = (ply.position.to_move(), ply.position.chooser());
+        let mover = ply.position.to_move();
+        let chooser = ply.position.chooser();
         let mark = match ply.mark {
             Mark::Best => ply.mark.name().to_owned(),
             Mark::Blunder => styled(BAD, ply.mark.name()),
@@ -172,12 +175,11 @@ fn sum_up(summary: &Summary, several: bool) -> String {
         &heading,
         [Colour::Black, Colour::Red].into_iter().zip(summary.tallies).map(row),
     );
-    let ([black, red], games) = (summary.wins, numbers::counted(summary.games, "game", "games"));
-    match several {
-        true => format!(
-            "\n{games}: Black won {black}, Red {red}, nobody {}.\n{table}",
-            summary.games - black - red
-        ),
-        false => table,
+    if !several {
+        return table;
     }
+    let [black, red] = summary.wins;
+    let games = numbers::counted(summary.games, "game", "games");
+    let nobody = summary.games - black - red;
+    format!("\n{games}: Black won {black}, Red {red}, nobody {nobody}.\n{table}")
 }

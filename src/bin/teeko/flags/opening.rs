@@ -31,14 +31,15 @@ impl Opening {
     /// Reads the position and the moves, and warns of any doubt about them.
     pub fn record(&self, rules: &Rules, warnings: &mut DoubtWarnings) -> Result<Record, Error> {
         let position = (!self.position.is_empty()).then(|| self.position.join(" "));
-        let (reader, moves) = (self.reading.reader()?, self.moves.as_deref().unwrap_or_default());
+        let reader = self.reading.reader()?;
+        let moves = self.moves.as_deref().unwrap_or_default();
         let game = reader.game(rules, position.as_deref(), self.turn()?, moves)?;
         warnings.warn(reader.doubts(rules, position.as_deref(), moves));
         Ok(game)
     }
 }
 
-/// A side stays text until the marks are known.
+/// A side is kept as text, because it may be one of the marks that `--marks` names.
 pub fn side_parser() -> impl TypedValueParser<Value = String> {
     AnyText::suggesting(["black", "red"])
 }

@@ -34,7 +34,7 @@ impl ReadingFlags {
     }
 }
 
-/// The doubts that the user has been told of, so that each is told once.
+/// The doubts that the user has been warned of, so that each warning is printed once.
 #[derive(Default)]
 pub struct DoubtWarnings(BTreeSet<Doubt>);
 

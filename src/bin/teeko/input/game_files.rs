@@ -1,19 +1,19 @@
 //! The games that `review` is given: as its arguments, in files, or on standard input.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use teeko::api::GameLog;
 use teeko::notation::Reader;
 use teeko::{Error, Position};
 
-use super::{decoded, unreadable};
+use super::decoder::{Decoder, unreadable};
 use crate::failure::{Failure, Fallible};
 use crate::flags::CommandLine;
 use crate::text::numbers;
 
-/// Of all the files together.
+/// The most text in all the files together.
 const MAX_BYTES: usize = 64_000_000;
 
 /// The files that the arguments name, or else the one game that they spell together.
@@ -41,21 +41,23 @@ pub fn read(arguments: &[String], reader: &Reader, start: &Position) -> Fallible
 
 fn read_file(argument: &str, room: usize) -> Fallible<GameLog> {
     let file = (argument != "-").then(|| argument.to_owned());
-    let (name, mut text) = (file.as_deref().unwrap_or("standard input"), Vec::new());
-    let mut read = || {
-        let bytes: Box<dyn Read> = match &file {
-            Some(path) => Box::new(File::open(path)?),
-            None => Box::new(io::stdin()),
-        };
-        decoded(bytes)?.take(room as u64 + 1).read_to_end(&mut text)
+    let name = file.as_deref().unwrap_or("standard input");
+    let mut decoder = match &file {
+        Some(path) => {
+            Decoder::new(name, File::open(path).map_err(|error| unreadable(name, error))?)
+        }
+        None => Decoder::new(name, io::stdin()),
     };
-    if read().map_err(|error| unreadable(name, error))? > room {
-        let limit = numbers::bytes(MAX_BYTES as u64);
-        return Err(Failure::usage(format!(
-            "{name} is too long: the limit is {limit} in all, so review it in parts"
-        )));
+    let mut text = String::new();
+    while let Some(more) = decoder.next_text()? {
+        text += &more;
+        if text.len() > room {
+            let limit = numbers::bytes(MAX_BYTES as u64);
+            return Err(Failure::usage(format!(
+                "{name} is too long: the limit is {limit} in all, so review it in parts"
+            )));
+        }
     }
-    let mut text = String::from_utf8(text).map_err(|error| unreadable(name, error))?;
     if text.contains("\0\0") && text.contains(|c| matches!(c, '\x01'..='\x08')) {
         return Err(Failure::usage(format!(
             "{name} is not text: save the games as plain text or CSV"

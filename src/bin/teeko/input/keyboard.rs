@@ -6,7 +6,8 @@ use std::io::{self, IsTerminal, Read};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use super::{Lines, unreadable};
+use super::decoder::unreadable;
+use super::lines::Lines;
 use crate::failure::{Failure, Fallible};
 use crate::{output, signals};
 
@@ -18,7 +19,7 @@ pub struct Keyboard {
 
 enum Source {
     Editor(Box<DefaultEditor>),
-    Plain(Lines),
+    Plain(Box<Lines>),
 }
 
 /// Standard input, which Ctrl-C ends.
@@ -41,7 +42,7 @@ impl Keyboard {
             let config = rustyline::Config::builder().auto_add_history(true).build();
             Source::Editor(Box::new(DefaultEditor::with_config(config).map_err(failed)?))
         } else {
-            Source::Plain(Lines::new(UntilCtrlC)?)
+            Source::Plain(Box::new(Lines::new(UntilCtrlC)))
         };
         Ok(Keyboard { source, waiting: VecDeque::new() })
     }
@@ -53,7 +54,7 @@ impl Keyboard {
             Source::Editor(_) => None,
             Source::Plain(lines) => {
                 output::line(prompt.trim_end())?;
-                if self.waiting.is_empty() { lines.next_lines()?.map(str::to_owned) } else { None }
+                if self.waiting.is_empty() { lines.next_lines()? } else { None }
             }
         };
         self.waiting.extend(arrived.iter().flat_map(|text| text.lines()).map(str::to_owned));
@@ -61,7 +62,7 @@ impl Keyboard {
     }
 }
 
-/// One line or, if they were pasted, several.
+/// Reads one line, or several if they were pasted together.
 fn edit(editor: &mut DefaultEditor, prompt: &str) -> Fallible<Option<String>> {
     match editor.readline(prompt) {
         Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),

@@ -1,101 +1,62 @@
-//! Standard input in lines, as they arrive: one can be answered while the next is thought of.
+//! Standard input in lines, as they arrive, so that a program can wait for each line's answer.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use teeko::Position;
 
-use super::{READ_BYTES, decoded, unreadable};
+use super::decoder::Decoder;
 use crate::failure::Fallible;
 
-const NAME: &str = "standard input";
-
 pub struct Lines {
-    text: Box<dyn Read>,
-    arrived: Vec<u8>,
+    decoder: Decoder,
     /// The start of a line whose end has not arrived.
-    unfinished: Vec<u8>,
-    /// How much of `unfinished` was given out last time.
-    given: usize,
+    unfinished: String,
+    /// The last character was a CR, so an LF that follows it ends no further line.
     after_cr: bool,
-    /// Within a line that was given out already, cut short.
+    /// The current line was too long and has been given out already, so its rest is dropped.
     skipping: bool,
-    ended: bool,
 }
 
 impl Lines {
-    pub fn new(bytes: impl Read + 'static) -> Fallible<Lines> {
-        let text = decoded(Impatient { bytes, started: false }).map_err(|e| unreadable(NAME, e))?;
-        let (arrived, unfinished) = (vec![0; READ_BYTES], Vec::new());
-        Ok(Lines {
-            text: Box::new(text),
-            arrived,
-            unfinished,
-            given: 0,
-            after_cr: false,
-            skipping: false,
-            ended: false,
-        })
+    pub fn new(input: impl Read + 'static) -> Lines {
+        let decoder = Decoder::new("standard input", input);
+        Lines { decoder, unfinished: String::new(), after_cr: false, skipping: false }
     }
 
-    /// Waits for a whole line, and gives all that have arrived, each ending in LF but perhaps the
-    /// last. A line that is longer than any position may be cut short.
-    pub fn next_lines(&mut self) -> Fallible<Option<&str>> {
-        self.unfinished.drain(..std::mem::take(&mut self.given));
-        while !self.ended {
-            self.read_more()?;
-            let is_end = |&byte: &u8| byte == b'\n';
-            if self.skipping {
-                let end = self.unfinished.iter().position(is_end);
-                self.unfinished.drain(..end.map_or(self.unfinished.len(), |end| end + 1));
-                self.skipping = end.is_none();
+    /// Waits for a whole line, and returns all that have arrived. Each ends in LF, except perhaps
+    /// the last. A line that is longer than any position may be cut short.
+    pub fn next_lines(&mut self) -> Fallible<Option<String>> {
+        while let Some(text) = self.decoder.next_text()? {
+            let text = self.with_plain_line_ends(text);
+            if !self.skipping {
+                self.unfinished.push_str(&text);
+            } else if let Some((_, next_lines)) = text.split_once('\n') {
+                self.unfinished.push_str(next_lines);
+                self.skipping = false;
             }
-            let whole = self.unfinished.iter().rposition(is_end).map_or(0, |end| end + 1);
-            let too_long = self.unfinished.len() - whole > Position::MAX_TEXT;
-            self.skipping |= too_long;
-            let ready = if self.ended || too_long { self.unfinished.len() } else { whole };
+            let mut ready = self.unfinished.rfind('\n').map_or(0, |end| end + 1);
+            if self.unfinished.len() - ready > Position::MAX_TEXT {
+                ready = self.unfinished.len();
+                self.skipping = true;
+            }
             if ready > 0 {
-                self.given = ready;
-                let lines = str::from_utf8(&self.unfinished[..ready]);
-                return lines.map(Some).map_err(|error| unreadable(NAME, error));
+                let rest = self.unfinished.split_off(ready);
+                return Ok(Some(std::mem::replace(&mut self.unfinished, rest)));
             }
         }
-        Ok(None)
+        Ok(Some(std::mem::take(&mut self.unfinished)).filter(|last| !last.is_empty()))
     }
 
-    /// Adds what has arrived, with CRLF and CR as LF and a NUL as nothing.
-    fn read_more(&mut self) -> Fallible {
-        let arrived = match self.text.read(&mut self.arrived) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
-            read => &self.arrived[..read.map_err(|error| unreadable(NAME, error))?],
-        };
-        self.ended = arrived.is_empty();
-        if !(self.after_cr || arrived.contains(&b'\r') || arrived.contains(&0)) {
-            self.unfinished.extend_from_slice(arrived);
-            return Ok(());
+    /// Turns CRLF and CR into LF. NULs go too, since one may stand between a CR and its LF.
+    fn with_plain_line_ends(&mut self, text: String) -> String {
+        if !self.after_cr && !text.contains('\r') && !text.contains('\0') {
+            return text;
         }
-        for &byte in arrived.iter().filter(|&&byte| byte != 0) {
-            if !(std::mem::replace(&mut self.after_cr, byte == b'\r') && byte == b'\n') {
-                self.unfinished.push(if byte == b'\r' { b'\n' } else { byte });
-            }
+        let text = text.replace('\0', "");
+        let new = text.strip_prefix('\n').filter(|_| self.after_cr).unwrap_or(&text);
+        if !text.is_empty() {
+            self.after_cr = text.ends_with('\r');
         }
-        Ok(())
-    }
-}
-
-/// The decoder first waits for three bytes. A shorter first line, such as `q`, is padded with NULs,
-/// or it would get no answer until the next.
-struct Impatient<R> {
-    bytes: R,
-    started: bool,
-}
-
-impl<R: Read> Read for Impatient<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.bytes.read(buffer)?;
-        if std::mem::replace(&mut self.started, true) || !buffer[..read].ends_with(b"\n") {
-            return Ok(read);
-        }
-        buffer[read..].fill(0);
-        Ok(buffer.len())
+        new.replace("\r\n", "\n").replace('\r', "\n")
     }
 }

@@ -1,94 +1,150 @@
-//! A position a line: alone, or in a row that `sample` or `query --batch` wrote.
+//! Reads a position from each line: alone, in a row of a table, or in our own JSON.
+
+use std::borrow::Cow;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use teeko::game::{Colour, InputError, RulesError};
+use teeko::error::Explanation;
+use teeko::game::{Colour, RulesError};
 use teeko::notation::{Doubt, Reader};
-use teeko::{Position, Rules};
+use teeko::{Error, Position, Rules};
 
-use crate::flags::ReadingFlags;
-
-const DELIMITERS: [char; 3] = ['\t', ',', ';'];
+use super::table::{DELIMITERS, Heading, Splitter, delimiter_of, is_board};
+use crate::flags::{CommandLine, ReadingFlags};
 
 pub struct PositionLines {
     pub reader: Reader,
+    /// The side to move that `--turn` gave.
     turn: Option<Colour>,
     has_comments: bool,
+    /// The last heading that was read.
+    pub heading: Option<Heading>,
 }
+
+/// The text of a position, and the field beside it that may name the side to move.
+type Entry<'l> = (Cow<'l, str>, Option<String>);
 
 impl PositionLines {
     pub fn new(flags: &ReadingFlags, turn: Option<Colour>) -> Result<PositionLines, RulesError> {
-        Ok(PositionLines { reader: flags.reader()?, turn, has_comments: flags.has_comments() })
+        let has_comments = flags.has_comments();
+        Ok(PositionLines { reader: flags.reader()?, turn, has_comments, heading: None })
     }
 
-    /// The line's position, and any doubts about it. `None` for a blank line, a comment or a heading.
+    /// The heading on a line, if it is one. The caller keeps it for the lines that follow.
+    pub fn heading_on(&self, line: &str, splitter: &mut Splitter) -> Option<Heading> {
+        Heading::parse(line, splitter).filter(|_| !self.is_blank(line))
+    }
+
+    /// The line's position, and any doubts about it. `None` for a blank line or a comment.
     pub fn read(
         &self,
         rules: &Rules,
         line: &str,
-    ) -> Result<Option<(Position, Vec<Doubt>)>, InputError> {
-        let read = |text: &str| {
-            let position = self.reader.position(rules, text, self.turn)?;
-            Ok(Some((position, self.reader.doubts(rules, Some(text), ""))))
-        };
+        splitter: &mut Splitter,
+    ) -> Result<Option<(Position, Vec<Doubt>)>, Explanation> {
         if self.is_blank(line) {
             return Ok(None);
         }
-        if let Some(position) = line.starts_with('{').then(|| in_our_json(line)).flatten() {
-            return read(&position);
+        let (text, side_field) = self.entry(line, splitter)?;
+        let side = side_field.as_ref().and_then(|field| self.reader.side(field).ok());
+        if let Some((side, turn)) = side.zip(self.turn).filter(|(side, turn)| side != turn) {
+            let cause = format!("the row gives the move to {side}, and --turn to {turn}");
+            return Err(Explanation::new(cause, "leave out --turn"));
         }
-        read(line).or_else(|error| {
-            if line.len() > Position::MAX_TEXT {
-                return Err(error);
+        let position = self.reader.position(rules, &text, side.or(self.turn)).map_err(|error| {
+            let needs_column = error.lacks_side_to_move() && self.heading.is_some();
+            let mut explanation = Error::from(error).explain(&CommandLine);
+            if needs_column {
+                "Or give the side in a column named to_move".clone_into(&mut explanation.mend);
             }
-            // A spreadsheet keeps a line of JSON as one quoted field.
-            let unquoted = unquoted(line.trim_end_matches(DELIMITERS)).replace("\"\"", "\"");
-            match in_our_json(&unquoted).or_else(|| self.in_row(line)) {
-                Some(position) => read(&position),
-                None if is_heading(line) => Ok(None),
-                None => Err(error),
-            }
-        })
+            explanation
+        })?;
+        let written = match side_field {
+            Some(side) => format!("{text} {side}").into(),
+            None => text,
+        };
+        Ok(Some((position, self.reader.doubts(rules, Some(&written), ""))))
     }
 
     fn is_blank(&self, line: &str) -> bool {
-        // A spreadsheet saves a blank row as commas, and may quote a comment.
-        let content = line
-            .trim_start_matches(|c: char| c.is_whitespace() || ",;\"\u{1a}\u{feff}".contains(c));
-        // A character alone that was lost in decoding was a hard space.
-        let content = content.strip_prefix(char::REPLACEMENT_CHARACTER).unwrap_or(content);
-        content.is_empty() && line.len() <= Position::MAX_TEXT
+        // A spreadsheet saves a blank row as commas, may quote a comment, and may begin with `sep=;`.
+        let is_padding = |c: char| c.is_whitespace() || ",;\"\u{1a}\u{feff}\u{fffd}".contains(c);
+        let content = line.trim_start_matches(is_padding);
+        let has_lost_cells = content.is_empty() && line.matches('\u{fffd}').count() > 1;
+        matches!(content.trim_end_matches(is_padding), "" | "sep=" | "sep=|")
+            && !has_lost_cells
+            && line.len() <= Position::MAX_TEXT
             || self.has_comments && content.starts_with('#')
     }
 
-    /// The one field of a row that holds a board. No board of ours holds a delimiter or a quote.
-    fn in_row(&self, line: &str) -> Option<String> {
-        let fields: Vec<_> =
-            line.split(DELIMITERS).map(unquoted).filter(|field| !field.is_empty()).collect();
-        let is_board = |field: &&str| field.matches('/').count() >= 3;
-        let is_side = |field: &str| self.reader.side(field).is_ok();
-        match fields[fields.iter().position(is_board).unwrap_or(0)..] {
-            // A line that was refused once is refused again for its own fault.
-            _ if fields.get(1) == Some(&"error") => Some(fields[0].to_owned()),
-            [board, ref rest @ ..] if !is_board(&board) || rest.iter().any(is_board) => None,
-            // Our boards have their side, and a side after one is the winner or a repeat.
-            [board, side, ref rest @ ..]
-                if is_side(side) && (rest.is_empty() || !board.contains(' ')) =>
-            {
-                Some(format!("{board} {side}"))
-            }
-            [board, ..] => Some(board.to_owned()),
-            [] => None,
+    fn entry<'l>(&self, line: &'l str, splitter: &mut Splitter) -> Result<Entry<'l>, Explanation> {
+        let is_plain = !line.bytes().any(|byte| matches!(byte, b'\t' | b',' | b';' | b'"'));
+        if is_plain || line.len() > Position::MAX_TEXT {
+            return Ok((line.into(), None));
         }
+        let line = splitter.unquoted(line).map_or(Cow::Borrowed(line), Cow::Owned);
+        if line.starts_with('{') {
+            let position = position_in_our_json(line.trim_end_matches(DELIMITERS));
+            return Ok((position.map_or(line, Cow::Owned), None));
+        }
+        let heading = self.heading.as_ref().filter(|heading| line.contains(heading.delimiter));
+        let delimiter = heading.map_or_else(|| delimiter_of(&line), |heading| heading.delimiter);
+        let fields = splitter.split(&line, delimiter);
+        let picked = match heading.and_then(|heading| heading.pick(&fields)) {
+            Some(picked) => Some(picked),
+            None => self.pick_without_heading(fields)?,
+        };
+        Ok(match picked {
+            Some((position, side)) => (position.to_owned().into(), side.map(str::to_owned)),
+            // The commas are part of the position, as in a list of rows.
+            None => (line, None),
+        })
+    }
+
+    /// The one field that is a board, and the field that gives its side to move.
+    fn pick_without_heading<'f>(
+        &self,
+        mut fields: Vec<&'f str>,
+    ) -> Result<Option<(&'f str, Option<&'f str>)>, Explanation> {
+        fields.retain(|field| !field.is_empty());
+        // A line that batch mode refused is refused again for its own fault.
+        if fields.get(1) == Some(&"error") {
+            return Ok(Some((fields[0], None)));
+        }
+        let Some(place) = fields.iter().position(|field| is_board(field)) else { return Ok(None) };
+        if let Some(comment) =
+            fields[place..].iter().position(|f| self.has_comments && f.contains('#'))
+        {
+            fields.truncate(place + comment + 1);
+        }
+        let (before, board, after) = (&fields[..place], fields[place], &fields[place + 1..]);
+        if after.iter().any(|field| is_board(field)) {
+            return Ok(None);
+        }
+        let side = |field: &str| self.reader.side(field).ok();
+        let is_phrase = |field: &&&str| field.contains([' ', ':', '=']) && side(field).is_some();
+        if let Some(phrase) = before.iter().find(is_phrase) {
+            return Ok(Some((board, Some(phrase))));
+        }
+        // In our own rows the board ends in its side, and the next field may be the winner.
+        let next = after.first().copied().filter(|_| after.len() == 1 || !board.contains(' '));
+        // A number before the board is more likely the row's number than a mark.
+        let mut earlier = before.iter().filter(|field| field.parse::<f64>().is_err());
+        if let Some(next) = next.and_then(side)
+            && earlier.any(|field| side(field) == Some(!next))
+        {
+            let cause = "the row names both sides, so it is unclear which is to move";
+            return Err(Explanation::new(
+                cause,
+                "add a heading with the names position and to_move",
+            ));
+        }
+        Ok(Some((board, next)))
     }
 }
 
-fn unquoted(field: &str) -> &str {
-    field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\u{feff}'))
-}
-
-fn in_our_json(line: &str) -> Option<String> {
-    /// Another program's object may give the side to move apart, so ours are known by their other fields.
+fn position_in_our_json(line: &str) -> Option<String> {
+    /// Another program's object may give the side to move apart. Ours has `rules` or `error`.
     #[derive(Deserialize)]
     struct Row {
         rules: Option<IgnoredAny>,
@@ -98,11 +154,4 @@ fn in_our_json(line: &str) -> Option<String> {
     }
     let row: Row = serde_json::from_str(line).ok()?;
     row.rules.or(row.error).map(|_| row.position)
-}
-
-/// The names of the columns, or the `sep=;` that a spreadsheet may put above them.
-fn is_heading(line: &str) -> bool {
-    let is_ours = |field: &str| unquoted(field).eq_ignore_ascii_case("position");
-    !line.contains('/') && line.split(DELIMITERS).any(is_ours)
-        || unquoted(line).strip_prefix("sep=").is_some_and(|delimiter| delimiter.len() <= 1)
 }

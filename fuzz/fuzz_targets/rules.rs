@@ -25,7 +25,7 @@ fuzz_target!(|text: &str| {
             assert_eq!(builder.agrees_with(&rules), Ok(()));
             assert_eq!(rules.to_string().parse(), Ok(rules));
             assert!(rules.to_string().len() < 250);
-            assert!(rules.winning_shapes().iter().all(|(_, places)| !places.is_empty()));
+            assert!(rules.winning_places().iter().all(|(_, places)| !places.is_empty()));
             assert!(Position::start(&rules).moves().count() > 0);
             if let Some(goals) = rules.goals() {
                 assert_eq!(builder.goals(goals.to_string().parse().unwrap()).build(), Ok(rules));

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use crate::database::{Database, Table};
 use crate::error::Error;
-use crate::game::{ALL_STONES, Outcome, Position, Symmetry, Value};
+use crate::game::{Outcome, Position, Rules, Symmetry, Value};
 use crate::index::Tier;
 use crate::platform;
 
@@ -24,9 +24,9 @@ const CHUNK_SLOTS: usize = 256;
 /// One of the two parts of a game of Teeko.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
-    /// Fewer than eight stones are down.
+    /// Some stones are still to be dropped.
     Drop,
-    /// All eight are down.
+    /// All the stones are down.
     Move,
 }
 
@@ -68,8 +68,8 @@ impl Filter {
         Filter { distinct: true, ..self }
     }
 
-    fn admits_tier(&self, stones: usize) -> bool {
-        self.phase.is_none_or(|phase| (phase == Phase::Move) == (stones == ALL_STONES))
+    fn admits_tier(&self, rules: &Rules, stones: usize) -> bool {
+        self.phase.is_none_or(|phase| (phase == Phase::Move) == (stones == rules.all_stones()))
             && self.stones.as_ref().is_none_or(|range| range.contains(&stones))
     }
 
@@ -169,7 +169,8 @@ impl Database {
         filter: &Filter,
         admitted: &[bool; 256],
     ) -> Result<Vec<MatchingRow>, Error> {
-        let tiers = self.index().tiers().filter(|tier| filter.admits_tier(tier.stones));
+        let tiers =
+            self.index().tiers().filter(|tier| filter.admits_tier(self.rules(), tier.stones));
         let rows: Vec<_> =
             tiers.flat_map(|tier| (0..tier.rows).map(move |class| (tier, class))).collect();
         let count = |(tier, class): (Tier, usize)| {

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::database::{Database, Table};
 use crate::error::Error;
-use crate::game::{Colour, Game, Outcome, Position, Symmetry, Value};
+use crate::game::{Colour, Outcome, Position, Symmetry, Value};
 use crate::index::Tier;
 use crate::platform;
 
@@ -16,7 +16,7 @@ const LONGEST_LISTED: usize = 10;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Sorted by the number of stones, from eight down, and then by value, from worst to best.
+    /// Sorted by the number of stones, from the most down, and then by value, from worst to best.
     pub histogram: Vec<HistogramRow>,
     /// Up to ten of the positions where the side to move has its longest win, with their values.
     /// No two are symmetric.
@@ -71,7 +71,9 @@ impl Database {
                 value,
                 count: counts[usize::from(code)],
             });
-            let counted = |value: Value| self.rules().game != Game::Dao || value.plies() != Some(0);
+            let counted = |value: Value| {
+                self.rules().description().counts_finished_games || value.plies() != Some(0)
+            };
             histogram.extend(rows.filter(|row| row.count > 0 && counted(row.value)));
         }
         let longest = self.longest_wins(&histogram, &table)?;

@@ -92,7 +92,7 @@ impl PositionFields {
     }
 }
 
-/// The rule set's name, and a field for each rule option. An option that Dao lacks is null in Dao.
+/// The rule set's name, and a field for each rule option. An option that the game lacks is null.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct RuleFields {
     rules: AsText<Rules>,

@@ -3,7 +3,7 @@
 //! The library writes these flags, rather than the command, because the JSON report on a rule set
 //! includes them.
 
-use crate::game::{Game, Rules};
+use crate::game::Rules;
 
 impl Rules {
     /// The name and value of each option that selects these rules; empty for Standard Teeko.
@@ -15,7 +15,7 @@ impl Rules {
     /// # Ok::<(), teeko::game::RulesError>(())
     /// ```
     pub fn options(&self) -> Vec<(&'static str, Option<String>)> {
-        if self.game == Game::Dao {
+        if self.are_fixed() {
             return vec![("game", Some(self.game.name().to_owned()))];
         }
         let standard = Rules::STANDARD;

@@ -32,7 +32,7 @@ struct ShapeFields {
     name: String,
     count: usize,
     points: Option<u8>,
-    example: Option<[AsText<Cell>; 4]>,
+    example: Option<Vec<AsText<Cell>>>,
     drawings: Vec<String>,
     pictures: Vec<AsText<Drawing>>,
 }
@@ -54,12 +54,12 @@ struct DropOrder {
 impl RulesReport {
     /// Describes the rules, and lists the other values of each option.
     pub fn new(rules: &Rules) -> RulesReport {
-        let shape = |(shape, places): (Shape, Vec<[Cell; 4]>)| ShapeFields {
+        let shape = |(shape, places): (Shape, Vec<Vec<Cell>>)| ShapeFields {
             shape: AsText(shape),
             name: wording::shape(shape),
             count: places.len(),
             points: rules.scoring().points(shape),
-            example: places.first().map(|cells| cells.map(AsText)),
+            example: places.first().map(|cells| cells.iter().copied().map(AsText).collect()),
             drawings: rules.drawings(shape),
             pictures: rules.drawings_of(shape).map(AsText).collect(),
         };
@@ -70,7 +70,7 @@ impl RulesReport {
             flags: rules.flags(),
             start: AsText(Position::start(rules)),
             description: wording::description(rules),
-            shapes: rules.winning_shapes().into_iter().map(shape).collect(),
+            shapes: rules.winning_places().into_iter().map(shape).collect(),
             options: Options {
                 game: Game::ALL.iter().map(AsText).collect(),
                 drops: Drops::ALL.iter().map(order).collect(),
@@ -115,7 +115,7 @@ impl RulesWithChoices {
         RulesWithChoices {
             rules: RulesReport::new(rules),
             levels: Level::ALL.iter().map(|level| level.name()).collect(),
-            named_shapes: Shape::NAMED.map(named).into(),
+            named_shapes: Shape::offered().map(named).collect(),
             large_boards: large_rule_sets.iter().map(TitledRules::new).collect(),
         }
     }

@@ -9,8 +9,11 @@ pub(super) const HEADER_BYTES: usize = 4096;
 /// A block's entry in the directory: where it ends, and its checksum.
 const DIRECTORY_ENTRY_BYTES: usize = 12;
 
-/// The latest format version. A file is written as version 1 unless its header must list drawings.
-const VERSION: u32 = 2;
+/// The latest format version. A file is written in the earliest version that can hold it.
+const VERSION: u32 = 3;
+
+/// The version that added the header's list of drawings.
+const DRAWINGS_VERSION: u32 = 2;
 
 // The byte offset of each field.
 const VERSION_AT: usize = 8;
@@ -86,7 +89,8 @@ impl Header {
         let mut put = |at: usize, field: &[u8]| bytes[at..][..field.len()].copy_from_slice(field);
         let legend: Vec<_> = self.legend.entries().map(|(_, value)| encode_value(value)).collect();
         let (options, drawings) = header_rules::encode(&self.rules);
-        let version = if drawings.is_empty() { 1 } else { VERSION };
+        let version_for_goals = if drawings.is_empty() { 1 } else { DRAWINGS_VERSION };
+        let version = self.rules.description().format_version.max(version_for_goals);
         put(0, &MAGIC);
         put(VERSION_AT, &version.to_le_bytes());
         put(ENCODING_AT, &(self.encoding as u32).to_le_bytes());

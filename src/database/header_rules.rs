@@ -47,8 +47,9 @@ pub(super) fn decode(
     [game, board, goals, drops, no_centre, movement, scoring]: [u8; 7],
     drawings: &[[u8; DRAWING_BYTES]],
 ) -> Option<Rules> {
-    if *Game::ALL.get(usize::from(game))? == Game::Dao {
-        return Some(Rules::DAO);
+    let plain = Rules::of(*Game::ALL.get(usize::from(game))?);
+    if plain.are_fixed() {
+        return Some(plain);
     }
     let mut shapes = Vec::new();
     for (bit, shape) in SHAPES_BY_BIT.into_iter().enumerate() {
@@ -63,6 +64,7 @@ pub(super) fn decode(
         return None;
     }
     let builder = Rules::builder()
+        .game(plain.game)
         .board(board.into())
         .goals(Goals::new(&shapes, false).ok()?)
         .drops(*Drops::ALL.get(usize::from(drops))?)

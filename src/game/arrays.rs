@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{ALL_STONES, Board, Colour, Game, InputError, Position, Problem, Rules, Stones};
+use super::{Board, Colour, InputError, Position, Problem, Rules, Stones};
 
 /// The lowest bit of each byte.
 const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
@@ -47,8 +47,8 @@ impl Position {
         let side = select_unpredictable(is_black, Colour::Black, Colour::Red);
         let placement = Position::unchecked(rules, mover, (black | red) - mover, side);
         let stones = placement.stone_count();
-        let is_dropper = (stones < ALL_STONES) & (is_black == stones.is_multiple_of(2));
-        let has_the_turn = (stones == ALL_STONES) | (is_dropper & (rules.game == Game::Teeko));
+        let is_dropper = (stones < rules.all_stones()) & (is_black == stones.is_multiple_of(2));
+        let has_the_turn = (stones == rules.all_stones()) | (is_dropper & rules.has_drops());
         (has_the_turn & (mover.len() == stones / 2) & (side.sign() == to_move)).then_some(placement)
     }
 

@@ -14,7 +14,12 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
-use super::STONES_EACH;
+/// The most stones that a side has in any game. It sets the length of arrays, and
+/// [`Rules::stones_each`](super::Rules::stones_each) gives the count in one game.
+pub(crate) const MOST_STONES_EACH: usize = 4;
+
+/// The most stones on the board in any game.
+pub(crate) const MOST_STONES: usize = 2 * MOST_STONES_EACH;
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -154,8 +159,8 @@ impl Stones {
     /// The bit numbers of one side's stones in ascending order, padded with [`Stones::NO_BIT`]. A
     /// loop over the result has a fixed length, so it causes no mispredicted branch.
     #[inline(always)]
-    pub(crate) fn padded_bits(mut self) -> [usize; STONES_EACH] {
-        debug_assert!(self.len() <= STONES_EACH);
+    pub(crate) fn padded_bits(mut self) -> [usize; MOST_STONES_EACH] {
+        debug_assert!(self.len() <= MOST_STONES_EACH);
         std::array::from_fn(|_| {
             let bit = (self.0 | 1 << Stones::NO_BIT).trailing_zeros();
             self.0 &= self.0.wrapping_sub(1);

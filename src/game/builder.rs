@@ -75,20 +75,22 @@ impl RulesBuilder {
         let no_centre = self.no_centre.unwrap_or_default();
         let scoring = self.scoring.unwrap_or_default();
         let scored = scoring != Scoring::None;
-        if self.game == Some(Game::Dao) {
-            let other_board = board.is_some_and(|board| board != Rules::DAO.board);
-            refuse_if(other_board, "Dao is played on 4×4", &["board"])?;
-            refuse_if(self.goals.is_some(), "Dao has its own goals", &["goals"])?;
-            refuse_if(self.drops.is_some(), "Dao has no drops", &["drops"])?;
-            refuse_if(no_centre, "Dao has no drops", &["no-centre"])?;
-            refuse_if(self.movement.is_some(), "stones in Dao always slide", &["movement"])?;
-            refuse_if(scored, "Dao has no points", &["scoring"])?;
-            return Ok(Rules::DAO);
+        let game = self.game.unwrap_or_default();
+        let plain = Rules::of(game);
+        let board = board.unwrap_or(plain.board);
+        if let Some(words) = &game.description().fixed {
+            let refusals = &words.refusals;
+            refuse_if(board != plain.board, refusals.board, &["board"])?;
+            refuse_if(self.goals.is_some(), refusals.goals, &["goals"])?;
+            refuse_if(self.drops.is_some(), refusals.drops, &["drops"])?;
+            refuse_if(no_centre, refusals.drops, &["no-centre"])?;
+            refuse_if(self.movement.is_some(), refusals.movement, &["movement"])?;
+            refuse_if(scored, refusals.scoring, &["scoring"])?;
+            return Ok(plain);
         }
-        let board = board.unwrap_or(Board::STANDARD);
-        let goals = self.goals.unwrap_or(if scored { Goals::ADVANCED } else { Goals::STANDARD });
+        let goals = self.goals.unwrap_or(if scored { Goals::ADVANCED } else { plain.goals });
         let goals = goals.canonical(board)?;
-        let movement = self.movement.unwrap_or_default();
+        let movement = self.movement.unwrap_or(plain.movement);
         refuse_if(
             no_centre && board.centre().is_none(),
             "an even board has no centre cell",
@@ -110,7 +112,7 @@ impl RulesBuilder {
             &["movement", "scoring"],
         )?;
         let drops = self.drops.unwrap_or_default();
-        Ok(Rules { game: Game::Teeko, board, goals, drops, no_centre, movement, scoring })
+        Ok(Rules { game, board, goals, drops, no_centre, movement, scoring })
     }
 
     /// Checks that no option set here contradicts `rules`, such as those of a database file.

@@ -1,11 +1,11 @@
-//! A goal as data: the cells of four stones, and any cells that must be empty.
+//! A goal as data: the cells of a side's stones, and any cells that must be empty.
 //!
 //! A [`Pattern`] has one orientation and one place. A [`Drawing`] stands for all the rotations,
 //! reflections and shifts of a pattern, and stores one of them as the canonical pattern.
 
 use std::fmt;
 
-use super::{Board, Cell, STONES_EACH, Stones, Symmetry};
+use super::{Board, Cell, MOST_STONES_EACH, Stones, Symmetry};
 
 /// The most cells that a drawing may ask to be empty.
 const MOST_EMPTY: usize = 4;
@@ -38,13 +38,17 @@ impl Drawing {
     /// be empty, all within the largest board.
     pub(crate) fn new(pattern: Pattern) -> Option<Drawing> {
         let Pattern { stones, empty } = pattern;
-        if stones.len() != STONES_EACH
+        if stones.len() != MOST_STONES_EACH
             || empty.len() > MOST_EMPTY
             || stones.overlaps(empty)
             || !Board::LARGEST.cells().covers(stones | empty)
         {
             return None;
         }
+        Drawing::packed(pattern)
+    }
+
+    fn packed(pattern: Pattern) -> Option<Drawing> {
         // The canonical orientation is the one that people draw: the fewest rows, and then the
         // stones as early as possible in reading order.
         let by_rows =
@@ -56,22 +60,20 @@ impl Drawing {
         packed.to_be_bytes().last_chunk().copied().map(Drawing)
     }
 
+    /// Reads a built-in drawing, which may have fewer than four stones.
+    pub(super) fn built_in(text: &str) -> Option<Drawing> {
+        Pattern::from_coordinates(&marked(text, 'x'), &marked(text, 'o')).and_then(Drawing::packed)
+    }
+
     /// Reads rows between slashes, such as `xxx/.x.`. A row may leave out its final dots. An error
     /// is the rest of a sentence that begins "the drawing".
     pub(super) fn parse(text: &str) -> Result<Drawing, String> {
-        let mut stones = Vec::new();
-        let mut empty = Vec::new();
-        for (row, marks) in text.split('/').enumerate() {
-            for (column, mark) in marks.chars().enumerate() {
-                match mark {
-                    'x' | 'X' => stones.push((column, row)),
-                    'o' | 'O' => empty.push((column, row)),
-                    '.' => {}
-                    _ => return Err(format!("has the unknown letter {mark:?}")),
-                }
-            }
+        if let Some(mark) = text.chars().find(|&mark| !"xXoO./".contains(mark)) {
+            return Err(format!("has the unknown letter {mark:?}"));
         }
-        if stones.len() != STONES_EACH {
+        let stones = marked(text, 'x');
+        let empty = marked(text, 'o');
+        if stones.len() != MOST_STONES_EACH {
             return Err(format!("needs exactly four stones, not {}", stones.len()));
         }
         if empty.len() > MOST_EMPTY {
@@ -88,7 +90,9 @@ impl Drawing {
         let packed = self.0.into_iter().fold(0, |packed, byte| packed << 8 | u64::from(byte));
         let cells =
             |four: u64| Stones((0..4).fold(0, |set, at| set | 1 << (four >> (6 * at) & 63)));
-        Pattern { stones: cells(packed >> 24), empty: cells(packed) & Board::LARGEST.cells() }
+        // An unused place holds `Stones::NO_BIT`, which is off the board.
+        let board = Board::LARGEST.cells();
+        Pattern { stones: cells(packed >> 24) & board, empty: cells(packed) & board }
     }
 
     pub(super) fn fits(self, board: Board) -> bool {
@@ -119,6 +123,16 @@ impl Drawing {
         let Pattern { stones, empty } = other.pattern();
         self.formed_by(Board::LARGEST, stones).any(|needed| empty.covers(needed))
     }
+}
+
+/// The column and row of each `mark` in a drawing's text, in either letter case.
+fn marked(text: &str, mark: char) -> Vec<(usize, usize)> {
+    let mut places = Vec::new();
+    for (row, marks) in text.split('/').enumerate() {
+        let columns = marks.match_indices([mark, mark.to_ascii_uppercase()]);
+        places.extend(columns.map(|(column, _)| (column, row)));
+    }
+    places
 }
 
 impl Pattern {
@@ -194,30 +208,33 @@ impl fmt::Debug for Drawing {
     }
 }
 
-/// The sum of the squared distances between each pair of four stones, or 0 for fewer stones.
+/// Above the sum of the squared distances between any stones. The four corners have the largest.
+const SUMS: usize = 400;
+const _: () = assert!(8 * (Board::LARGEST.size() as usize - 1).pow(2) < SUMS);
+
+/// A power of two above every [`fingerprint`].
+pub(super) const FINGERPRINTS: usize = ((MOST_STONES_EACH + 1) * SUMS).next_power_of_two();
+
+/// The count of some stones and the sum of the squared distances between each pair, as one number.
 ///
-/// Rotating, mirroring or shifting the stones leaves the sum unchanged. So stones can match only a
-/// goal with the same sum, and a few multiplications rule out most goals.
+/// Rotating, mirroring or shifting the stones changes neither. So stones can match only a goal with
+/// the same fingerprint, and a few multiplications rule out most goals.
 #[inline(always)]
 pub(super) fn fingerprint(stones: Stones) -> usize {
-    /// For each cell's bit: the file in the low byte, the rank in the next, and file² + rank²
-    /// above. Adding the entries of the stones gives all three sums at once.
+    /// For each cell's bit, from the lowest bits: the file, the rank, a count of 1, and file² +
+    /// rank². Adding the entries of the stones gives all four sums at once.
     static MOMENTS: [u32; 64] = {
         let mut moments = [0; 64];
         let mut bit = 0;
-        while bit < 64 {
+        while bit < Stones::NO_BIT as u32 {
             let (file, rank) = (bit / 8, bit % 8);
-            moments[bit as usize] = file | rank << 8 | (file * file + rank * rank) << 16;
+            moments[bit as usize] = file | rank << 8 | 1 << 16 | (file * file + rank * rank) << 20;
             bit += 1;
         }
         moments
     };
-    let bits = stones.padded_bits();
-    let sums = bits.into_iter().map(|bit| MOMENTS[bit] as usize).sum::<usize>();
-    let (files, ranks, squares) = (sums & 0xff, sums >> 8 & 0xff, sums >> 16);
-    if bits[STONES_EACH - 1] == Stones::NO_BIT {
-        0
-    } else {
-        STONES_EACH * squares - files * files - ranks * ranks
-    }
+    let sums = stones.padded_bits().into_iter().map(|bit| MOMENTS[bit] as usize).sum::<usize>();
+    let (files, ranks, count, squares) =
+        (sums & 0xff, sums >> 8 & 0xff, sums >> 16 & 0xf, sums >> 20);
+    count * (SUMS + squares) - files * files - ranks * ranks
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::shape::{Builtin, DIAGONAL_LINES};
-use super::{Cell, Drawing, Game, Movement, Pattern, Rules, Shape, Stones};
+use super::shape::Builtin;
+use super::{Cell, Drawing, Movement, Pattern, Rules, Shape, Stones};
 
-/// One way in which a side's four stones match a goal.
+/// One way in which a side's stones match a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GoalMatch {
     pub(crate) shape: Shape,
@@ -14,21 +14,27 @@ pub(crate) struct GoalMatch {
 }
 
 impl Rules {
-    /// Each winning shape, with every place on the board where it can stand.
-    pub fn winning_shapes(&self) -> Vec<(Shape, Vec<[Cell; 4]>)> {
+    /// Each winning shape, with the cells of every place on the board where it can stand.
+    pub fn winning_places(&self) -> Vec<(Shape, Vec<Vec<Cell>>)> {
         let shapes = self.goals.shapes(self.board);
         shapes.into_iter().map(|shape| (shape, self.places_of(shape))).collect()
     }
 
-    fn places_of(&self, shape: Shape) -> Vec<[Cell; 4]> {
+    /// [`Rules::winning_places`] for a game of four stones a side. In any other game, each shape's
+    /// list is empty.
+    pub fn winning_shapes(&self) -> Vec<(Shape, Vec<[Cell; 4]>)> {
+        let in_fours =
+            |places: Vec<Vec<Cell>>| places.into_iter().flat_map(<[Cell; 4]>::try_from).collect();
+        self.winning_places().into_iter().map(|(shape, places)| (shape, in_fours(places))).collect()
+    }
+
+    fn places_of(&self, shape: Shape) -> Vec<Vec<Cell>> {
         let mut places = BTreeSet::new();
         for pattern in self.orientations_of(shape) {
             for corner in self.board.cells() {
                 let offset = (corner.file() as i8, corner.rank() as i8);
-                if let Some(placed) = pattern.shifted(self.board, offset)
-                    && let Ok(cells) = <[Cell; 4]>::try_from(Vec::from_iter(placed.stones))
-                {
-                    places.insert(cells);
+                if let Some(placed) = pattern.shifted(self.board, offset) {
+                    places.insert(Vec::from_iter(placed.stones));
                 }
             }
         }
@@ -52,8 +58,7 @@ impl Rules {
     }
 
     fn allows(&self, drawing: Drawing) -> bool {
-        drawing.fits(self.board)
-            && !(self.game == Game::Dao && Builtin::find(drawing) == DIAGONAL_LINES)
+        drawing.fits(self.board) && Builtin::find(drawing) & self.description().barred_drawings == 0
     }
 
     /// Whether some goal needs an empty cell.
@@ -82,11 +87,11 @@ impl Rules {
         }
     }
 
-    /// In Dao, a side wins when `enemy` stones stand on all three neighbours of its stone in a
+    /// In some games, a side wins when `enemy` stones stand on all three neighbours of its stone in a
     /// corner. Returns that corner, if `own` has one.
     #[inline]
     pub(crate) fn enclosed_corner(&self, own: Stones, enemy: Stones) -> Option<Cell> {
-        if self.game != Game::Dao {
+        if !self.description().enclosing_loses {
             return None;
         }
         (own & self.board.corners())

@@ -32,8 +32,15 @@ impl Goals {
     /// Lines of four and the corners of every upright square that fits the board.
     pub const ADVANCED: Goals = Goals::of_builtin(LINES_AND_BLOCKS | EVERY_SQUARE);
 
-    /// Lines, 2×2 squares and the four corners. Dao's rules leave the diagonal lines out.
-    pub(crate) const DAO: Goals = Goals::of_builtin(LINES_AND_BLOCKS | Shape::Square(4).builtin());
+    /// These named shapes, for a game's description.
+    pub(super) const fn of_named(mut shapes: &[Shape]) -> Goals {
+        let mut set = 0;
+        while let [shape, rest @ ..] = shapes {
+            set |= shape.builtin();
+            shapes = rest;
+        }
+        Goals::of_builtin(set)
+    }
 
     pub(super) const fn of_builtin(set: u32) -> Goals {
         let [low, middle, high, _] = set.to_le_bytes();

@@ -43,7 +43,7 @@ impl FromStr for Goals {
                     shapes.push(Shape::Drawn(Drawing::parse(word).map_err(refuse)?));
                 }
                 name => {
-                    let named = Shape::NAMED.into_iter().find(|shape| shape.to_string() == name);
+                    let named = Shape::offered().find(|shape| shape.to_string() == name);
                     shapes.push(named.ok_or_else(|| RulesError::unknown("goals", word, NAMES))?);
                 }
             }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::rules_error::excerpt;
-use super::{Cell, Colour, Movement, Notation, Rules};
+use super::{Cell, Colour, Game, Motion, Movement, Notation, Rules};
 
 /// The broad cause of an [`InputError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl InputError {
 
     /// Whether a position was refused only because nothing said whose turn it is.
     pub fn lacks_side_to_move(&self) -> bool {
-        self.problem == Problem::NoSideToMove
+        matches!(self.problem, Problem::NoSideToMove(_))
     }
 
     pub(crate) fn map_problem(self, change: impl FnOnce(Problem) -> Problem) -> InputError {
@@ -102,8 +102,9 @@ pub(crate) enum Problem {
     TooLong(&'static str, usize, &'static str),
     OffBoard(Cell),
     ListedTwice(Cell),
-    TooManyStones(Colour, usize),
-    DaoStones {
+    TooManyStones(Game, Colour, usize),
+    NotAllStones {
+        game: Game,
         black: usize,
         red: usize,
     },
@@ -111,25 +112,25 @@ pub(crate) enum Problem {
         black: usize,
         red: usize,
     },
-    NoSideToMove,
+    NoSideToMove(Game),
     WrongDropper {
         due: Colour,
     },
-    MoverHolds(Colour, super::Shape),
+    MoverHolds(Colour),
     TwoWinners,
     GameOver,
     GameEnded {
         ply: usize,
     },
-    MoveDuringDrops,
-    DropDuringMoves(Cell),
+    MoveDuringDrops(Game),
+    DropDuringMoves(Game, Cell),
     NoStone(Colour, Cell),
     Occupied(Cell),
     CentreBarred,
     OutOfReach {
         from: Cell,
         to: Cell,
-        movement: Option<Movement>,
+        motion: Motion,
     },
 }
 
@@ -153,13 +154,23 @@ impl fmt::Display for Problem {
     }
 }
 
-fn how_stones_move(movement: Option<Movement>) -> &'static str {
-    match movement {
-        Some(Movement::King) => "steps to a neighbouring cell",
-        Some(Movement::Orthogonal) => "steps one cell up, down, left or right",
-        Some(Movement::Knight) => "jumps as a chess knight",
-        None => "slides in a straight line as far as it can",
+fn how_stones_move(motion: Motion) -> &'static str {
+    match motion {
+        Motion::Steps(Movement::King) => "steps to a neighbouring cell",
+        Motion::Steps(Movement::Orthogonal) => "steps one cell up, down, left or right",
+        Motion::Steps(Movement::Knight) => "jumps as a chess knight",
+        Motion::Slides => "slides in a straight line as far as it can",
     }
+}
+
+/// A small number as a word.
+pub(crate) fn spelled(count: usize) -> String {
+    let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+    words.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
+fn all_stones(game: Game) -> String {
+    spelled(2 * game.description().stones_each)
 }
 
 impl Problem {
@@ -172,20 +183,27 @@ impl Problem {
             }
             Problem::OffBoard(cell) => format!("{cell} is off the board"),
             Problem::ListedTwice(cell) => format!("{cell} is listed twice"),
-            Problem::TooManyStones(colour, count) => {
-                format!("there are {count} {} stones, but each side has only 4", colour.name())
+            Problem::TooManyStones(game, colour, count) => {
+                let each = game.description().stones_each;
+                format!("there are {count} {} stones, but each side has only {each}", colour.name())
             }
-            Problem::DaoStones { black, red } => {
-                format!("Dao always has 4 stones a side, not {black} black and {red} red")
+            Problem::NotAllStones { game, black, red } => {
+                let each = game.description().stones_each;
+                format!(
+                    "{} always has {each} stones a side, not {black} black and {red} red",
+                    game.title()
+                )
             }
             Problem::UnevenDrops { black, red } => {
                 format!("{black} black and {red} red stones cannot arise")
             }
-            Problem::NoSideToMove => "with eight stones down the side to move must be given".into(),
+            Problem::NoSideToMove(game) => {
+                format!("with {} stones down the side to move must be given", all_stones(*game))
+            }
             Problem::WrongDropper { due } => {
                 format!("by the count of stones it is {due}'s drop, not {}'s", !*due)
             }
-            Problem::MoverHolds(mover, _) => {
+            Problem::MoverHolds(mover) => {
                 format!(
                     "{mover}, to move, already holds a goal, so the game ended before this turn"
                 )
@@ -195,9 +213,12 @@ impl Problem {
             }
             Problem::GameOver => "the game is already over".into(),
             Problem::GameEnded { ply } => format!("the game ended at ply {ply}"),
-            Problem::MoveDuringDrops => "stones move only after all eight are down".into(),
-            Problem::DropDuringMoves(cell) => {
-                format!("all eight stones are on the board, so {cell} cannot be a drop")
+            Problem::MoveDuringDrops(game) => {
+                format!("stones move only after all {} are down", all_stones(*game))
+            }
+            Problem::DropDuringMoves(game, cell) => {
+                let all = all_stones(*game);
+                format!("all {all} stones are on the board, so {cell} cannot be a drop")
             }
             Problem::NoStone(mover, cell) => format!("{mover}, to move, has no stone on {cell}"),
             Problem::Occupied(cell) => format!("{cell} is occupied"),
@@ -212,15 +233,15 @@ impl Problem {
     fn advice(&self) -> Option<String> {
         Some(match self {
             Problem::UnevenDrops { .. } => "Black drops first, then the sides take turns".into(),
-            Problem::NoSideToMove => "add black or red after the board".into(),
-            Problem::MoverHolds(mover, _) => format!("give the move to {}", !*mover),
+            Problem::NoSideToMove(_) => "add black or red after the board".into(),
+            Problem::MoverHolds(mover) => format!("give the move to {}", !*mover),
             Problem::TwoWinners => "move one of the winning stones".into(),
             Problem::GameEnded { .. } => {
                 "if another begins here, put a blank line before it".into()
             }
-            Problem::DropDuringMoves(_) => "name the stone that moves too".into(),
-            Problem::OutOfReach { movement, .. } => {
-                format!("a stone {}", how_stones_move(*movement))
+            Problem::DropDuringMoves(..) => "name the stone that moves too".into(),
+            Problem::OutOfReach { motion, .. } => {
+                format!("a stone {}", how_stones_move(*motion))
             }
             _ => return None,
         })
@@ -260,7 +281,7 @@ impl Problem {
         match self {
             Problem::WithHint(problem, _) | Problem::WithNote(problem, _) => problem.kind(),
             Problem::TooLong(..) => InputErrorKind::TooLong,
-            Problem::Unreadable(_) | Problem::NoSideToMove => InputErrorKind::Syntax,
+            Problem::Unreadable(_) | Problem::NoSideToMove(_) => InputErrorKind::Syntax,
             _ => InputErrorKind::Illegal,
         }
     }

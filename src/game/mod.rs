@@ -16,6 +16,7 @@ mod actions;
 mod arrays;
 mod board;
 mod builder;
+mod description;
 mod drawing;
 mod goal_match;
 mod goals;
@@ -36,15 +37,16 @@ mod symmetry;
 mod symmetry_id;
 mod value;
 
-pub(crate) use board::{Board, DIRECTIONS, Stones};
+pub(crate) use board::{Board, DIRECTIONS, MOST_STONES, MOST_STONES_EACH, Stones};
 pub use board::{Cell, Colour};
 pub use builder::RulesBuilder;
+pub(crate) use description::{Description, Motion, Start};
 pub use drawing::Drawing;
 pub(crate) use drawing::Pattern;
 pub(crate) use goal_match::GoalMatch;
 pub use goals::Goals;
 pub(crate) use goals::MOST_DRAWINGS;
-pub(crate) use input_error::{Expected, Problem};
+pub(crate) use input_error::{Expected, Problem, spelled};
 pub use input_error::{InputError, InputErrorKind};
 pub(crate) use options::Notation;
 pub use options::{Drops, Game, Movement, Scoring};
@@ -57,9 +59,3 @@ pub use shape::Shape;
 pub(crate) use status::{Side, Status};
 pub(crate) use symmetry::Symmetry;
 pub use value::{Outcome, Value};
-
-/// The stones that each side has.
-pub(crate) const STONES_EACH: usize = 4;
-
-/// The stones on the board once the drops are over.
-pub(crate) const ALL_STONES: usize = 2 * STONES_EACH;

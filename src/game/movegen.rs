@@ -1,6 +1,6 @@
 //! Move generation: the cells on which a stone may be dropped, or to which it may move.
 
-use super::{Board, Cell, DIRECTIONS, Game, Movement, Rules, Stones};
+use super::{Board, Cell, DIRECTIONS, Motion, Movement, Rules, Stones};
 
 impl Rules {
     /// Where the next stone may be dropped.
@@ -16,9 +16,9 @@ impl Rules {
     /// Where the stone on `from` may move.
     #[inline]
     pub(crate) fn move_targets(&self, from: Cell, occupied: Stones) -> Stones {
-        match self.game {
-            Game::Teeko => self.movement.steps(self.board, from) - occupied,
-            Game::Dao => self.slide_targets(from, occupied),
+        match self.motion() {
+            Motion::Steps(movement) => movement.steps(self.board, from) - occupied,
+            Motion::Slides => self.slide_targets(from, occupied),
         }
     }
 

@@ -24,8 +24,8 @@ fn drawing_in_name(word: &str) -> Option<Drawing> {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.game == Game::Dao {
-            return f.pad("dao");
+        if self.are_fixed() {
+            return f.pad(self.game.name());
         }
         let goals = self.goals.words(shape_in_name).join("+");
         let board = format!("{0}x{0}", self.board.size());
@@ -51,12 +51,18 @@ impl FromStr for Rules {
     type Err = RulesError;
 
     fn from_str(name: &str) -> Result<Rules, RulesError> {
-        const EXAMPLES: &[&str] =
-            &["5x5_standard", "5x5_advanced_no-centre", "6x6_line+diamond_knight", "dao"];
+        const EXAMPLES: &[&str] = &[
+            "5x5_standard",
+            "5x5_advanced_no-centre",
+            "6x6_line+diamond_knight",
+            "dao",
+            "neutreeko",
+        ];
         let unknown = || RulesError::unknown("rules", name, EXAMPLES);
         let lower = name.trim().to_ascii_lowercase();
-        if lower == Game::Dao.name() {
-            return Ok(Rules::DAO);
+        let mut games = Game::ALL.iter().map(|&game| Rules::of(game));
+        if let Some(fixed) = games.find(|rules| rules.are_fixed() && lower == rules.game.name()) {
+            return Ok(fixed);
         }
         let mut parts = lower.split('_').peekable();
         let board = parts.next().ok_or_else(unknown)?;

@@ -50,6 +50,8 @@ named_option! {
         Teeko = "teeko",
         /// Dao: a 4×4 board, no drops, and stones that slide as far as they can.
         Dao = "dao",
+        /// Jan Kristian Haugland's Neutreeko: three stones a side, which slide to make a line.
+        Neutreeko = "neutreeko",
     }
 }
 

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    ALL_STONES, Board, Cell, Colour, Game, InputError, Movement, Problem, Rules, STONES_EACH,
-    Shape, Side, Status, Stones, Symmetry, Value,
+    Board, Cell, Colour, InputError, MOST_STONES_EACH, Movement, Problem, Rules, Shape, Side,
+    Start, Status, Stones, Symmetry, Value,
 };
 
 /// A drop, such as `c3`, or the move of a stone, such as `c4-b3`.
@@ -62,11 +62,10 @@ pub struct Position {
 impl Position {
     /// The position that a game starts from.
     pub fn start(rules: &Rules) -> Position {
-        let diagonal = |on: fn(Cell) -> bool| -> Stones {
-            rules.board.cells().filter(|&cell| rules.game == Game::Dao && on(cell)).collect()
+        let (black, red) = match rules.description().start {
+            Start::Drops => (Stones::NONE, Stones::NONE),
+            Start::Placed { black, red } => (black, red),
         };
-        let black = diagonal(|cell| cell.file() == cell.rank());
-        let red = diagonal(|cell| cell.file() + cell.rank() == 3);
         Position::unchecked(rules, black, red, Colour::Black)
     }
 
@@ -107,12 +106,13 @@ impl Position {
         red: Stones,
         stated: Option<Colour>,
     ) -> Result<Position, Problem> {
-        let counts = (black.len(), red.len());
-        let to_move = match counts {
-            (count, _) if count > STONES_EACH => Err(Problem::TooManyStones(Colour::Black, count)),
-            (_, count) if count > STONES_EACH => Err(Problem::TooManyStones(Colour::Red, count)),
-            (STONES_EACH, STONES_EACH) => stated.ok_or(Problem::NoSideToMove),
-            (black, red) if rules.game == Game::Dao => Err(Problem::DaoStones { black, red }),
+        let game = rules.game;
+        let each = rules.stones_each();
+        let to_move = match (black.len(), red.len()) {
+            counts if counts == (each, each) => stated.ok_or(Problem::NoSideToMove(game)),
+            (black, red) if !rules.has_drops() => Err(Problem::NotAllStones { game, black, red }),
+            (count, _) if count > each => Err(Problem::TooManyStones(game, Colour::Black, count)),
+            (_, count) if count > each => Err(Problem::TooManyStones(game, Colour::Red, count)),
             (black, red) if black == red => Ok(Colour::Black),
             (black, red) if black == red + 1 => Ok(Colour::Red),
             (black, red) => Err(Problem::UnevenDrops { black, red }),
@@ -125,10 +125,10 @@ impl Position {
         match position.status() {
             // `MoverHolds` advises giving the move to the other side. Report `TwoWinners` instead
             // if that position would be refused too.
-            Status::MoverHolds(shape) => {
+            Status::MoverHolds => {
                 match Position::unchecked(rules, other, mover, !to_move).status() {
-                    Status::MoverHolds(_) | Status::TwoWinners => Err(Problem::TwoWinners),
-                    Status::Open | Status::Over(_) => Err(Problem::MoverHolds(to_move, shape)),
+                    Status::MoverHolds | Status::TwoWinners => Err(Problem::TwoWinners),
+                    Status::Open | Status::Over(_) => Err(Problem::MoverHolds(to_move)),
                 }
             }
             Status::TwoWinners => Err(Problem::TwoWinners),
@@ -183,7 +183,7 @@ impl Position {
 
     /// Whether stones remain to be dropped.
     pub fn is_drop_phase(&self) -> bool {
-        self.stone_count() < ALL_STONES
+        self.stone_count() < self.rules.all_stones()
     }
 
     /// The value of a finished game, always in 0 plies. `None` while there is a move to make.
@@ -220,8 +220,8 @@ impl Position {
     /// The legal moves, sorted by their text. A finished game has none.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let mut origins = [None; STONES_EACH];
-        let mut targets = [Stones::NONE; STONES_EACH];
+        let mut origins = [None; MOST_STONES_EACH];
+        let mut targets = [Stones::NONE; MOST_STONES_EACH];
         match self.status() {
             Status::Open if self.is_drop_phase() => {
                 targets[0] = self.rules.drop_targets(self.occupied())
@@ -258,15 +258,15 @@ impl Position {
             return Err(Problem::OffBoard(cell));
         }
         match (next.from, self.is_drop_phase()) {
-            (Some(_), true) => Err(Problem::MoveDuringDrops),
-            (None, false) => Err(Problem::DropDuringMoves(next.to)),
+            (Some(_), true) => Err(Problem::MoveDuringDrops(self.rules.game)),
+            (None, false) => Err(Problem::DropDuringMoves(self.rules.game, next.to)),
             (Some(from), _) if !self.mover.has(from) => Err(Problem::NoStone(self.to_move, from)),
             _ if occupied.has(next.to) => Err(Problem::Occupied(next.to)),
             (None, _) if !self.rules.drop_targets(occupied).has(next.to) => {
                 Err(Problem::CentreBarred)
             }
             (Some(from), _) if !self.rules.move_targets(from, occupied).has(next.to) => {
-                Err(Problem::OutOfReach { from, to: next.to, movement: self.rules.movement() })
+                Err(Problem::OutOfReach { from, to: next.to, motion: self.rules.motion() })
             }
             _ => Ok(()),
         }

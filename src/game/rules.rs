@@ -1,6 +1,6 @@
 //! A checked rule set.
 
-use super::{Board, Drops, Game, Goals, Movement, Scoring};
+use super::{Board, Description, Drops, Game, Goals, Motion, Movement, Scoring, Start};
 
 /// A complete, consistent rule set. Equal games compare equal, however they were spelled.
 ///
@@ -19,24 +19,36 @@ pub struct Rules {
 
 impl Rules {
     /// Standard Teeko: a 5×5 board with 44 goals.
-    pub const STANDARD: Rules = Rules {
-        game: Game::Teeko,
-        board: Board::STANDARD,
-        goals: Goals::STANDARD,
-        drops: Drops::Standard,
-        no_centre: false,
-        movement: Movement::King,
-        scoring: Scoring::None,
-    };
+    pub const STANDARD: Rules = Rules::of(Game::Teeko);
 
     /// Advanced Teeko: a 5×5 board with 58 goals.
     pub const ADVANCED: Rules = Rules { goals: Goals::ADVANCED, ..Rules::STANDARD };
 
     /// Dao.
-    pub const DAO: Rules =
-        Rules { game: Game::Dao, board: Board::SMALLEST, goals: Goals::DAO, ..Rules::STANDARD };
+    pub const DAO: Rules = Rules::of(Game::Dao);
 
-    /// Teeko or Dao.
+    /// Neutreeko.
+    pub const NEUTREEKO: Rules = Rules::of(Game::Neutreeko);
+
+    /// A game with no option set.
+    pub(crate) const fn of(game: Game) -> Rules {
+        let description = game.description();
+        Rules {
+            game,
+            board: description.board,
+            goals: description.goals,
+            drops: Drops::Standard,
+            no_centre: false,
+            movement: match description.motion {
+                Motion::Steps(movement) => movement,
+                // A slide begins with a king's step, so the same stones can block both.
+                Motion::Slides => Movement::King,
+            },
+            scoring: Scoring::None,
+        }
+    }
+
+    /// Which game is played.
     pub const fn game(&self) -> Game {
         self.game
     }
@@ -46,14 +58,20 @@ impl Rules {
         self.board.size()
     }
 
-    /// The goals. `None` in Dao, which has its own.
-    pub fn goals(&self) -> Option<Goals> {
-        self.in_teeko(self.goals)
+    /// The stones that each side has.
+    #[inline(always)]
+    pub const fn stones_each(&self) -> usize {
+        self.description().stones_each
     }
 
-    /// Who chooses the drops. `None` in Dao, which has none.
+    /// The goals. `None` in a game with fixed rules, such as Dao, which has its own.
+    pub fn goals(&self) -> Option<Goals> {
+        self.as_option(self.goals)
+    }
+
+    /// Who chooses the drops. `None` in a game with fixed rules.
     pub fn drops(&self) -> Option<Drops> {
-        self.in_teeko(self.drops)
+        self.as_option(self.drops)
     }
 
     /// Whether Black's first stone is barred from the centre.
@@ -61,9 +79,9 @@ impl Rules {
         self.no_centre
     }
 
-    /// How stones move. `None` in Dao, where they slide.
+    /// How stones move. `None` in a game with fixed rules.
     pub fn movement(&self) -> Option<Movement> {
-        self.in_teeko(self.movement)
+        self.as_option(self.movement)
     }
 
     /// Whether wins are scored.
@@ -71,8 +89,37 @@ impl Rules {
         self.scoring
     }
 
-    fn in_teeko<T>(&self, option: T) -> Option<T> {
-        (self.game == Game::Teeko).then_some(option)
+    fn as_option<T>(&self, value: T) -> Option<T> {
+        (!self.are_fixed()).then_some(value)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn description(&self) -> &'static Description {
+        self.game.description()
+    }
+
+    /// Whether the game takes no rule options.
+    pub(crate) const fn are_fixed(&self) -> bool {
+        self.description().fixed.is_some()
+    }
+
+    /// The stones on the board in the move phase.
+    #[inline(always)]
+    pub(crate) const fn all_stones(&self) -> usize {
+        2 * self.stones_each()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has_drops(&self) -> bool {
+        matches!(self.description().start, Start::Drops)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn motion(&self) -> Motion {
+        match self.description().motion {
+            Motion::Steps(_) => Motion::Steps(self.movement),
+            Motion::Slides => Motion::Slides,
+        }
     }
 
     /// These rules without the options that affect only the drop phase.

@@ -5,10 +5,10 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::Board;
-use super::drawing::{Drawing, fingerprint};
+use super::drawing::{Drawing, FINGERPRINTS, fingerprint};
+use super::{Board, MOST_STONES_EACH};
 
-/// A shape that four stones can form.
+/// A shape that a side's stones can form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shape {
@@ -26,10 +26,12 @@ pub enum Shape {
     HollowSquare3,
     /// A shape that has no name.
     Drawn(Drawing),
+    /// Three neighbouring cells in a straight line, which wins in Neutreeko.
+    LineOfThree,
 }
 
 /// The drawings of every named shape, without the dots that end a row.
-const DRAWINGS: [&str; 19] = [
+const DRAWINGS: [&str; 21] = [
     // 0 and 1: lines.
     "xxxx",
     "x/.x/..x/...x",
@@ -53,13 +55,12 @@ const DRAWINGS: [&str; 19] = [
     // 17 and 18: hollow shapes.
     ".x/xox/.x",
     "x.x/.o/x.x",
+    // 19 and 20: lines of three.
+    "xxx",
+    "x/.x/..x",
 ];
 
 const _: () = assert!(Board::LARGEST.size() == 7, "a larger board has more squares to list");
-
-/// A power of two above every [`fingerprint`]. Stones in the four corners have the largest.
-const FINGERPRINTS: usize = 512;
-const _: () = assert!(8 * (Board::LARGEST.size() as usize - 1).pow(2) < FINGERPRINTS);
 
 /// The set of `count` consecutive built-in drawings.
 const fn drawing_range(first: u32, count: u32) -> u32 {
@@ -72,7 +73,7 @@ pub(super) const UPRIGHT_SQUARES: u32 = drawing_range(2, 6);
 impl Shape {
     /// The named shapes, in the order in which goals are listed. A shape comes before any shape
     /// that it includes, so tilted squares come before the diamond.
-    pub(crate) const NAMED: [Shape; 11] = [
+    pub(crate) const NAMED: [Shape; 12] = [
         Shape::Line,
         Shape::Square(2),
         Shape::Square(3),
@@ -84,7 +85,14 @@ impl Shape {
         Shape::Diamond,
         Shape::HollowDiamond,
         Shape::HollowSquare3,
+        Shape::LineOfThree,
     ];
+
+    /// The named shapes that the `goals` option takes, which are those of four stones.
+    pub(crate) fn offered() -> impl Iterator<Item = Shape> {
+        let has_four = |drawing: Drawing| drawing.pattern().stones.len() == MOST_STONES_EACH;
+        Shape::NAMED.into_iter().filter(move |shape| shape.drawings().all(has_four))
+    }
 
     pub(crate) fn drawings(self) -> impl Iterator<Item = Drawing> {
         let own = match self {
@@ -103,6 +111,7 @@ impl Shape {
             Shape::TiltedSquare => drawing_range(8, 9),
             Shape::HollowDiamond => drawing_range(17, 1),
             Shape::HollowSquare3 => drawing_range(18, 1),
+            Shape::LineOfThree => drawing_range(19, 2),
             Shape::Square(_) | Shape::Drawn(_) => 0,
         }
     }
@@ -119,6 +128,7 @@ impl fmt::Display for Shape {
             Shape::HollowDiamond => f.write_str("hollow-diamond"),
             Shape::HollowSquare3 => f.write_str("hollow-square3"),
             Shape::Drawn(drawing) => drawing.fmt(f),
+            Shape::LineOfThree => f.write_str("line3"),
         }
     }
 }
@@ -131,7 +141,7 @@ pub(super) struct Builtin {
 }
 
 static BUILTIN: LazyLock<Builtin> = LazyLock::new(|| {
-    let drawings = DRAWINGS.map(|text| Drawing::parse(text).unwrap_or(Drawing::BLANK));
+    let drawings = DRAWINGS.map(|text| Drawing::built_in(text).unwrap_or(Drawing::BLANK));
     let mut by_fingerprint = [0; FINGERPRINTS];
     for (number, drawing) in drawings.iter().enumerate() {
         by_fingerprint[fingerprint(drawing.pattern().stones)] |= 1 << number;

@@ -1,6 +1,6 @@
 //! Decides from the stones alone whether a game is over, or the position is illegal.
 
-use super::{GoalMatch, Rules, Shape, Stones, Value};
+use super::{GoalMatch, Rules, Stones, Value};
 
 /// One side's stones, with the goals that they match. A caller can build this once and test it
 /// against many sets of the other side.
@@ -34,7 +34,7 @@ pub(crate) enum Status {
     /// The game has ended, with this value for the side to move.
     Over(Value),
     /// Illegal: the side to move has a winning shape, so the game ended earlier.
-    MoverHolds(Shape),
+    MoverHolds,
     /// Illegal: both sides have won, and no single move can have caused that.
     TwoWinners,
 }
@@ -47,8 +47,8 @@ impl Status {
         let (mover, other) = (mover.stones, other.stones);
         // The opponent moved last, and can have completed the mover's goal only by vacating a cell
         // that the goal needs empty.
-        if let Some(goal) = movers_goal.filter(|goal| goal.empty.is_empty()) {
-            return Status::MoverHolds(goal.shape);
+        if movers_goal.is_some_and(|goal| goal.empty.is_empty()) {
+            return Status::MoverHolds;
         }
         let mover_enclosed = rules.enclosed_corner(mover, other).is_some();
         if others_goal.is_some() || rules.enclosed_corner(other, mover).is_some() {

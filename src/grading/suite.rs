@@ -11,7 +11,7 @@ use std::fmt;
 use crate::analysis::{Phase, RatedMove};
 use crate::database::Database;
 use crate::error::Error;
-use crate::game::{ALL_STONES, Colour, Position, Value};
+use crate::game::{Colour, Position, Value};
 use crate::progress::Watch;
 
 /// How many random placements to try in each phase, for each position wanted. A skill that is too
@@ -142,7 +142,8 @@ fn random_position(
     random: &mut fastrand::Rng,
 ) -> Option<Position> {
     let rules = database.rules();
-    let count = if phase == Phase::Move { ALL_STONES } else { random.usize(..ALL_STONES) };
+    let all = rules.all_stones();
+    let count = if phase == Phase::Move { all } else { random.usize(..all) };
     let mut cells = random.choose_multiple(rules.board.cells(), count);
     random.shuffle(&mut cells);
     let (red, black) = cells.split_at(count / 2);

@@ -3,7 +3,7 @@
 //! A position is two *sets* of cells: the mover's stones and the other side's. A set and its
 //! *images* under the board's rotations and reflections form a *class*.
 //!
-//! The table has a *tier* for each count of stones, from eight down. A tier has a *row* for each
+//! The table has a *tier* for each count of stones, from the most down. A tier has a *row* for each
 //! class of the mover's stones, and a row has a slot for each way to put the other side's stones on
 //! the cells left. To find a slot, turn the board until the mover's set is its class's
 //! representative, and then rank the other set among the free cells.
@@ -20,7 +20,9 @@ pub(crate) use classes::{Classes, Image};
 pub(crate) use tiers::{MOST_CLASSES, Tier};
 
 use self::subsets::Pool;
-use crate::game::{ALL_STONES, Board, Cell, Move, Position, Rules, STONES_EACH, Stones, Symmetry};
+use crate::game::{
+    Board, Cell, MOST_STONES, MOST_STONES_EACH, Move, Position, Rules, Stones, Symmetry,
+};
 
 /// Ranks every position of a rule set into one dense table, reduced by symmetry.
 ///
@@ -31,9 +33,9 @@ use crate::game::{ALL_STONES, Board, Cell, Move, Position, Rules, STONES_EACH, S
 pub struct Index {
     rules: Rules,
     /// The classes of the sets of each size, from no stones to four.
-    classes: &'static [Classes; STONES_EACH + 1],
-    /// The tier for each count of stones. Dao's drop tiers have no rows.
-    tiers: [Tier; ALL_STONES + 1],
+    classes: &'static [Classes; MOST_STONES_EACH + 1],
+    /// The tier for each count of stones. A count that the game never has gets no rows.
+    tiers: [Tier; MOST_STONES + 1],
 }
 
 /// The slots of the positions that share the mover's stones.
@@ -76,7 +78,7 @@ impl Index {
     /// The index of a rule set. Its look-up tables are built once for each size of board, and kept.
     pub fn new(rules: &Rules) -> Index {
         const SIZES: usize = Board::LARGEST.size() as usize + 1;
-        static BY_BOARD: [OnceLock<[Classes; STONES_EACH + 1]>; SIZES] =
+        static BY_BOARD: [OnceLock<[Classes; MOST_STONES_EACH + 1]>; SIZES] =
             [const { OnceLock::new() }; SIZES];
         let build = || std::array::from_fn(|size| Classes::new(rules.board, size));
         let classes = BY_BOARD[usize::from(rules.board())].get_or_init(build);
@@ -119,7 +121,7 @@ impl Index {
 
     #[inline]
     pub(crate) fn children(&self, position: &Position) -> ChildRow<'_> {
-        let stones = (position.stone_count() + 1).min(ALL_STONES);
+        let stones = (position.stone_count() + 1).min(self.rules.all_stones());
         let Row { board, start, to_representative, free } = self.row(stones, position.other());
         ChildRow {
             start,
@@ -152,6 +154,21 @@ impl Index {
 
     pub(crate) fn tier(&self, stones: usize) -> Tier {
         self.tiers[stones]
+    }
+
+    /// The tier of the move phase.
+    pub(crate) fn move_tier(&self) -> Tier {
+        self.tiers[self.rules.all_stones()]
+    }
+
+    /// The tier that holds the children of a tier's positions.
+    pub(crate) fn child_tier(&self, tier: Tier) -> Tier {
+        self.tiers[(tier.stones + 1).min(self.rules.all_stones())]
+    }
+
+    /// The classes of one side's stones in the move phase.
+    pub(crate) fn move_classes(&self) -> &Classes {
+        self.classes(self.rules.stones_each())
     }
 
     /// The tiers that have slots, in the order in which they are solved and stored.
@@ -195,6 +212,7 @@ mod tests {
     fn every_placement_unranks_to_a_symmetric_image() {
         assert_eq!(round_trip_every_placement(Rules::STANDARD), 96_691_476);
         assert_eq!(round_trip_every_placement(Rules::DAO), 900_900);
+        assert_eq!(round_trip_every_placement(Rules::NEUTREEKO), 3_542_000);
     }
 
     #[test]

@@ -5,7 +5,7 @@
 //! places `c1` < `c2` < … in the pool, counted from 0, then its rank is C(`c1`, 1) + C(`c2`, 2) +
 //! …. For example, the pairs {0, 1}, {0, 2}, {1, 2} and {0, 3} have the ranks 0 to 3.
 
-use crate::game::{Board, STONES_EACH, Stones};
+use crate::game::{Board, MOST_STONES_EACH, Stones};
 
 const _: () = assert!(
     Board::LARGEST.cells().0 >> Stones::NO_BIT == 0 && Board::LARGEST.area() < Stones::NO_BIT,
@@ -13,8 +13,8 @@ const _: () = assert!(
 );
 
 /// `CHOOSE[k][n]` is C(n, k), but 0 for [`Stones::NO_BIT`]: a missing stone adds nothing to a rank.
-static CHOOSE: [[u32; 64]; STONES_EACH + 1] = {
-    let mut choose = [[0; 64]; STONES_EACH + 1];
+static CHOOSE: [[u32; 64]; MOST_STONES_EACH + 1] = {
+    let mut choose = [[0; 64]; MOST_STONES_EACH + 1];
     choose[0] = [1; 64];
     let mut entry = 64;
     while entry < 64 * choose.len() {
@@ -63,7 +63,7 @@ impl Pool {
     #[inline(always)]
     pub(crate) fn rank(&self, set: Stones) -> usize {
         let bits = set.padded_bits();
-        (0..STONES_EACH).map(|k| count(self.places[bits[k]].into(), k + 1)).sum()
+        (0..MOST_STONES_EACH).map(|k| count(self.places[bits[k]].into(), k + 1)).sum()
     }
 
     /// A table that gives the same ranks with one look-up a stone instead of two. It is worth
@@ -75,7 +75,7 @@ impl Pool {
 
 /// The terms of a rank's sum: what each cell adds as a set's first stone, as its second, and so on.
 #[derive(Clone, Debug)]
-pub(crate) struct Terms([[u32; 64]; STONES_EACH]);
+pub(crate) struct Terms([[u32; 64]; MOST_STONES_EACH]);
 
 impl Terms {
     #[inline(always)]
@@ -85,8 +85,8 @@ impl Terms {
 
     /// The rank of the set whose [`Stones::padded_bits`] are `bits`.
     #[inline(always)]
-    pub(crate) fn rank_bits(&self, bits: [usize; STONES_EACH]) -> usize {
-        (0..STONES_EACH).map(|k| self.0[k][bits[k] % 64] as usize).sum()
+    pub(crate) fn rank_bits(&self, bits: [usize; MOST_STONES_EACH]) -> usize {
+        (0..MOST_STONES_EACH).map(|k| self.0[k][bits[k] % 64] as usize).sum()
     }
 }
 

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::subsets::count;
-use crate::game::{ALL_STONES, Board, Game, Rules, STONES_EACH};
+use crate::game::{Board, MOST_STONES, MOST_STONES_EACH, Rules};
 
 /// With more slots than this, a solve takes seconds to minutes and needs gigabytes.
 const MOST_SLOTS_OF_SMALL_RULES: u64 = 100_000_000;
 
 /// The classes of one side's stones on the largest board. Code that keeps a class or an offset in a
 /// narrow integer asserts against this number.
-pub(crate) const MOST_CLASSES: usize = count_classes(Board::LARGEST, STONES_EACH);
+pub(crate) const MOST_CLASSES: usize = count_classes(Board::LARGEST, MOST_STONES_EACH);
 
 /// The slots of the positions with one count of stones.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,7 @@ pub(crate) struct Tier {
 
 impl Tier {
     /// The tier for each count of stones. A tier whose slots would overflow a `usize` gets no rows.
-    pub(crate) fn all(rules: &Rules) -> [Tier; ALL_STONES + 1] {
+    pub(crate) fn all(rules: &Rules) -> [Tier; MOST_STONES + 1] {
         let mut tiers = std::array::from_fn(|stones| Tier::at_zero(rules, stones));
         let mut start: usize = 0;
         for tier in tiers.iter_mut().rev() {
@@ -40,7 +40,7 @@ impl Tier {
     const fn at_zero(rules: &Rules, stones: usize) -> Tier {
         let mut tier = Tier { stones, start: 0, rows: 0, width: 0 };
         tier.width = count(rules.board.area() - tier.movers(), tier.others());
-        if matches!(rules.game, Game::Teeko) || stones == ALL_STONES {
+        if stones == rules.all_stones() || (stones < rules.all_stones() && rules.has_drops()) {
             tier.rows = count_classes(rules.board, tier.movers());
         }
         tier
@@ -73,7 +73,7 @@ impl Rules {
     pub(crate) const fn slot_count(&self) -> u64 {
         let mut slots = 0;
         let mut stones = 0;
-        while stones <= ALL_STONES {
+        while stones <= self.all_stones() {
             let tier = Tier::at_zero(self, stones);
             slots += tier.rows as u64 * tier.width as u64;
             stones += 1;

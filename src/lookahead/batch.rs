@@ -1,6 +1,6 @@
 //! A batch of the waiting side's sets, arranged so that one `u64` operation tests them all.
 
-use crate::game::{Game, STONES_EACH, Side, Stones, Symmetry};
+use crate::game::{MOST_STONES_EACH, Motion, Side, Stones, Symmetry};
 use crate::index::{Index, Tier, subsets};
 
 /// The waiting sets in a batch: one for each bit of a `u64`.
@@ -15,19 +15,21 @@ pub(super) struct Batch {
     /// For each cell's bit, the columns with a stone on that cell.
     on_cell: [u64; 64],
     /// The columns whose positions must be put to the rules one by one: sets that may hold a goal,
-    /// and every set in Dao.
+    /// and every set in a game with slides or enclosures.
     pub(super) needs_rules: u64,
     /// For each symmetry, the columns where it gives an image that no earlier symmetry gave.
     pub(super) distinct: [u64; Symmetry::COUNT],
     /// For each symmetry and column, the [`Stones::padded_bits`] of that image.
-    pub(super) images: [[[usize; STONES_EACH]; BATCH]; Symmetry::COUNT],
+    pub(super) images: [[[usize; MOST_STONES_EACH]; BATCH]; Symmetry::COUNT],
 }
 
 impl Batch {
     pub(super) fn new(index: &Index, tier: Tier, first: usize) -> Batch {
         let rules = index.rules();
         let classes = index.classes(tier.others());
-        let images = [[[Stones::NO_BIT; STONES_EACH]; BATCH]; Symmetry::COUNT];
+        let always_needs_rules =
+            rules.motion() == Motion::Slides || rules.description().enclosing_loses;
+        let images = [[[Stones::NO_BIT; MOST_STONES_EACH]; BATCH]; Symmetry::COUNT];
         let mut batch = Batch {
             first,
             sides: Vec::new(),
@@ -43,8 +45,7 @@ impl Batch {
             }
             set.for_each(|cell| batch.on_cell[cell.bit()] |= 1 << column);
             let side = batch.sides.push_mut(Side::new(rules, set));
-            batch.needs_rules |=
-                u64::from(side.may_hold_goal() || rules.game == Game::Dao) << column;
+            batch.needs_rules |= u64::from(side.may_hold_goal() || always_needs_rules) << column;
         }
         batch
     }

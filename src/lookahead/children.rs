@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::batch::{BATCH, Batch};
 use super::visited::Visited;
-use crate::game::{ALL_STONES, Side, Status, Stones, Symmetry, Value};
+use crate::game::{Side, Status, Stones, Symmetry, Value};
 use crate::index::{Index, Tier, subsets};
 use crate::legend::NO_POSITION;
 
@@ -52,7 +52,7 @@ impl<'a> Lookahead<'a> {
     pub(super) fn new(index: &'a Index, tier: Tier) -> Lookahead<'a> {
         let rules = index.rules();
         let movers = index.classes(tier.movers());
-        let children = index.tier((tier.stones + 1).min(ALL_STONES));
+        let children = index.child_tier(tier);
         let mover = |stones: Stones| Mover {
             side: Side::new(rules, stones),
             moved_ranks: moved_ranks(index, tier, stones, Stones::NONE),
@@ -144,11 +144,11 @@ impl<'a> Lookahead<'a> {
     }
 
     /// Derives one position by asking the rules whether the game is over and which moves are legal.
-    /// Dao always needs this, since its moves depend on the other side's stones.
+    /// Slides always need this, since they depend on the other side's stones.
     #[cold]
     fn derive_by_rules(&self, mover: &Side, other: &Side, keys: &[Keys], column: usize) -> Derived {
         match Status::of(self.index.rules(), mover, other) {
-            Status::MoverHolds(_) | Status::TwoWinners => Derived::Illegal,
+            Status::MoverHolds | Status::TwoWinners => Derived::Illegal,
             Status::Over(value) => Derived::Over(value),
             Status::Open => {
                 let ranks =
@@ -169,7 +169,7 @@ fn moved_ranks(index: &Index, tier: Tier, mover: Stones, other: Stones) -> Vec<u
         ranks.extend(targets.map(|to| whole.rank(rest.with(to)) as u32))
     };
     match tier.stones {
-        ALL_STONES => {
+        stones if stones == rules.all_stones() => {
             mover.for_each(|from| add(mover.without(from), rules.move_targets(from, occupied)))
         }
         // Only the first drop can be barred from an empty cell.

@@ -87,7 +87,7 @@ impl Clues {
         match self.likely_notation(context) {
             Some(likely) if likely != context.notation() => problem.maybe_in(Some(likely)),
             _ if context.named.is_some() || self.lettered > 0 || self.numbers == 0 => problem,
-            _ if matches!(problem, Problem::DropDuringMoves(_)) && !self.dashes => {
+            _ if matches!(problem, Problem::DropDuringMoves(..)) && !self.dashes => {
                 problem.maybe_in(Some(Notation::Numbered))
             }
             _ => problem.maybe_in(None),

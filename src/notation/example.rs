@@ -34,10 +34,10 @@ fn game(rules: &Rules, notation: Notation) -> String {
         let written: Vec<_> = read.map(|next| notation.write_move(rules.board, next)).collect();
         written.join(if notation == Notation::Numbered { ", " } else { " " })
     };
-    let Some(movement) = rules.movement() else {
-        return format!("A game is written \"{}\"", translated("a1-a3 d1-a1"));
-    };
-    let step = if movement == Movement::Knight { "d2-b3" } else { "d2-d3" };
+    if let Some(words) = &rules.description().fixed {
+        return format!("A game is written \"{}\"", translated(words.example_game));
+    }
+    let step = if rules.movement == Movement::Knight { "d2-b3" } else { "d2-d3" };
     let [drop, step, game] = ["b2", step, "b2 c3 d2"].map(translated);
     format!("A drop is written {drop}, a move {step}, a game \"{game}\"")
 }

@@ -3,7 +3,6 @@
 use super::context::Context;
 use super::game::{self, Lexer, Token};
 use super::position::{self, LookAlike};
-use crate::game::ALL_STONES;
 
 pub(super) fn is_game(context: Context, text: &str) -> bool {
     if game::is_transcript(context, text) {
@@ -33,7 +32,8 @@ pub(super) fn is_game(context: Context, text: &str) -> bool {
         // Moves that each name their side read as lists of cells too, until the drops are over.
         (_, Some(LookAlike::CellList)) => {
             let has_drops_from_hand = clues.zero && context.table().zero_is_in_hand;
-            other_words == 0 && (has_game_signs || has_drops_from_hand || sides >= ALL_STONES)
+            other_words == 0
+                && (has_game_signs || has_drops_from_hand || sides >= context.rules.all_stones())
         }
         (_, Some(LookAlike::Board)) => clues.pairs,
         (Some(Token::Position(..)), None) => clues.lettered > 0 || clues.numbers > other_words,

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::marks::Marks;
 use super::table::{Numbers, Rows};
-use crate::game::{Board, Cell, Colour, Move, Notation, Position, STONES_EACH};
+use crate::game::{Board, Cell, Colour, Move, Notation, Position};
 
 impl Notation {
     fn write_cell(self, board: Board, cell: Cell) -> String {
@@ -47,7 +47,9 @@ fn numbered_position(context: Context, position: &Position) -> String {
     for colour in [Colour::Black, Colour::Red] {
         let cells = board.reading_order().filter(|&cell| position.stone(cell) == Some(colour));
         let numbers = cells.map(|cell| context.notation().write_cell(board, cell));
-        words.extend(numbers.chain(std::iter::repeat("0".to_owned())).take(STONES_EACH));
+        words.extend(
+            numbers.chain(std::iter::repeat("0".to_owned())).take(context.rules.stones_each()),
+        );
     }
     words.join(" ")
 }

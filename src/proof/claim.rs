@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::verdict::{Fault, LISTED_FAULTS, Proof};
 use crate::database::Database;
 use crate::error::Error;
-use crate::game::{ALL_STONES, Value};
+use crate::game::Value;
 use crate::index::Tier;
 use crate::legend::NO_POSITION;
 use crate::lookahead::{self, Derived, Visited};
@@ -83,9 +83,9 @@ impl<'a> Claim<'a> {
     /// Whether the proof of this table's tier holds for `other` too, because the tier has the same
     /// rules, entries and children in both.
     pub(super) fn proves(&self, other: &Claim, tier: Tier) -> bool {
-        let children = other.database.index().tier((tier.stones + 1).min(ALL_STONES));
+        let children = other.database.index().child_tier(tier);
         self.has_same(other, tier)
-            && (tier.stones == ALL_STONES || self.has_same_codes(other, children))
+            && (children.stones == tier.stones || self.has_same_codes(other, children))
     }
 
     /// Whether a tier has the same rules and entries in both tables. Its children are not compared.
@@ -117,7 +117,7 @@ mod tests {
     fn a_walk_that_skips_slots_or_takes_the_wrong_ones_proves_nothing() {
         let database = Solver::new().solve(&"4x4_standard".parse().unwrap()).unwrap();
         let watch = &Watch::default();
-        let tier = database.index().tier(ALL_STONES);
+        let tier = database.index().move_tier();
         let claim = Claim::new(&database, watch).unwrap();
         assert!(claim.prove(tier, watch).unwrap().holds());
         for walked in [Tier { rows: tier.rows - 1, ..tier }, Tier { start: tier.start + 1, ..tier }]

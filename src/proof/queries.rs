@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::claim::Claim;
 use super::verdict::{Fault, LISTED_FAULTS, Proof};
 use crate::error::Error;
-use crate::game::{ALL_STONES, Cell, Game, Position, Rules, Stones};
+use crate::game::{Cell, Position, Rules, Stones};
 
 /// The size of the whole sample, over all tiers.
 const POSITIONS: usize = 100_000;
@@ -19,9 +19,9 @@ const POSITIONS: usize = 100_000;
 /// lie in one row of the table.
 const POSITIONS_A_SEED: usize = 40;
 
-/// The count of stones for each seed in turn. Every tier appears, and the larger ones more often.
-const STONES: [usize; 25] =
-    [8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 7, 7, 7, 7, 6, 6, 5, 5, 4, 3, 2, 1, 0];
+/// The drops still to come, for each seed in turn. Every tier appears, the larger ones more often.
+const IN_HAND: [usize; 25] =
+    [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8];
 
 /// Checks that a query gives each position the value in the proved table, and that this is also the
 /// value of its best move or of its finished game. The second check is skipped for the counts of
@@ -72,7 +72,8 @@ fn sample(rules: &Rules, seed: usize) -> Vec<Position> {
         }
         set
     };
-    let stones = if rules.game == Game::Dao { ALL_STONES } else { STONES[seed % STONES.len()] };
+    let in_hand = if rules.has_drops() { IN_HAND[seed % IN_HAND.len()] } else { 0 };
+    let stones = rules.all_stones().saturating_sub(in_hand);
     let other = place(stones.div_ceil(2), Stones::NONE);
     // A placement is illegal if the mover holds a goal, so allow more tries than positions.
     let tries = (0..2 * POSITIONS_A_SEED)
@@ -125,6 +126,6 @@ mod tests {
             .flat_map(|seed| sample(&Rules::STANDARD, seed))
             .collect();
         assert_eq!(positions.len(), POSITIONS);
-        assert!((0..=ALL_STONES).all(|stones| positions.iter().any(|p| p.stone_count() == stones)));
+        assert!((0..=8).all(|stones| positions.iter().any(|p| p.stone_count() == stones)));
     }
 }

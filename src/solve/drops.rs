@@ -1,4 +1,4 @@
-//! The drop tiers, seven stones down to none.
+//! The drop tiers, from the last drop back to the empty board.
 //!
 //! Making one tier's table rows also gives the values of the tier with one stone fewer (see
 //! `stripe.rs`). Those values are arranged by the class of the waiting side, but the table is
@@ -12,7 +12,7 @@ use super::in_order::InOrder;
 use super::lane::transpose_bytes;
 use super::stripe::{Codes, Plan, RUN, STRIPE_ROWS, Stripe};
 use crate::error::Error;
-use crate::game::{ALL_STONES, Stones, Symmetry};
+use crate::game::{Stones, Symmetry};
 use crate::platform::Buffer;
 use crate::progress::Stage;
 
@@ -33,12 +33,13 @@ pub(super) fn solve(
     pieces: &InOrder,
 ) -> Result<(), Error> {
     let job = plan.job;
+    let drops = job.index.rules().all_stones();
     for tier in job.index.tiers().skip(1) {
         plan = plan.next(tier);
         let mut best = Buffer::zeroed(tier.rows.div_ceil(STRIPE_ROWS) * plan.best_len)?;
         let stripes = best.chunks_mut(plan.best_len).zip((0..).step_by(STRIPE_ROWS)).par_bridge();
         stripes.try_for_each_init(Vec::new, |scratch, (best, first)| {
-            job.watch.report(Stage::Drops.at(ALL_STONES - 1 - tier.stones, ALL_STONES))?;
+            job.watch.report(Stage::Drops.at(drops - 1 - tier.stones, drops))?;
             pieces.make(plan.slots(first, STRIPE_ROWS), |rows| {
                 next_tier.make_stripe(&plan, first, rows, best, scratch)
             })

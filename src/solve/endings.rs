@@ -2,7 +2,7 @@
 //! these.
 
 use super::lane::{self, LANE_BITS, Lane, NO_COLUMNS};
-use crate::game::{Game, GoalMatch, Movement, Rules, STONES_EACH, Stones};
+use crate::game::{GoalMatch, Movement, Rules, Stones};
 use crate::index::Index;
 
 /// The columns of one block, by the cells that their stones stand on.
@@ -25,7 +25,7 @@ impl<'a> Columns<'a> {
             }
             Columns { sets, all: lane::columns(0..sets.len()), holding }
         };
-        index.classes(STONES_EACH).representatives.chunks(LANE_BITS).map(block).collect()
+        index.move_classes().representatives.chunks(LANE_BITS).map(block).collect()
     }
 
     pub(super) fn holding_any(&self, cells: Stones) -> Lane {
@@ -55,9 +55,9 @@ struct Block<'a> {
     playable: Lane,
     /// Pairs of cells and columns: the columns hold a goal if the cells are empty.
     hollow: Vec<(Stones, Lane)>,
-    /// The mover is blocked or, in Dao, has enclosed an enemy stone.
+    /// The mover is blocked, or has enclosed an enemy stone in a game where that loses.
     losing: EndConditions,
-    /// In Dao, a stone of the mover is enclosed.
+    /// A stone of the mover is enclosed, in a game where that wins.
     winning: EndConditions,
 }
 
@@ -81,7 +81,7 @@ impl<'a> Endings<'a> {
         lane::and_not(block.playable, block.columns.holding_any(other))
     }
 
-    /// The columns where both sides have won, which is illegal. Only Dao has any.
+    /// The columns where both sides have won, which is illegal. That needs an enclosed stone.
     pub(super) fn two_winners(&self, block: usize, other: Stones) -> Lane {
         lane::and(self.blocks[block].winning.ended_by(other), self.lost(block, other, None))
     }
@@ -120,11 +120,11 @@ impl<'a> Block<'a> {
             let steps = |all, from| all | rules.movement.steps(rules.board, from);
             let exits = set.fold(Stones::NONE, steps) - set;
             // The other side can block the mover only if it has a stone for every exit.
-            if exits.len() <= STONES_EACH {
+            if exits.len() <= rules.stones_each() {
                 losing.0.push((exits, lane::columns([column])));
             }
         }
-        for corner in rules.board.corners().filter(|_| rules.game == Game::Dao) {
+        for corner in rules.board.corners().filter(|_| rules.description().enclosing_loses) {
             let around = Movement::King.steps(rules.board, corner);
             losing.0.push((Stones::of(corner), columns.holding_all(around)));
             winning.0.push((around, columns.holding_all(Stones::of(corner))));

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use fearless_simd::dispatch;
 
 use super::lane::{Group, LANE_BITS, Vectors};
-use crate::game::{Game, Outcome, STONES_EACH, Symmetry, Value};
+use crate::game::{Motion, Outcome, Symmetry, Value};
 use crate::index::subsets::ones;
 use crate::index::{Index, MOST_CLASSES};
 
@@ -34,10 +34,9 @@ pub(super) struct Limits {
 /// more to follow than one of losses, since each parent is lost only if none of its children is
 /// safe.
 pub(super) fn break_even(index: &Index) -> Limits {
-    // In Dao a move depends on the other side's stones. Only a sweep handles that, so all limits
-    // are 0.
+    // A slide depends on the other side's stones. Only a sweep handles that, so all limits are 0.
     let classes =
-        if index.rules().game == Game::Dao { 0 } else { index.classes(STONES_EACH).len() };
+        if index.rules().motion() == Motion::Slides { 0 } else { index.move_classes().len() };
     let positions = (classes as u64).pow(2) * Symmetry::COUNT as u64;
     let one_in = |many: u64| (positions / many) as usize;
     // A large board's planes outgrow the cache, which hurts scattered reads more than sweeps.

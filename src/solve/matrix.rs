@@ -16,7 +16,7 @@ use super::rounds::{Listed, Periods, Tagged, stays_safe};
 use super::steps::Steps;
 use super::sweep::{self, Scratch};
 use crate::error::Error;
-use crate::game::{Rules, STONES_EACH, Stones, Symmetry, Value};
+use crate::game::{Rules, Stones, Symmetry, Value};
 use crate::index::Index;
 use crate::platform::Buffer;
 
@@ -51,7 +51,7 @@ impl<'a> Matrix<'a> {
         placed: impl Fn(usize, Stones) -> Lane + Sync,
     ) -> Result<Matrix<'a>, Error> {
         let rules = *index.rules();
-        let classes = &index.classes(STONES_EACH).representatives;
+        let classes = &index.move_classes().representatives;
         let images = |&set| std::array::from_fn(|g| Symmetry::numbered(g).apply(rules.board, set));
         let rows: Vec<_> = classes.iter().map(images).collect();
         let blocks = classes.len().div_ceil(LANE_BITS);

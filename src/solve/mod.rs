@@ -89,7 +89,7 @@ use self::lane::Vectors;
 use self::planes::Planes;
 use self::plies::MovePhase;
 use crate::error::Error;
-use crate::game::{ALL_STONES, Rules};
+use crate::game::Rules;
 use crate::index::{Index, Tier};
 use crate::legend::Legend;
 use crate::progress::Watch;
@@ -124,7 +124,7 @@ impl HalfSolved {
         let legend = self.legend().clone();
         let job = stripe::Job { index, legend: &legend, vectors: self.vectors, watch };
         let pieces = InOrder::new(append);
-        let plan = stripe::Plan::new(&job, index.tier(ALL_STONES));
+        let plan = stripe::Plan::new(&job, index.move_tier());
         let next_tier = tabulate::tabulate(&plan, &self.moves.tagged, &pieces)?;
         // Free the planes before the drops allocate their own memory.
         drop(self);
@@ -136,7 +136,7 @@ impl HalfSolved {
 pub(crate) fn peak_memory(rules: &Rules) -> u64 {
     // The table is never whole in memory, so the planes set the peak.
     const TABLES_AND_SCRATCH: u64 = 32 << 20;
-    let classes = Tier::all(rules)[ALL_STONES].rows;
+    let classes = Tier::all(rules)[rules.all_stones()].rows;
     let planes = Planes::most_bytes(classes, rules.has_hollow_goals());
     planes + planes / 16 + TABLES_AND_SCRATCH
 }

@@ -8,7 +8,7 @@ use super::parents::Parents;
 use super::rounds::Tagged;
 use super::steps::Steps;
 use crate::error::Error;
-use crate::game::{ALL_STONES, Game, Rules, Value};
+use crate::game::{Rules, Value};
 use crate::index::Index;
 use crate::legend::Legend;
 use crate::progress::{Progress, Stage, Watch};
@@ -72,8 +72,8 @@ fn seed<'a>(index: &'a Index, vectors: Vectors, limits: &'a Limits) -> Result<Se
     let endings = Endings::new(index);
     let mut matrix =
         Matrix::new(index, vectors, limits, |block, other| endings.placed(block, other))?;
-    let is_dao = index.rules().game == Game::Dao;
-    if is_dao {
+    let enclosing_loses = index.rules().description().enclosing_loses;
+    if enclosing_loses {
         matrix.decide(None, |block, other| endings.two_winners(block, other))?;
     }
     let mut wins = None;
@@ -81,17 +81,17 @@ fn seed<'a>(index: &'a Index, vectors: Vectors, limits: &'a Limits) -> Result<Se
         wins =
             matrix.decide(Some(Value::win(0, None)), |block, other| endings.won(block, other))?;
     }
-    // In Dao, a side that encloses an enemy stone loses. It always has some other move, so such
-    // wins in 0 force no loss. The proof does not assume this, and so checks it.
-    Ok((matrix, endings, wins.filter(|_| !is_dao)))
+    // A side that could lose by enclosing an enemy stone always has some other move, so such wins
+    // in 0 force no loss. The proof does not assume this, and so checks it.
+    Ok((matrix, endings, wins.filter(|_| !enclosing_loses)))
 }
 
-/// The legend of the values that were sought, and of the values up to eight drops before them.
+/// The legend of the values that were sought, and of the values that the drops can add to them.
 /// `None` if they do not fit in a byte.
 fn legend(rules: &Rules, sought: &[Value]) -> Option<Legend> {
-    let drops = if rules.game == Game::Dao { 0 } else { ALL_STONES };
-    // The last round of a pass seeks a value one ply longer than any that exists. So seven plies
-    // before each sought value cover all eight drops.
+    let drops = if rules.has_drops() { rules.all_stones() } else { 0 };
+    // The last round of a pass seeks a value one ply longer than any that exists. So one ply fewer
+    // than there are drops is enough to add to each sought value.
     let earlier = |&value: &Value| {
         std::iter::successors(Some(value), |later| Some(later.one_ply_earlier())).take(drops.max(1))
     };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::endings::Columns;
 use super::lane::{self, Group, Lane};
-use crate::game::{Board, Cell, DIRECTIONS, Game, STONES_EACH, Stones, Symmetry};
+use crate::game::{Board, Cell, DIRECTIONS, Motion, Stones, Symmetry};
 use crate::index::{Image, Index};
 
 /// For each class, the sets that its representative can become, whatever the other side holds.
@@ -12,8 +12,8 @@ pub(super) struct Steps {
     /// The steps of class `c` are `targets[starts[c]..starts[c + 1]]`.
     starts: Vec<usize>,
     targets: Vec<Step>,
-    /// In Dao a slide depends on the other side's stones. A step's *gate* has a bit for each column
-    /// that allows the step. Gates are stored by block and then by step. Teeko has none.
+    /// A slide depends on the other side's stones. A step's *gate* has a bit for each column
+    /// that allows the step. Gates are stored by block and then by step. Only slides have them.
     gates: Vec<Group>,
 }
 
@@ -86,18 +86,18 @@ struct Slide {
 impl Steps {
     pub(super) fn new(index: &Index) -> Steps {
         let rules = index.rules();
-        let classes = index.classes(STONES_EACH);
+        let classes = index.move_classes();
         let mut starts = vec![0];
         let mut targets = Vec::new();
         let mut slides = Vec::new();
         for &set in &classes.representatives {
             for from in set {
                 let moved = |to| Step::to(classes.find(set.without(from).with(to)));
-                match rules.game {
-                    Game::Teeko => {
-                        targets.extend((rules.movement.steps(rules.board, from) - set).map(moved))
+                match rules.motion() {
+                    Motion::Steps(movement) => {
+                        targets.extend((movement.steps(rules.board, from) - set).map(moved))
                     }
-                    Game::Dao => each_slide(rules.board, set, from, |to, slide| {
+                    Motion::Slides => each_slide(rules.board, set, from, |to, slide| {
                         targets.push(moved(to));
                         slides.push(slide);
                     }),

@@ -15,7 +15,7 @@ use fearless_simd::{mask8x16, u8x32};
 use rayon::prelude::*;
 
 use super::lane::{self, Lane, NO_COLUMNS, Vectors, transpose_bytes};
-use crate::game::{STONES_EACH, Stones, Value};
+use crate::game::{MOST_STONES_EACH, Stones, Value};
 use crate::index::{Index, Tier, subsets};
 use crate::legend::Legend;
 use crate::progress::Watch;
@@ -56,7 +56,7 @@ pub(super) struct Plan<'a> {
 pub(super) struct Run {
     /// For each set, the ranks of the sets that one drop turns into it. Unused places point to the
     /// spare entry of `best`, so that the inner loop needs no branch.
-    parent_ranks: Vec<[u32; STONES_EACH]>,
+    parent_ranks: Vec<[u32; MOST_STONES_EACH]>,
     /// For each cell, a bit for each set with a stone on that cell.
     on_cell: [Lane; 64],
     /// A bit for each set that exists, since the last run has fewer than 256.
@@ -71,7 +71,7 @@ impl<'a> Plan<'a> {
         let allowed =
             if tier.stones == 1 { rules.drop_targets(Stones::NONE) } else { rules.board.cells() };
         let run = |sets: &[Stones]| {
-            let mut parent_ranks = vec![[spare as u32; STONES_EACH]; sets.len()];
+            let mut parent_ranks = vec![[spare as u32; MOST_STONES_EACH]; sets.len()];
             let mut on_cell = [NO_COLUMNS; 64];
             for (number, (&set, parent_ranks)) in sets.iter().zip(&mut parent_ranks).enumerate() {
                 set.for_each(|cell| on_cell[cell.bit()][number / 64] |= 1 << (number % 64));
@@ -192,9 +192,11 @@ impl<'a> Stripe<'a> {
         for (row, &(waiting, _)) in self.rows.iter().enumerate() {
             for goal in rules.goal_matches(waiting) {
                 let over = legend.code(Value::loss(0, rules.scoring.points(goal.shape)));
-                for rank in
-                    subsets::ranks_within(cells, cells - waiting - goal.empty, STONES_EACH - 1)
-                {
+                for rank in subsets::ranks_within(
+                    cells,
+                    cells - waiting - goal.empty,
+                    rules.stones_each() - 1,
+                ) {
                     self.best[rank as usize][row] = over;
                 }
             }

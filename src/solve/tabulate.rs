@@ -10,7 +10,7 @@ use super::lane::{Group, LANE_BITS, NO_COLUMNS, load, to_bytes, transpose_units}
 use super::rounds::{Listed, Tagged};
 use super::stripe::{ByteMap, Codes, Plan, RUN, STRIPE_ROWS, Stripe};
 use crate::error::Error;
-use crate::game::{STONES_EACH, Symmetry};
+use crate::game::Symmetry;
 use crate::index::Image;
 use crate::legend::NO_POSITION;
 use crate::platform::{Buffer, prefetch};
@@ -23,7 +23,7 @@ const STRIPES: usize = LANE_BITS / STRIPE_ROWS;
 /// How many sets ahead the planes are prefetched.
 const SETS_AHEAD: usize = 16;
 
-/// Makes the tier of eight stones. Each block's rows go to `pieces` as soon as they are made, so
+/// Makes the tier of the move phase. Each block's rows go to `pieces` as soon as they are made, so
 /// that writing to the disk starts early.
 pub(super) fn tabulate(plan: &Plan, tagged: &Tagged, pieces: &InOrder) -> Result<NextTier, Error> {
     let mut codes = [NO_POSITION; 256];
@@ -52,7 +52,7 @@ struct BlockReader<'a> {
 
 impl<'a> BlockReader<'a> {
     fn read(&self, block: usize, rows: &mut [u8], best: &mut [Codes]) {
-        let classes = self.plan.job.index.classes(STONES_EACH);
+        let classes = self.plan.job.index.move_classes();
         let first = block * LANE_BITS;
         let mut rows_by_stripe: [Vec<_>; STRIPES] = Default::default();
         for (column, row) in rows.chunks_mut(self.plan.tier.width).enumerate() {
@@ -105,7 +105,7 @@ impl<'a> BlockReader<'a> {
     /// Each is packed as `rank << 16 | column << 8 | code`, which is fast to sort.
     fn listed_by_rank(&self, block: usize) -> Vec<u64> {
         let board = self.plan.job.index.rules().board;
-        let classes = self.plan.job.index.classes(STONES_EACH);
+        let classes = self.plan.job.index.move_classes();
         let mut entries = Vec::new();
         for Listed { value, by_block } in &self.tagged.listed {
             let code = u64::from(self.plan.job.legend.code(*value));

@@ -103,7 +103,7 @@ impl InputReader {
         match reader.position(rules, &text, turn) {
             // The library would say to add the side to the text, but a list has no place for it.
             Err(error) if is_rows && error.lacks_side_to_move() => {
-                let message = "with eight stones down the side to move must be given: \
+                let message = "with all the stones down the side to move must be given: \
                     add turn=\"black\" or turn=\"red\"";
                 Err(exception("InputError", message, Some("turn")))
             }

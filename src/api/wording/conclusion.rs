@@ -1,7 +1,7 @@
 //! The results of Steele's variants, summed up in plain words.
 
 use super::list;
-use crate::game::{Colour, Goals, Rules, Value};
+use crate::game::{Colour, Goals, Rules, Value, spelled};
 
 /// One sentence for Standard Teeko and one for Advanced. `variants` pairs each rule set with the
 /// value of its start.
@@ -53,9 +53,4 @@ fn outcomes(starts: &[Value]) -> String {
         });
     }
     list(&parts, "and")
-}
-
-fn spelled(count: usize) -> String {
-    let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-    words.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
 }

@@ -1,14 +1,15 @@
 //! A rule set explained in plain words.
 
-use crate::game::{Colour, Drops, Game, Goals, Movement, Rules, Scoring, Shape};
+use crate::game::{Colour, Drops, Goals, Movement, Rules, Scoring, Shape};
 
 /// The rules in a line: `Advanced Teeko, 5×5, alternate drops`.
 pub fn title(rules: &Rules) -> String {
-    let game = match (rules.game(), rules.goals()) {
-        (Game::Teeko, Some(Goals::STANDARD)) => "Standard Teeko".to_owned(),
-        (Game::Teeko, Some(Goals::ADVANCED)) => "Advanced Teeko".to_owned(),
-        (_, Some(goals)) => format!("Teeko with the goals {goals}"),
-        (_, None) => "Dao".to_owned(),
+    let name = rules.game().title();
+    let game = match rules.goals() {
+        Some(Goals::STANDARD) => format!("Standard {name}"),
+        Some(Goals::ADVANCED) => format!("Advanced {name}"),
+        Some(goals) => format!("{name} with the goals {goals}"),
+        None => name.to_owned(),
     };
     let mut parts = vec![game, format!("{0}×{0}", rules.board())];
     if let Some(drops) = rules.drops() {
@@ -30,6 +31,7 @@ pub fn title(rules: &Rules) -> String {
 pub fn shape(shape: Shape) -> String {
     match shape {
         Shape::Line => "line of four".to_owned(),
+        Shape::LineOfThree => "line of three".to_owned(),
         Shape::Square(side) => format!("{side}×{side} square"),
         Shape::HollowSquare3 => "hollow 3×3 square".to_owned(),
         Shape::Drawn(drawing) => format!("drawn shape {drawing}"),
@@ -39,9 +41,9 @@ pub fn shape(shape: Shape) -> String {
 
 /// The rules in a few sentences.
 pub fn description(rules: &Rules) -> Vec<String> {
-    let mut sentences = match rules.drops().zip(rules.movement()) {
-        Some((drops, movement)) => teeko(rules, drops, movement),
-        None => dao(),
+    let mut sentences = match &rules.description().fixed {
+        Some(words) => words.rules.iter().map(|&sentence| sentence.to_owned()).collect(),
+        None => from_options(rules),
     };
     if let Some(target) = rules.scoring().match_points() {
         sentences.push(format!("A win scores by its shape, in a match to {target} points. Perfect play goes for the most points first, and then for the fewest plies."));
@@ -50,7 +52,8 @@ pub fn description(rules: &Rules) -> Vec<String> {
     sentences
 }
 
-fn teeko(rules: &Rules, drops: Drops, movement: Movement) -> Vec<String> {
+fn from_options(rules: &Rules) -> Vec<String> {
+    let Rules { drops, movement, .. } = *rules;
     let size = rules.board();
     let mut sentences = vec![format!(
         "Black and Red have four stones each, which they drop in turn on the empty cells of a {size}×{size} board, Black first."
@@ -65,7 +68,7 @@ fn teeko(rules: &Rules, drops: Drops, movement: Movement) -> Vec<String> {
     let step = match movement {
         Movement::Orthogonal => "one cell up, down, left or right, to an empty cell",
         Movement::Knight => "as a chess knight, to an empty cell",
-        _ => "to an empty neighbouring cell, in any of eight directions",
+        Movement::King => "to an empty neighbouring cell, in any of eight directions",
     };
     sentences.push(format!(
         "Then each in turn, Black first, moves one stone {step}. A side with no legal move has lost."
@@ -78,17 +81,6 @@ fn teeko(rules: &Rules, drops: Drops, movement: Movement) -> Vec<String> {
         sentences.push(hollow.to_owned());
     }
     sentences
-}
-
-fn dao() -> Vec<String> {
-    [
-        "Black starts on a1 b2 c3 d4 and Red on a4 b3 c2 d1 of a 4×4 board. Black moves first.",
-        "In turn, each slides one stone in any of eight directions as far as it can go, without jumping.",
-        "A side wins with a full row or column (not a diagonal), a 2×2 square or the four corners.",
-        "A side also wins when one of its stones sits in a corner with enemy stones on all three neighbours, so a move can lose on the spot.",
-    ]
-    .map(str::to_owned)
-    .into()
 }
 
 /// `BR BR BR BR`: who chooses each drop.

@@ -2,7 +2,7 @@
 //! and Red's four, with 0 for a stone in hand.
 
 use super::setup::Setup;
-use crate::game::{ALL_STONES, Colour, Notation, Problem, STONES_EACH};
+use crate::game::{Colour, Notation, Problem, spelled};
 use crate::notation::context::Context;
 use crate::notation::glyphs::{self, is_number};
 use crate::notation::table::CellName;
@@ -14,8 +14,9 @@ pub(super) struct Numbered {
 
 /// Whether a text is a side and a number for each stone.
 pub(in crate::notation) fn is_numbered(context: Context, text: &str) -> bool {
-    Numbered::find(context, text)
-        .is_some_and(|found| found.to_move.is_some() && found.numbers.len() == ALL_STONES)
+    Numbered::find(context, text).is_some_and(|found| {
+        found.to_move.is_some() && found.numbers.len() == context.rules.all_stones()
+    })
 }
 
 impl Numbered {
@@ -28,17 +29,20 @@ impl Numbered {
         };
         let numbers = words.map(|word| CellName::parse(word).filter(|name| name.is_number()));
         let numbers: Vec<_> = numbers.collect::<Option<_>>()?;
+        let has_all = numbers.len() == context.rules.all_stones();
         let has_form = if context.table().zero_is_in_hand {
-            to_move.is_some() || numbers.len() == ALL_STONES
+            to_move.is_some() || has_all
         } else {
-            to_move.is_some() && numbers.len() == ALL_STONES
+            to_move.is_some() && has_all
         };
         has_form.then_some(Numbered { to_move, numbers })
     }
 
     pub(super) fn setup(&self, context: Context, text: &str) -> Result<Setup, Problem> {
+        let each = context.rules.stones_each();
         if !context.table().zero_is_in_hand {
-            let problem = Problem::quoting(text, "is a side and eight numbers");
+            let problem =
+                Problem::quoting(text, format!("is a side and {} numbers", spelled(2 * each)));
             return Err(problem.maybe_in(Some(Notation::Numbered)));
         }
         if self.to_move.is_none() {
@@ -47,15 +51,16 @@ impl Numbered {
                 "has no side to move: put B or R before the numbers",
             ));
         }
-        if self.numbers.len() != ALL_STONES {
+        if self.numbers.len() != 2 * each {
             return Err(Problem::Unreadable(format!(
-                "there are {} numbers after the side to move: give Black's four cells and Red's \
-                 four, with 0 for a stone in hand",
-                self.numbers.len()
+                "there are {} numbers after the side to move: give Black's {cells} cells and Red's \
+                 {cells}, with 0 for a stone in hand",
+                self.numbers.len(),
+                cells = spelled(each)
             )));
         }
         let mut setup = Setup { to_move: self.to_move, ..Setup::default() };
-        for (names, colour) in self.numbers.chunks(STONES_EACH).zip([Colour::Black, Colour::Red]) {
+        for (names, colour) in self.numbers.chunks(each).zip([Colour::Black, Colour::Red]) {
             for &name in names.iter().filter(|&&name| name != CellName::Number(0)) {
                 setup.add(colour, context.notation().cell(context.board(), name, || None)?)?;
             }

@@ -2,7 +2,7 @@
 
 use super::cells::{Content, Row, with_marks_hint};
 use super::setup::Setup;
-use crate::game::{ALL_STONES, Board, Problem};
+use crate::game::{Board, Problem};
 use crate::notation::context::Context;
 use crate::notation::glyphs::{self, LOST};
 
@@ -66,10 +66,13 @@ pub(super) fn setup_with_last_letter(
     }
     row.truncate(cells.len());
     let setup = Setup { to_move: glyphs::stone(letter), ..setup(context, rows)? };
-    // A person may have typed one cell too many. That is unlikely if the letter would be a ninth
-    // stone, or if a program wrote the board on one line in its own marks.
+    // A person may have typed one cell too many. That is unlikely if the letter would be one stone
+    // too many, or if a program wrote the board on one line in its own marks.
     let is_by_a_program = is_one_line && context.marks.is_some();
-    if follows_lost_space || is_by_a_program || (setup.black | setup.red).len() == ALL_STONES {
+    if follows_lost_space
+        || is_by_a_program
+        || (setup.black | setup.red).len() == context.rules.all_stones()
+    {
         return Ok(setup);
     }
     let reason = "the last row has one cell too many: \

@@ -76,11 +76,11 @@ fn help(rules: &Rules, reader: &Reader) -> String {
     };
     let drop = rules.drops().map(|_| format!("a drop such as {} or ", example("c3")));
     let step = match rules.movement() {
-        Some(Movement::Knight) => "c4-b2",
-        Some(_) => "c4-c3",
-        None => "a1-a3",
+        Some(Movement::Knight) => "c4-b2".to_owned(),
+        Some(_) => "c4-c3".to_owned(),
+        None => Position::start(rules).moves().take(1).map(|first| first.to_string()).collect(),
     };
-    format!("Type {}a move such as {}, or:\n{COMMANDS}", drop.unwrap_or_default(), example(step))
+    format!("Type {}a move such as {}, or:\n{COMMANDS}", drop.unwrap_or_default(), example(&step))
 }
 
 /// A match at the terminal.

@@ -2,7 +2,7 @@
 
 use teeko::Rules;
 use teeko::api::{RulesReport, wording};
-use teeko::game::Drops;
+use teeko::game::{Drops, Game};
 
 use crate::failure::Fallible;
 use crate::flags::GlobalFlags;
@@ -18,7 +18,7 @@ Examples:
   teeko rules --goals line,xxx/oxo
   teeko rules --game dao";
 
-const RULE_FLAGS: [[&str; 2]; 8] = [
+const RULE_FLAGS: [[&str; 2]; 7] = [
     ["--goals", "standard, advanced, or a list of line, square2 to square7, diamond,"],
     ["", "hollow-diamond, hollow-square3, tilted-square and drawings such as"],
     ["", "xxx/.x. (x is a stone, o must be empty, and a dot is any cell)"],
@@ -26,7 +26,6 @@ const RULE_FLAGS: [[&str; 2]; 8] = [
     ["--movement", "king, orthogonal or knight"],
     ["--board", "4, 5, 6 or 7 cells a side"],
     ["--scoring", "none, or tournament for Scarne's points"],
-    ["--game", "teeko or dao"],
 ];
 
 #[derive(clap::Args)]
@@ -48,7 +47,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
 
 /// Counts the places of each winning shape, and draws the shape in each orientation.
 fn goals(rules: &Rules) -> String {
-    let shapes = rules.winning_shapes();
+    let shapes = rules.winning_places();
     let total: usize = shapes.iter().map(|(_, places)| places.len()).sum();
     let mut text = styled(BOLD, format!("{}:", numbers::counted(total as u64, "goal", "goals")));
     for (shape, places) in shapes {
@@ -81,6 +80,8 @@ fn picture(drawing: &str) -> String {
 
 fn variants() -> String {
     let mut rows = RULE_FLAGS.map(|row| row.map(str::to_owned).to_vec()).to_vec();
+    let games: Vec<_> = Game::ALL.iter().map(|game| game.name()).collect();
+    rows.push(vec!["--game".to_owned(), games.join(", ")]);
     for (index, &drops) in Drops::ALL.iter().enumerate() {
         let flag = if index == 0 { "--drops" } else { "" };
         let meaning = format!("{drops:<22}cells chosen by {}", wording::choosers(drops));

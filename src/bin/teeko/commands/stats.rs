@@ -21,9 +21,6 @@ Examples:
   teeko stats --scoring tournament
   teeko stats --game dao --json";
 
-/// The number of stones on the board once the drops are over.
-const ALL_STONES: usize = 8;
-
 /// The length of the histogram's longest bar.
 const BAR_WIDTH: u64 = 30;
 
@@ -41,6 +38,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     if args.json {
         return output::json(&StatsReport::new(&database, &stats)?);
     }
+    let all_stones = 2 * database.rules().stones_each();
     let start = Position::start(database.rules());
     let verdict = wording::verdict(&start, database.value(&start)?);
     let verdict = styled(BOLD, format!("From the start: {verdict}."));
@@ -48,8 +46,8 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         format!("{}\n{verdict}", text::rules_line(database.rules())),
         perfect_match(&database, &stats),
         openings(&database, &start)?,
-        totals(&stats.histogram),
-        by_distance(&stats.histogram),
+        totals(&stats.histogram, all_stones),
+        by_distance(&stats.histogram, all_stones),
         by_points(&stats.histogram),
         longest(&stats),
     ])
@@ -91,12 +89,12 @@ fn openings(database: &Database, start: &Position) -> Fallible<String> {
 }
 
 /// The wins, draws and losses for each number of stones, and for each phase.
-fn totals(histogram: &[HistogramRow]) -> String {
-    let mut groups: Vec<_> = (0..ALL_STONES)
+fn totals(histogram: &[HistogramRow], all_stones: usize) -> String {
+    let mut groups: Vec<_> = (0..all_stones)
         .map(|stones| (numbers::counted(stones as u64, "stone", "stones"), stones..=stones))
         .collect();
-    groups.push(("Drop phase".to_owned(), 0..=ALL_STONES - 1));
-    groups.push(("Move phase".to_owned(), ALL_STONES..=ALL_STONES));
+    groups.push(("Drop phase".to_owned(), 0..=all_stones - 1));
+    groups.push(("Move phase".to_owned(), all_stones..=all_stones));
 
     let mut rows = Vec::new();
     for (name, stones) in groups {
@@ -117,12 +115,12 @@ fn totals(histogram: &[HistogramRow]) -> String {
     format!("Outcomes for the side to move:\n{table}")
 }
 
-fn by_distance(histogram: &[HistogramRow]) -> String {
+fn by_distance(histogram: &[HistogramRow], all_stones: usize) -> String {
     let mut counts: BTreeMap<(u16, Outcome), [u64; 2]> = BTreeMap::new();
     for row in histogram {
         let Some(plies) = row.value.plies() else { continue };
         let [drops, moves] = counts.entry((plies, row.value.outcome())).or_default();
-        let phase = if row.stones == ALL_STONES { moves } else { drops };
+        let phase = if row.stones == all_stones { moves } else { drops };
         *phase += row.count;
     }
     let largest = counts.values().map(|[drops, moves]| drops + moves).max().unwrap_or(1);

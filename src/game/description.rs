@@ -1,0 +1,199 @@
+//! Each game as data. This is the only file that tells one game from another: the index, the solver
+//! and the rest read a game's [`Description`] and never ask for its name.
+
+use super::shape::DIAGONAL_LINES;
+use super::{Board, Cell, Game, Goals, Movement, Shape, Stones};
+
+/// What makes a game the game that it is. Where options may change a field, it holds the default.
+pub(crate) struct Description {
+    /// The game's name in a sentence.
+    pub(crate) title: &'static str,
+    pub(crate) board: Board,
+    pub(crate) stones_each: usize,
+    pub(crate) start: Start,
+    pub(crate) motion: Motion,
+    /// The winning shapes. Each must use all of a side's stones.
+    pub(crate) goals: Goals,
+    /// The built-in drawings that do not win, although they are part of a winning shape.
+    pub(crate) barred_drawings: u32,
+    /// Whether a side loses by standing on all three neighbours of an enemy stone in a corner.
+    pub(crate) enclosing_loses: bool,
+    /// Whether the histogram counts finished games. This follows the game's published tables.
+    pub(crate) counts_finished_games: bool,
+    /// The first version of the file format that can hold this game.
+    pub(crate) format_version: u32,
+    /// The words of a game whose rules are fixed. `None` if options change the rules, in which case
+    /// the words are made from the options.
+    pub(crate) fixed: Option<FixedWords>,
+}
+
+/// How the stones come onto the board. Black always has the first turn.
+#[derive(Clone, Copy)]
+pub(crate) enum Start {
+    /// The board is empty, and the sides drop their stones in turn.
+    Drops,
+    /// All the stones are on the board from the start.
+    Placed { black: Stones, red: Stones },
+}
+
+/// How a stone moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motion {
+    /// One step to an empty cell.
+    Steps(Movement),
+    /// In any of eight directions, until the stone meets another stone or the edge.
+    Slides,
+}
+
+/// What users are told about a game that takes no rule options.
+pub(crate) struct FixedWords {
+    pub(crate) rules: &'static [&'static str],
+    /// The first moves of a game, to show how a game is written.
+    pub(crate) example_game: &'static str,
+    pub(crate) refusals: Refusals,
+}
+
+/// Why each rule option is refused.
+pub(crate) struct Refusals {
+    pub(crate) board: &'static str,
+    pub(crate) goals: &'static str,
+    pub(crate) drops: &'static str,
+    pub(crate) movement: &'static str,
+    pub(crate) scoring: &'static str,
+}
+
+/// The [`Refusals`] of a sliding game without drops. It is a macro because an error holds its
+/// reason as a `&'static str`.
+macro_rules! refusals {
+    ($title:literal, $board:literal) => {
+        Refusals {
+            board: concat!($title, " is played on ", $board),
+            goals: concat!($title, " has its own goals"),
+            drops: concat!($title, " has no drops"),
+            movement: concat!("stones in ", $title, " always slide"),
+            scoring: concat!($title, " has no points"),
+        }
+    };
+}
+
+const TEEKO: Description = Description {
+    title: "Teeko",
+    board: Board::STANDARD,
+    stones_each: 4,
+    start: Start::Drops,
+    motion: Motion::Steps(Movement::King),
+    goals: Goals::STANDARD,
+    barred_drawings: 0,
+    enclosing_loses: false,
+    counts_finished_games: true,
+    format_version: 1,
+    fixed: None,
+};
+
+const DAO: Description = Description {
+    title: "Dao",
+    board: Board::SMALLEST,
+    stones_each: 4,
+    start: Start::Placed {
+        black: cells(&[b"a1", b"b2", b"c3", b"d4"]),
+        red: cells(&[b"a4", b"b3", b"c2", b"d1"]),
+    },
+    motion: Motion::Slides,
+    goals: Goals::of_named(&[Shape::Line, Shape::Square(2), Shape::Square(4)]),
+    barred_drawings: DIAGONAL_LINES,
+    enclosing_loses: true,
+    counts_finished_games: false,
+    format_version: 1,
+    fixed: Some(FixedWords {
+        rules: &[
+            "Black starts on a1 b2 c3 d4 and Red on a4 b3 c2 d1 of a 4×4 board. Black moves first.",
+            "In turn, each slides one stone in any of eight directions as far as it can go, \
+             without jumping.",
+            "A side wins with a full row or column (not a diagonal), a 2×2 square or the four \
+             corners.",
+            "A side also wins when one of its stones sits in a corner with enemy stones on all \
+             three neighbours, so a move can lose on the spot.",
+        ],
+        example_game: "a1-a3 d1-a1",
+        refusals: refusals!("Dao", "4×4"),
+    }),
+};
+
+const NEUTREEKO: Description = Description {
+    title: "Neutreeko",
+    board: Board::STANDARD,
+    stones_each: 3,
+    start: Start::Placed {
+        black: cells(&[b"b1", b"d1", b"c4"]),
+        red: cells(&[b"b5", b"d5", b"c2"]),
+    },
+    motion: Motion::Slides,
+    goals: Goals::of_named(&[Shape::LineOfThree]),
+    barred_drawings: 0,
+    enclosing_loses: false,
+    counts_finished_games: true,
+    format_version: 3,
+    fixed: Some(FixedWords {
+        rules: &[
+            "Black starts on b1 d1 c4 and Red on b5 d5 c2 of a 5×5 board. Black moves first.",
+            "In turn, each slides one stone in any of eight directions as far as it can go, \
+             without jumping.",
+            "A side wins with its three stones next to each other in a row, a column or a \
+             diagonal.",
+        ],
+        example_game: "b1-c1 c2-c3",
+        refusals: refusals!("Neutreeko", "5×5"),
+    }),
+};
+
+impl Game {
+    #[inline(always)]
+    pub(crate) const fn description(self) -> &'static Description {
+        match self {
+            Game::Teeko => &TEEKO,
+            Game::Dao => &DAO,
+            Game::Neutreeko => &NEUTREEKO,
+        }
+    }
+
+    /// The game's name as it is written in a sentence, such as `Dao`.
+    pub const fn title(self) -> &'static str {
+        self.description().title
+    }
+}
+
+/// The cells with these names. It runs while compiling, so a wrong name stops the build.
+const fn cells(mut names: &[&[u8; 2]]) -> Stones {
+    let mut set = Stones::NONE;
+    while let [[file, rank], rest @ ..] = names {
+        set = set.with(Cell::new(*file - b'a', *rank - b'1').expect("a cell of the largest board"));
+        names = rest;
+    }
+    set
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{MOST_STONES_EACH, Position, Record, Rules};
+
+    #[test]
+    fn every_description_fits_together() {
+        for &game in Game::ALL {
+            let description = game.description();
+            assert!(description.stones_each <= MOST_STONES_EACH, "{game}");
+            for drawing in
+                description.goals.shapes(description.board).into_iter().flat_map(Shape::drawings)
+            {
+                assert_eq!(drawing.pattern().stones.len(), description.stones_each, "{game}");
+            }
+            let rules = Rules::builder().game(game).build().unwrap();
+            let start = Position::start(&rules);
+            assert_eq!(Position::parse(&rules, &start.to_string()), Ok(start));
+            if let Some(words) = &description.fixed {
+                let example = Record::parse(&start, words.example_game);
+                assert_eq!(example.unwrap().to_string(), words.example_game);
+            }
+        }
+    }
+}

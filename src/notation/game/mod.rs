@@ -4,6 +4,7 @@ mod lexer;
 mod move_numbers;
 mod moves;
 mod parser;
+mod patterns;
 mod transcript;
 
 pub(super) use lexer::{Lexer, Token};

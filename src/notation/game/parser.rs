@@ -29,7 +29,7 @@ pub(super) fn next_game(
             token => matches!(token, Token::Result(None) | Token::BlankLine),
         });
     }
-    let clues = std::mem::take(&mut lexer.clues);
+    let clues = lexer.take_clues();
     read.and_then(|()| parser.finish())
         .map_err(|error| error.map_problem(|p| clues.advise(context, p)).at_line(Some(line)))
 }

@@ -188,9 +188,9 @@ fn a_cell_can_follow(context: Context, text: &str) -> bool {
             let is_label =
                 matches!(row.trim_start().as_bytes(), [b'0'..=b'9'] | [b'0'..=b'9', b':']);
             // Where spaces are the empty cells, the row ends at a fixed column.
-            let is_empty_mark = |word| cells::field(context, word) == Ok(Content::Empty);
-            let is_past_row = last_word.chars().count() == 1
-                && !row.split_whitespace().any(is_empty_mark)
+            let is_empty_mark = |word: &str| cells::field(context, word) == Ok(Content::Empty);
+            let is_stone = |word: &str| word.chars().count() == 1 && !is_empty_mark(word);
+            let is_past_row = row.split_whitespace().skip(1).all(is_stone)
                 && line
                     .split_once(':')
                     .is_some_and(|(_, cells)| cells.chars().count() > 2 * context.size());

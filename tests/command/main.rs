@@ -63,6 +63,7 @@ struct Run {
 impl Sandbox {
     fn new() -> Sandbox {
         // A shell's background job ignores SIGINT, and so would the programs that tests interrupt.
+        #[allow(unsafe_code)]
         // SAFETY: the default action runs no handler.
         unsafe {
             nix::sys::signal::signal(nix::sys::signal::SIGINT, nix::sys::signal::SigHandler::SigDfl)

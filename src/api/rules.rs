@@ -87,17 +87,34 @@ impl TitledRules {
     }
 }
 
-/// The body of the route `rules`: a rule set, and the further choices that the page's dialogs list.
+/// The body of the route `rules`: a rule set, the page's guide to it, and the further choices that
+/// the page's dialogs list.
 #[derive(Debug, Serialize)]
 pub(super) struct RulesWithChoices {
     #[serde(flatten)]
     rules: RulesReport,
+    guide: Guide,
+    games: Vec<GameFields>,
     levels: Vec<&'static str>,
     named_shapes: Vec<NamedShape>,
     large_boards: Vec<TitledRules>,
 }
 
-/// A goal that any rule set may have, if the board is large enough.
+#[derive(Debug, Serialize)]
+struct Guide {
+    aim: String,
+    turns: String,
+}
+
+#[derive(Debug, Serialize)]
+struct GameFields {
+    game: AsText<Game>,
+    title: &'static str,
+    stones_each: usize,
+    takes_options: bool,
+}
+
+/// A goal that the option `goals` may name, if the board is large enough.
 #[derive(Debug, Serialize)]
 struct NamedShape {
     shape: AsText<Shape>,
@@ -107,6 +124,12 @@ struct NamedShape {
 
 impl RulesWithChoices {
     pub(super) fn new(rules: &Rules, large_rule_sets: &[Rules]) -> RulesWithChoices {
+        let game = |&game: &Game| GameFields {
+            game: AsText(game),
+            title: game.title(),
+            stones_each: game.description().stones_each,
+            takes_options: game.description().fixed.is_none(),
+        };
         let named = |shape: Shape| NamedShape {
             shape: AsText(shape),
             name: wording::shape(shape),
@@ -114,6 +137,8 @@ impl RulesWithChoices {
         };
         RulesWithChoices {
             rules: RulesReport::new(rules),
+            guide: Guide { aim: wording::aim(rules), turns: wording::turns(rules) },
+            games: Game::ALL.iter().map(game).collect(),
             levels: Level::ALL.iter().map(|level| level.name()).collect(),
             named_shapes: Shape::offered().map(named).collect(),
             large_boards: large_rule_sets.iter().map(TitledRules::new).collect(),

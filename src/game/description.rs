@@ -48,6 +48,8 @@ pub(crate) enum Motion {
 /// What users are told about a game that takes no rule options.
 pub(crate) struct FixedWords {
     pub(crate) rules: &'static [&'static str],
+    /// What a newcomer needs to know besides the pictures of the goals.
+    pub(crate) turns: &'static str,
     /// The first moves of a game, to show how a game is written.
     pub(crate) example_game: &'static str,
     pub(crate) refusals: Refusals,
@@ -114,6 +116,8 @@ const DAO: Description = Description {
             "A side also wins when one of its stones sits in a corner with enemy stones on all \
              three neighbours, so a move can lose on the spot.",
         ],
+        turns: "A diagonal line does not count. Take turns to slide a stone as far as it goes. \
+                You lose if you trap the other side’s stone in a corner.",
         example_game: "a1-a3 d1-a1",
         refusals: refusals!("Dao", "4×4"),
     }),
@@ -141,6 +145,7 @@ const NEUTREEKO: Description = Description {
             "A side wins with its three stones next to each other in a row, a column or a \
              diagonal.",
         ],
+        turns: "Take turns to slide a stone, in any direction, as far as it goes.",
         example_game: "b1-c1 c2-c3",
         refusals: refusals!("Neutreeko", "5×5"),
     }),

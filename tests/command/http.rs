@@ -149,6 +149,66 @@ fn the_pages_routes_answer() {
 }
 
 #[test]
+fn the_rules_route_describes_each_game_for_the_page() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &[]);
+    let rules = server.ok("/api/rules", &[("game", "neutreeko")]);
+    assert_eq!(
+        rules["games"],
+        json!([
+            {"game": "teeko", "title": "Teeko", "stones_each": 4, "takes_options": true},
+            {"game": "dao", "title": "Dao", "stones_each": 4, "takes_options": false},
+            {"game": "neutreeko", "title": "Neutreeko", "stones_each": 3, "takes_options": false},
+        ])
+    );
+    assert_has(rules["guide"]["aim"].as_str().unwrap(), &["three stones"]);
+    assert_eq!(rules["shapes"][0]["count"], 48);
+    for (parameter, words) in [
+        (("game", "neutreeko"), "slide a stone"),
+        (("game", "dao"), "in a corner"),
+        (("movement", "knight"), "drop them on the board, and then to move a stone as a chess"),
+        (("drops", "alternate"), "choose where they drop"),
+    ] {
+        let rules = server.ok("/api/rules", &[parameter]);
+        assert_has(rules["guide"]["turns"].as_str().unwrap(), &[words]);
+    }
+}
+
+#[test]
+fn the_routes_answer_for_neutreeko() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &[]);
+    let game = ("game", "neutreeko");
+    let longest_win = ("position", "br.b./..r../.b.../...../r.... b");
+    assert_eq!(server.ok("/api/query", &[game])["outcome"], "draw");
+    let analysis = server.ok("/api/analysis", &[game, longest_win]);
+    assert_eq!(analysis["verdict"], "Black wins in 51 plies (26 Black turns)");
+    assert_eq!(analysis["main_line"].as_array().unwrap().len(), 51);
+    let review = server.ok("/api/review", &[game, ("moves", "b1-b4")]);
+    assert_eq!(review["moves"][0]["mark"], "blunder");
+    assert_eq!(review["moves"][0]["after"]["plies"], 22);
+    let choice = &server.ok("/api/move", &[game, ("level", "perfect")])["choice"]["move"];
+    assert!(choice == "b1-c1" || choice == "d1-c1", "{choice}");
+    assert_eq!(
+        server.ok("/api/read", &[game, ("text", "1. b1-c1")]),
+        json!({"position": ".r.r./..b../...../..r../.b.b. b", "moves": ["b1-c1"]})
+    );
+    assert_eq!(server.ok("/api/puzzle", &[game, ("plies", "7"), ("seed", "1")])["plies"], 7);
+    assert_eq!(server.ok("/api/stats", &[game])["longest"][0]["plies"], 51);
+    let proof = server.ok("/api/proof", &[game]);
+    assert_eq!(proof["ok"], true);
+    assert_eq!(proof["outcome"], "draw");
+    for (parameter, cause) in [
+        (("position", "br.b./..r../.b.../...../r...b b"), "4 black"),
+        (("moves", "c3"), "cannot be a drop"),
+        (("moves", "b1-b2"), "as far as it can"),
+        (("board", "6"), "Neutreeko is played on 5×5"),
+    ] {
+        server.refuses("/api/query", &[game, parameter], 400, cause);
+    }
+}
+
+#[test]
 fn bad_input_gets_400_with_its_cause_and_starts_no_solve() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &[]);

@@ -6,12 +6,11 @@ import { byId, field, onClick, onSubmit, sentence } from "./dom.js";
 import { knownPosition, loadGame } from "./game.js";
 import { ruleParameters } from "./link.js";
 import { colourName, placeOf, positionOf, resized, rowsOf, sideOf, stonesIn } from "./notation.js";
+import { gameNamed } from "./rules.js";
 import { amend, current, freshGame, go } from "./state.js";
 
 /** @import {Changes} from "./state.js" */
 
-/** With fewer stones than this on the board, their count tells whose turn it is. */
-const ALL_STONES = 8;
 /** @type {Record<string, string | undefined>} */
 const SWAPPED = { b: "r", r: "b" };
 
@@ -35,10 +34,13 @@ const board = new Board(byId("editor-board"), {
 
 /**
  * A position as a set-up, which names the side to move only if all the stones are on the board.
+ * Until then, the count of stones tells whose turn it is.
  * @param {string} position
+ * @param {import("./replies.js").RuleFields} rules
  */
-export function setupOf(position) {
-  const side = stonesIn(position) === ALL_STONES ? sideOf(position) || "b" : "";
+export function setupOf(position, { game }) {
+  const allStones = 2 * gameNamed(game).stones_each;
+  const side = stonesIn(position) === allStones ? sideOf(position) || "b" : "";
   return positionOf(rowsOf(position), side);
 }
 
@@ -52,7 +54,7 @@ export async function showEditor(state, rules, isCurrent) {
   showStatus("Checking…", null);
   if (!setup) {
     const game = await loadGame(state, rules, isCurrent);
-    return game && amend({ setup: setupOf(game.analysis.position) });
+    return game && amend({ setup: setupOf(game.analysis.position, rules) });
   }
   if (resized(setup, rules.board) !== setup)
     throw new Error("this link’s set-up does not fit its board");
@@ -62,11 +64,11 @@ export async function showEditor(state, rules, isCurrent) {
   try {
     const { position, to_move, caption, moves } = await ask("analysis", {
       ...parameters,
-      position: setupOf(setup),
+      position: setupOf(setup, rules),
     });
     if (!isCurrent()) return;
     const side = sideOf(setup) || sideOf(position);
-    const overruled = `Until all eight stones are down, their count decides whose turn it is, so ${colourName(to_move)} is to drop. `;
+    const overruled = `Until all the stones are down, their count decides whose turn it is, so ${colourName(to_move)} is to drop. `;
     field(form, "side").value = side;
     const isOverruled = side !== sideOf(position) && moves.length > 0;
     showStatus(`${isOverruled ? overruled : ""}${caption}.`, {

@@ -93,7 +93,7 @@ onClick("redo", () => act((game) => step(game, 1)));
 onClick("best", () => act(playBest));
 onClick("new-game", () => go(freshGame()));
 onClick("edit", () =>
-  act(({ analysis }) => ({ view: "editor", setup: setupOf(analysis.position) })),
+  act(({ analysis, rules }) => ({ view: "editor", setup: setupOf(analysis.position, rules) })),
 );
 // A double click sets only one puzzle, so that Back returns to the game.
 byId("puzzle").addEventListener("click", ({ detail }) => detail < 2 && act(newPuzzle));

@@ -5,6 +5,7 @@ import { button, byId, field, html, onClick, show } from "./dom.js";
 import { DRAWN_GOAL_NAME, isPreset } from "./names.js";
 import { cellName, range, rowsOf } from "./notation.js";
 import { goalFigure } from "./pictures.js";
+import { gameNamed } from "./rules.js";
 
 /** @import {Goal, Rules} from "./replies.js" */
 
@@ -19,9 +20,10 @@ const MARKS = {
   o: { name: "must be empty", next: "." },
 };
 
-const GOAL_STONES = 4;
-
-const preset = () => field(byId("rules-form", HTMLFormElement), "goals");
+const form = byId("rules-form", HTMLFormElement);
+const preset = () => field(form, "goals");
+/** A goal uses all of a side's stones. */
+const goalStones = () => gameNamed(field(form, "game").value).stones_each;
 const boxes = () => [...byId("shapes").querySelectorAll("input")];
 const pad = byId("pad");
 const padCells = () => [...pad.querySelectorAll("button")];
@@ -55,8 +57,12 @@ export function setGoals(goals) {
   preset().value = isPreset(goals) ? goals : "own";
 }
 
-/** @param {Rules} rules */
-export function tickGoals({ shapes }) {
+/**
+ * Ticks the goals of these rules, unless their game gives no choice of goals.
+ * @param {Rules} rules
+ */
+export function tickGoals({ goals, shapes }) {
+  if (goals === null) return;
   for (const box of boxes()) box.checked = false;
   for (const { shape } of shapes) tick(shape);
 }
@@ -113,7 +119,7 @@ function clearPad() {
 
 /** Clears the pad, but keeps a finished drawing as an unticked tile. */
 function saveAndClearPad() {
-  if (stonesDrawn() === GOAL_STONES) ensureTile(drawing());
+  if (stonesDrawn() === goalStones()) ensureTile(drawing());
   clearPad();
 }
 
@@ -123,7 +129,7 @@ function stonesDrawn() {
 
 /** How many more stones the drawing on the pad needs, or 0 if the pad is blank. */
 export function stonesToDraw() {
-  return drawing() ? Math.max(GOAL_STONES - stonesDrawn(), 0) : 0;
+  return drawing() ? Math.max(goalStones() - stonesDrawn(), 0) : 0;
 }
 
 /** The drawing on the pad, such as `xxx/.x.`, without the blank rows and columns around it. */
@@ -147,7 +153,7 @@ function padChanged() {
 for (const part of [byId("shapes"), pad])
   part.addEventListener("change", () => {
     preset().value = "own";
-    byId("pad-keep", HTMLButtonElement).disabled = stonesDrawn() !== GOAL_STONES;
+    byId("pad-keep", HTMLButtonElement).disabled = stonesDrawn() !== goalStones();
   });
 byId("presets").addEventListener("change", saveAndClearPad);
 byId("drawing").addEventListener("toggle", () =>

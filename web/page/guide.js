@@ -1,7 +1,7 @@
 // How to play, under the rules in force.
 
 import { byId, html, onClick, show } from "./dom.js";
-import { DRAWN_GOAL_NAME, turnsOf } from "./names.js";
+import { DRAWN_GOAL_NAME } from "./names.js";
 import { goalFigure, goalPicture } from "./pictures.js";
 import { scrollToBoard } from "./scrolling.js";
 import { current } from "./state.js";
@@ -17,14 +17,15 @@ export function drawGuide(rules) {
   if (described === rules.rules) return;
   described = rules.rules;
   const items = rules.shapes.map((goal) => {
-    const isNamed = rules.named_shapes.some(({ shape }) => shape === goal.shape);
-    return html("li", {}, goalFigure(isNamed ? goal : { ...goal, name: DRAWN_GOAL_NAME }));
+    const isDrawn = goal.pictures.includes(goal.shape);
+    return html("li", {}, goalFigure(isDrawn ? { ...goal, name: DRAWN_GOAL_NAME } : goal));
   });
+  byId("guide-aim").textContent = rules.guide.aim;
   show(byId("guide-goals"), ...items);
   show(byId("guide-glance"), ...rules.shapes.map(({ pictures }) => goalPicture(pictures[0])));
   const hasGaps = rules.shapes.some(({ pictures }) => pictures.join().includes("o"));
   byId("guide-turns").textContent =
-    (hasGaps ? "A dashed ring must be empty. " : "") + turnsOf(rules);
+    (hasGaps ? "A dashed ring must be empty. " : "") + rules.guide.turns;
   byId("guide-rules").textContent = rules.description.join(" ");
 }
 

@@ -146,12 +146,13 @@ export function linkTo({ rules, reading, ...rest }) {
 
 /**
  * The parameters that select a rule set. The goals are always named, so that a link means the same
- * on a server that was started with other rules.
+ * on a server that was started with other rules. A game that takes no rule options has null for its
+ * goals, and its name alone selects it.
  * @param {RuleFields} fields
  * @returns {Parameters}
  */
 export function ruleParameters({ game, board, goals, drops, no_centre, movement, scoring }) {
-  if (game !== "teeko") return { game };
+  if (goals === null) return { game };
   return {
     board: board === 5 ? null : board,
     goals,

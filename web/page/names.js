@@ -1,6 +1,7 @@
 // The page's names for rules and their options.
 
 import { capitalised } from "./dom.js";
+import { gameNamed } from "./rules.js";
 
 /** @import {RuleFields} from "./replies.js" */
 
@@ -24,17 +25,6 @@ export function choiceName(option, value) {
   return CHOICES[option]?.[value] ?? capitalised(value.replace("-move-", "-move "));
 }
 
-/**
- * A sentence on what the players do.
- * @param {RuleFields} rules
- */
-export function turnsOf({ drops, movement }) {
-  if (!movement)
-    return "A diagonal line does not count. Take turns to slide a stone as far as it goes. You lose if you trap the other side’s stone in a corner.";
-  const first = drops === "standard" ? "drop them on the board" : "choose where they drop";
-  return `Take turns to ${first}, and then to move a stone ${choiceName("movement", movement).toLowerCase()}.`;
-}
-
 /** @param {string | null} goals */
 export function isPreset(goals) {
   return goals === "standard" || goals === "advanced";
@@ -46,9 +36,10 @@ export function isPreset(goals) {
  * @param {RuleFields} rules
  */
 export function titleOf({ game, board, goals, drops, no_centre, movement, scoring }) {
-  if (!goals || !drops) return capitalised(game);
+  const { title } = gameNamed(game);
+  if (!goals || !drops) return title;
   const parts = [
-    isPreset(goals) ? `${capitalised(goals)} Teeko` : "Teeko with chosen goals",
+    isPreset(goals) ? `${capitalised(goals)} ${title}` : `${title} with chosen goals`,
     `${board}×${board}`,
     drops !== "standard" && `${choiceName("drops", drops).toLowerCase()} drops`,
     no_centre && "centre barred",

@@ -7,7 +7,7 @@ import { chosenGoals, offerGoals, setGoals, stonesToDraw, tickGoals } from "./go
 import { ruleParameters } from "./link.js";
 import { showNotice } from "./messages.js";
 import { choiceName, isPreset, titleOf } from "./names.js";
-import { isAvailable, rulesFor, SMALL_BOARDS } from "./rules.js";
+import { gameNamed, isAvailable, rulesFor, SMALL_BOARDS } from "./rules.js";
 
 /** @import {Parameters, Rules} from "./replies.js" */
 
@@ -15,6 +15,7 @@ const WAITING_DELAY_MS = 500;
 
 const dialog = byId("rules-dialog", HTMLDialogElement);
 const form = byId("rules-form", HTMLFormElement);
+const chosenGame = () => gameNamed(field(form, "game").value);
 
 /**
  * The rules of the page. Null while the engine refuses the link's rules.
@@ -44,9 +45,10 @@ function fillMenu(name, values, label = (value) => choiceName(name, value)) {
 
 /** @param {Rules} rules */
 function open(rules) {
-  const { options, large_boards } = rules;
+  const { games, options, large_boards } = rules;
   const boards = new Set([...SMALL_BOARDS, ...[rules, ...large_boards].map(({ board }) => board)]);
-  fillMenu("game", options.game);
+  const gameNames = games.map(({ game }) => game);
+  fillMenu("game", gameNames, (name) => gameNamed(name).title);
   fillMenu("board", [...boards].sort(), (size) => `${size}×${size}`);
   const dropOrders = options.drops.map(({ name }) => name);
   fillMenu("drops", dropOrders);
@@ -81,9 +83,10 @@ function fillForm(rules) {
 
 /** @returns {Parameters} */
 function parameters() {
-  const game = field(form, "game").value;
-  if (game !== "teeko") return { game };
+  const { game, takes_options } = chosenGame();
+  if (!takes_options) return { game };
   return {
+    game,
     board: field(form, "board").value,
     drops: field(form, "drops").value,
     movement: field(form, "movement").value,
@@ -106,8 +109,9 @@ async function check() {
 }
 
 function describeChoice() {
-  for (const id of ["board-size", "teeko-options"])
-    byId(id).hidden = field(form, "game").value !== "teeko";
+  const { takes_options, stones_each } = chosenGame();
+  for (const id of ["board-size", "rule-options"]) byId(id).hidden = !takes_options;
+  byId("goal-stones").textContent = counted(stones_each, "stone");
   const checking = check().then(
     ({ rules, loss }) => {
       if (chosen !== checking) return null;
@@ -118,7 +122,7 @@ function describeChoice() {
     },
     (error) => {
       if (chosen !== checking) return null;
-      const missing = field(form, "game").value === "teeko" ? stonesToDraw() : 0;
+      const missing = takes_options ? stonesToDraw() : 0;
       if (missing) showStatus(`Your goal needs ${counted(missing, "more stone")}.`, "unfinished");
       else showStatus(sentence(error), "problem");
       return null;

@@ -26,11 +26,12 @@
  * }} RuleFields
  */
 /** @typedef {{shape: string, name: string, points?: number | null, pictures: string[]}} Goal */
+/** @typedef {{game: string, title: string, stones_each: number, takes_options: boolean}} GameFields */
 /**
  * @typedef {RuleFields & {
  *   start: string, description: string[], levels: string[], shapes: Goal[], named_shapes: Goal[],
- *   options: {game: string[], drops: {name: string}[], movement: string[], scoring: string[]},
- *   large_boards: RuleFields[]
+ *   options: {drops: {name: string}[], movement: string[], scoring: string[]},
+ *   large_boards: RuleFields[], games: GameFields[], guide: {aim: string, turns: string}
  * }} Rules
  */
 /** @typedef {{outcome: string, plies: number | null, count: number}} HistogramRow */
@@ -38,16 +39,18 @@
 /** @typedef {RuleFields & Value & {steele: Value, agrees: boolean}} Variant */
 /**
  * @typedef {{
- *   analysis: Analysis, review: Review, rules: Rules, stats: Stats, puzzle: RatedPosition, query:
- * RatedPosition,   results: {variants: Variant[], conclusion: string[]}, move: {choice: RatedMove |
- * null},   read: {position: string, moves: string[], doubts?: Doubt[]},   proof: {ok: boolean,
- * entries?: number, conclusion: string} }} Replies
+ *   analysis: Analysis, review: Review, rules: Rules, stats: Stats, puzzle: RatedPosition,
+ *   query: RatedPosition, results: {variants: Variant[], conclusion: string[]},
+ *   move: {choice: RatedMove | null}, read: {position: string, moves: string[], doubts?: Doubt[]},
+ *   proof: {ok: boolean, entries?: number, conclusion: string}
+ * }} Replies
  */
 
 /**
  * @typedef {{
- *   error: string, words?: string, cause?: string, reason?: string, option?: string | null, ply?:
- * number }} ErrorReport
+ *   error: string, words?: string, cause?: string, reason?: string, option?: string | null,
+ *   ply?: number
+ * }} ErrorReport
  */
 /**
  * The result of a request. A `refusal` means that the request was wrong, and a `fault` that the

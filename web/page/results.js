@@ -45,7 +45,7 @@ export async function showResults(_, rules, isCurrent) {
  * @param {Stats} stats
  */
 function drawStats(rules, { start_value: start, openings: moves, histogram: rows, longest }) {
-  // In Dao several first moves can end on one cell. They come best first, so the best is set last.
+  // Several slides can end on one cell. The moves come best first, so the best is set last.
   for (const rated of moves.toReversed()) openings.set(endsOf(rated.move).to, rated);
   board.draw(rules, start.position, (cell) => {
     const rated = openings.get(cell);

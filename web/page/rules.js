@@ -6,13 +6,26 @@ import { ruleParameters } from "./link.js";
 
 /** @type {Map<string, import("./replies.js").Rules>} */
 const known = new Map();
+/** @type {Map<string, import("./replies.js").GameFields>} */
+const games = new Map();
 
 /** @param {import("./replies.js").Parameters} parameters */
 export async function rulesFor(parameters) {
   const rules = known.get(queryString(parameters)) ?? (await ask("rules", parameters));
   for (const spelling of [parameters, ruleParameters(rules)])
     known.set(queryString(spelling), rules);
+  for (const fields of rules.games) games.set(fields.game, fields);
   return rules;
+}
+
+/**
+ * What the engine says about a game. Every game is known once `rulesFor` has answered.
+ * @param {string} name
+ */
+export function gameNamed(name) {
+  const game = games.get(name);
+  if (!game) throw new Error(`the engine has not described the game “${name}”`);
+  return game;
 }
 
 /** The boards that are solved on demand. */

@@ -184,3 +184,13 @@ onPage("a link is never silently read as other rules", "?goal=advanced&moves=c3"
   await press(page, "Keep what is legal");
   await isAt(page, "..../..../..../br.. b");
 });
+
+onPage(
+  "a link sets the movement, the marks and the level",
+  "?board=4&movement=knight&position=..../..../..../xo..&marks=o,x&computer=red&level=hard",
+  async (page) => {
+    await shows(page, "#rules-title", "4×4, knight moves");
+    await isAt(page, "..../..../..../rb.. b");
+    assert.equal(await textOf(page, "#open-computer"), "Computer: Red, hard");
+  },
+);

@@ -12,6 +12,7 @@ pub(super) use findings::{failed_proof, proved};
 pub use grade::{grade, mistake};
 pub use page::Menus;
 pub(super) use page::refusal;
+pub(super) use rules::{aim, turns};
 pub use rules::{choosers, description, shape, title};
 
 use crate::game::{Colour, Position, Shape, Value};

@@ -1,6 +1,6 @@
 //! A rule set explained in plain words.
 
-use crate::game::{Colour, Drops, Goals, Movement, Rules, Scoring, Shape};
+use crate::game::{Colour, Drops, Goals, Movement, Rules, Scoring, Shape, spelled};
 
 /// The rules in a line: `Advanced Teeko, 5×5, alternate drops`.
 pub fn title(rules: &Rules) -> String {
@@ -81,6 +81,29 @@ fn from_options(rules: &Rules) -> Vec<String> {
         sentences.push(hollow.to_owned());
     }
     sentences
+}
+
+/// The heading of the page's pictures of the goals.
+pub(in crate::api) fn aim(rules: &Rules) -> String {
+    format!("Be first to get your {} stones into one of these shapes", spelled(rules.stones_each()))
+}
+
+/// What the players do, in brief.
+pub(in crate::api) fn turns(rules: &Rules) -> String {
+    if let Some(words) = &rules.description().fixed {
+        return words.turns.to_owned();
+    }
+    let drop = if rules.drops == Drops::Standard {
+        "drop them on the board"
+    } else {
+        "choose where they drop"
+    };
+    let step = match rules.movement {
+        Movement::King => "one step in any direction",
+        Movement::Orthogonal => "one step, not diagonally",
+        Movement::Knight => "as a chess knight",
+    };
+    format!("Take turns to {drop}, and then to move a stone {step}.")
 }
 
 /// `BR BR BR BR`: who chooses each drop.

@@ -16,7 +16,7 @@ Examples:
   teeko rules
   teeko rules --goals line,diamond --movement knight
   teeko rules --goals line,xxx/oxo
-  teeko rules --game dao";
+  teeko rules --game neutreeko";
 
 const RULE_FLAGS: [[&str; 2]; 7] = [
     ["--goals", "standard, advanced, or a list of line, square2 to square7, diamond,"],

@@ -124,16 +124,21 @@ fn by_distance(histogram: &[HistogramRow], all_stones: usize) -> String {
         *phase += row.count;
     }
     let largest = counts.values().map(|[drops, moves]| drops + moves).max().unwrap_or(1);
+    let has_drops = histogram.iter().any(|row| row.stones < all_stones);
     let rows = counts.into_iter().map(|((plies, outcome), [drops, moves])| {
-        vec![
-            outcome.name().to_owned(),
-            plies.to_string(),
-            numbers::number(drops),
-            numbers::number(moves),
-            "█".repeat(((drops + moves) * BAR_WIDTH / largest) as usize),
-        ]
+        let mut cells = vec![outcome.name().to_owned(), plies.to_string()];
+        if has_drops {
+            cells.push(numbers::number(drops));
+        }
+        cells.push(numbers::number(moves));
+        cells.push("█".repeat(((drops + moves) * BAR_WIDTH / largest) as usize));
+        cells
     });
-    let table = layout::table(&["", ">Plies", ">Drop phase", ">Move phase", ""], rows);
+    let table = if has_drops {
+        layout::table(&["", ">Plies", ">Drop phase", ">Move phase", ""], rows)
+    } else {
+        layout::table(&["", ">Plies", ">Placements", ""], rows)
+    };
     format!("Decided placements by distance:\n{table}")
 }
 

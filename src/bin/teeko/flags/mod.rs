@@ -42,7 +42,7 @@ pub struct GlobalFlags {
     #[arg(long, global = true,
           value_parser = AnyText::suggesting(Scoring::ALL.iter().map(|scoring| scoring.name())))]
     pub scoring: Option<String>,
-    /// The game [default: teeko]
+    /// The game. Only teeko takes the other rule flags [default: teeko]
     #[arg(long, global = true, value_parser = AnyText::suggesting(Game::ALL.iter().map(|game| game.name())))]
     game: Option<String>,
     /// Use this database file, and the rules that it was solved for

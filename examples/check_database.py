@@ -1,4 +1,4 @@
-"""Proves a dense database of one of Steele's Teeko variants, with none of teeko's code.
+"""Proves a dense database of one of Steele's Teeko variants or of Neutreeko, with none of teeko's code.
 
     python3 check_database.py 5x5_standard.teeko
 
@@ -13,6 +13,7 @@ import struct
 import sys
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ BLOCK = 65536
 STANDARD_GOALS = 3
 ADVANCED_GOALS = 31
 CELLS = list(itertools.product(range(SIZE), repeat=2))
+DIRECTIONS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 # Who chooses each of the eight drops, for each value of the header's field `drops`.
 CHOOSERS = "BRBRBRBR RBRBRBRB RBBRBRBR RBRBBRBR RBRBRBBR BRRBRBRB BRBRRBRB BRBRBRRB"
 
@@ -33,6 +35,18 @@ NO_POSITION = 30000
 
 Stones = frozenset[tuple[int, ...]]
 Scores = NDArray[np.int16]
+
+
+class Rules(NamedTuple):
+    """A game. Unless its stones slide, they move one step."""
+
+    stones_each: int
+    goals: set[Stones]
+    choosers: str = ""
+    centre_barred: bool = False
+    slides: bool = False
+    black_start: Stones = frozenset()
+    red_start: Stones = frozenset()
 
 
 def bitmask(stones: Stones) -> int:
@@ -66,19 +80,14 @@ def require(condition: object, reason: str) -> None:
         sys.exit(f"NOT PROVED: {reason}")
 
 
-def read(file: bytes) -> tuple[set[Stones], str, bool, Scores]:
-    """Returns the goals, who chooses each drop, whether the centre is barred, and the scores."""
+def read(file: bytes) -> tuple[Rules, Scores]:
+    """Returns the rules in a file's header, and the score of each slot."""
     require(file[:8] == b"TEEKODB\n" and len(file) > HEADER, "this is not a teeko database")
     require(
         zlib.crc32(file[: HEADER - 4]).to_bytes(4, "little") == file[HEADER - 4 : HEADER],
         "the header fails its checksum",
     )
-    version, encoding, game, size, goals, drops, barred, movement, scoring = struct.unpack_from(
-        "<II7B", file, 8
-    )
-    is_dense_teeko = (version, encoding, game, size, movement, scoring) == (1, 0, 0, SIZE, 0, 0)
-    is_steeles = goals in (STANDARD_GOALS, ADVANCED_GOALS) and drops < 8
-    require(is_dense_teeko and is_steeles, "this reads only dense files of Steele's variants")
+    rules = read_rules(struct.unpack_from("<II7B", file, 8))
     length, slots, directory, _, legend_length = struct.unpack_from("<QQQII", file, 32)
     require(length == len(file) and directory == HEADER + slots, "the file has the wrong length")
     for block, (_, checksum) in enumerate(struct.iter_unpack("<QI", file[directory:])):
@@ -93,13 +102,29 @@ def read(file: bytes) -> tuple[set[Stones], str, bool, Scores]:
         require(outcome in b"WDL" and plies < WIN - 1, "the legend has an impossible value")
         legend[entry + 1] = {b"W": WIN - plies, b"D": 0, b"L": plies - WIN}[outcome]
     codes = np.frombuffer(file, np.uint8, slots, HEADER)
+    return rules, legend[codes]
+
+
+def read_rules(fields: tuple[int, ...]) -> Rules:
+    """The rules that the header's fields from the version to the scoring describe."""
+    if fields == (3, 0, 2, SIZE, 0, 0, 0, 0, 0):  # A dense file of Neutreeko.
+        black = frozenset({(1, 0), (3, 0), (2, 3)})
+        red = frozenset({(1, 4), (3, 4), (2, 1)})
+        return Rules(3, winning_sets(3, 0), slides=True, black_start=black, red_start=red)
+    version, encoding, game, size, goals, drops, barred, movement, scoring = fields
+    is_dense_teeko = (version, encoding, game, size, movement, scoring) == (1, 0, 0, SIZE, 0, 0)
+    is_steeles = goals in (STANDARD_GOALS, ADVANCED_GOALS) and drops < 8
+    require(
+        is_dense_teeko and is_steeles,
+        "this reads only dense files of Steele's variants and of Neutreeko",
+    )
     widest_square = 4 if goals == ADVANCED_GOALS else 1
-    return winning_sets(widest_square), CHOOSERS.split()[drops], bool(barred), legend[codes]
+    return Rules(4, winning_sets(4, widest_square), CHOOSERS.split()[drops], bool(barred))
 
 
-def winning_sets(widest: int) -> set[Stones]:
-    """Lines of four, and the corners of upright squares that are up to `widest` cells apart."""
-    shapes = [[(i * x, i * y) for i in range(4)] for x, y in [(1, 0), (0, 1), (1, 1), (1, -1)]]
+def winning_sets(length: int, widest: int) -> set[Stones]:
+    """Lines of `length`, and the corners of upright squares that are up to `widest` cells apart."""
+    shapes = [[(i * x, i * y) for i in range(length)] for x, y in DIRECTIONS]
     shapes += [[(0, 0), (0, d), (d, 0), (d, d)] for d in range(1, widest + 1)]
     placed = {frozenset((c + x, r + y) for x, y in shape) for shape in shapes for c, r in CELLS}
     return {stones for stones in placed if stones <= set(CELLS)}
@@ -121,7 +146,7 @@ def expand(slots: Scores, movers: Sets, others: Sets) -> tuple[Scores, Scores]:
 
 
 def moves(stones: Stones, barred: bool) -> list[Stones]:
-    """A side's stones after each of its moves, ignoring the other side's stones."""
+    """A side's stones after each of its drops or steps, ignoring the other side's stones."""
     empty = [cell for cell in CELLS if cell not in stones]
     if len(stones) < 4:
         return [stones | {cell} for cell in empty if not (barred and cell == (2, 2))]
@@ -129,26 +154,47 @@ def moves(stones: Stones, barred: bool) -> list[Stones]:
     return [stones - {a} | {b} for a, b in steps if abs(a[0] - b[0]) <= 1 and abs(a[1] - b[1]) <= 1]
 
 
-def check(
-    count: int, table: Scores, children: Scores, goals: set[Stones], chooser: str, barred: bool
-) -> int:
+def best_slide(stones: Stones, worth: Scores) -> Scores:
+    """The worth of a side's best slide, against each set of the other side's stones."""
+    sets = SETS[len(stones)]
+    best = np.full(len(sets.all), -NO_POSITION, np.int16)
+    for (column, row), (x, y) in itertools.product(stones, DIRECTIONS):
+        ray = [(column + i * x, row + i * y) for i in range(1, SIZE)]
+        path = list(itertools.takewhile(lambda cell: cell in CELLS and cell not in stones, ray))
+        for length, landing in enumerate(path, 1):
+            # The stone lands here if its way is clear, and the path ends or an enemy stone is next.
+            lands = sets.bitmasks & bitmask(frozenset(path[:length])) == 0
+            if length < len(path):
+                lands &= sets.bitmasks & bitmask(frozenset({path[length]})) != 0
+            after = sets.number[stones - {(column, row)} | {landing}]
+            np.maximum(best, worth[after], out=best, where=lands)
+    return best
+
+
+def check(rules: Rules, count: int, table: Scores, children: Scores) -> int:
     """Checks every placement of `count` stones, and returns how many there are."""
     movers = SETS[count // 2]
     others = SETS[(count + 1) // 2]
-    moved = SETS[min(count // 2 + 1, 4)]
+    moved = SETS[min(count // 2 + 1, rules.stones_each)]
+    barred = rules.centre_barred and count == 0
     # A move is worth the negative of its child's score, one ply further from the end. Where the
     # opponent chooses, `side` negates the worths, so that the chosen move is always the maximum.
     # A move onto one of the other side's stones gets the lowest worth, so it is never chosen.
-    side = 1 if chooser == "BR"[count % 2] else -1
+    is_drop = count < len(rules.choosers)
+    side = -1 if is_drop and rules.choosers[count] != "BR"[count % 2] else 1
     worth = np.ascontiguousarray((side * (np.sign(children) - children)).T)
     worth[children.T == NO_POSITION] = -NO_POSITION
-    others_won = np.array([stones in goals for stones in others.all])
+    others_won = np.array([stones in rules.goals for stones in others.all])
     checked = 0
     for stones, row in zip(movers.all, table):
-        best = worth[[moved.number[after] for after in moves(stones, barred)]].max(axis=0)
+        if rules.slides:
+            best = best_slide(stones, worth)
+        else:
+            best = worth[[moved.number[after] for after in moves(stones, barred)]].max(axis=0)
         expected = np.where(others_won | (best == -NO_POSITION), -WIN, side * best)
         disjoint = others.bitmasks & bitmask(stones) == 0
-        wrong = np.flatnonzero(disjoint & (row != (NO_POSITION if stones in goals else expected)))
+        differs = row != (NO_POSITION if stones in rules.goals else expected)
+        wrong = np.flatnonzero(disjoint & differs)
         if len(wrong) > 0:
             position = f"{names(stones)} to move against {names(others.all[wrong[0]])}"
             sys.exit(f"NOT PROVED: {position} has a wrong value")
@@ -161,15 +207,17 @@ def names(stones: Stones) -> str:
 
 
 def main(path: str) -> None:
-    goals, choosers, barred, slots = read(Path(path).read_bytes())
-    print(f"{len(goals)} goals, drops chosen by {choosers}{', centre barred' if barred else ''}")
-    table, slots = expand(slots, SETS[4], SETS[4])
-    checked = check(8, table, table, goals, "B", False)
-    for count in reversed(range(8)):
+    rules, slots = read(Path(path).read_bytes())
+    play = "stones slide" if rules.slides else f"drops chosen by {rules.choosers}"
+    print(f"{len(rules.goals)} goals, {play}{', centre barred' if rules.centre_barred else ''}")
+    table, slots = expand(slots, SETS[rules.stones_each], SETS[rules.stones_each])
+    checked = check(rules, 2 * rules.stones_each, table, table)
+    for count in reversed(range(len(rules.choosers))):
         children = table
         table, slots = expand(slots, SETS[count // 2], SETS[(count + 1) // 2])
-        checked += check(count, table, children, goals, choosers[count], barred and count == 0)
-    start = int(table[0, 0])
+        checked += check(rules, count, table, children)
+    number = SETS[len(rules.black_start)].number
+    start = int(table[number[rules.black_start], number[rules.red_start]])
     winner = f"{'Black' if start > 0 else 'Red'} wins in {WIN - abs(start)} plies"
     print(
         f"All {checked:,} placements are proved. From the start: {winner if start else 'a draw'}."

@@ -39,8 +39,14 @@ class SecondProof(unittest.TestCase):
                 f"All 96,691,476 placements are proved. From the start: {start}.", run.stdout
             )
 
+    def test_neutreeko_is_proved(self):
+        run = self.check("--game neutreeko")
+        self.assertEqual(run.returncode, 0, run.stderr)
+        self.assertIn("48 goals, stones slide", run.stdout)
+        self.assertIn("All 3,542,000 placements are proved. From the start: a draw.", run.stdout)
+
     def test_one_changed_entry_fails_though_its_checksum_is_mended(self):
-        for slot in [5_000_000, 12_896_756]:
+        for flags, slot in [("", 5_000_000), ("", 12_896_756), ("--game neutreeko", 200_000)]:
 
             def change(file, slot=slot):
                 file[HEADER + slot] -= 1
@@ -49,7 +55,7 @@ class SecondProof(unittest.TestCase):
                 checksum = zlib.crc32(file[start : min(start + BLOCK, directory)])
                 struct.pack_into("<I", file, directory + slot // BLOCK * 12 + 8, checksum)
 
-            run = self.check("", change)
+            run = self.check(flags, change)
             self.assertEqual(run.returncode, 1)
             self.assertIn("has a wrong value", run.stderr)
 

@@ -14,15 +14,16 @@ use teeko::database::Index;
 use teeko::proof::Verifier;
 use teeko::{Database, Position};
 
-const FILES: [&[u8]; 3] = [
+const FILES: [&[u8]; 4] = [
     include_bytes!("../../tests/format-1/dense.teeko"),
     include_bytes!("../../tests/format-1/compact.teeko"),
     include_bytes!("../../tests/format-2/compact.teeko"),
+    include_bytes!("../../tests/format-3/compact.teeko"),
 ];
 
 fuzz_target!(|input: (u8, Vec<(u8, u32, u8)>)| {
     let (choice, edits) = input;
-    let mut file = FILES[usize::from(choice % 3)].to_vec();
+    let mut file = FILES[usize::from(choice) % FILES.len()].to_vec();
     for (region, offset, byte) in edits {
         let len = file.len();
         let regions = [

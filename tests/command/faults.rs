@@ -233,10 +233,10 @@ fn a_damaged_or_newer_stored_file_is_an_error_until_it_is_solved_again() {
     let sandbox = Sandbox::new();
     for (at, cause) in [
         (0, "Rebuild it with `teeko solve --game dao --data-dir"),
-        (8, "format version 3, which is newer"),
+        (8, "format version 5, which is newer"),
     ] {
         sandbox.run(&["solve", "--game", "dao"]).ok();
-        alter(&sandbox.path("data/dao.teeko"), |file| file[at] ^= 2);
+        alter(&sandbox.path("data/dao.teeko"), |file| file[at] ^= 4);
         assert_eq!(
             sandbox.run(&["query", "--game", "dao"]).fails(1, &["dao.teeko", cause]).out,
             ""

@@ -17,6 +17,7 @@ mod http;
 mod http_load;
 #[cfg(target_os = "linux")]
 mod limits;
+mod neutreeko;
 mod no_store;
 mod notations;
 mod play;

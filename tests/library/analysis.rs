@@ -8,12 +8,13 @@ use teeko::{
 
 use crate::{position, solved};
 
-const RULE_SETS: [&str; 5] = [
+const RULE_SETS: [&str; 6] = [
     "",
     "--goals advanced --drops alternate",
     "--drops one-move-standard",
     "--scoring tournament",
     "--game dao",
+    "--game neutreeko",
 ];
 
 /// Positions from every stage of the game, since uniform samples seldom have few stones.

@@ -135,7 +135,7 @@ fn the_proof_names_an_entry_with_a_wrong_outcome_or_distance() {
 
 #[test]
 fn the_proof_catches_any_slot_even_after_proving_the_sound_file() {
-    for flags in ["--board 4 --drops alternate", "--game dao"] {
+    for flags in ["--board 4 --drops alternate", "--game dao", "--game neutreeko"] {
         let (original, sound) = (Original::new(flags, Encoding::Dense), solved(flags));
         let slots = Index::new(sound.rules()).slots();
         // The first row holds a goal, so its slots are no positions. The last slot is the start.
@@ -198,7 +198,7 @@ fn empty_foreign_and_newer_files_are_refused_as_such() {
             .contains("does not begin as a teeko database")
     );
     assert!(refusal(&|file| file.push(0)).to_string().contains("by solving dao again"));
-    assert!(matches!(refusal(&|file| file[8] = 3), Error::NewerFormat { version: 3, .. }));
+    assert!(matches!(refusal(&|file| file[8] = 4), Error::NewerFormat { version: 4, .. }));
     assert!(matches!(Database::open(original.folder.path()), Err(Error::Read { .. })));
 }
 

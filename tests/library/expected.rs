@@ -37,19 +37,19 @@ fn starts() {
         let value = database.value(&Position::start(database.rules())).unwrap();
         assert_eq!(fields(value, Colour::Black), row[1..], "{row:?}");
     });
-    assert_eq!(checked.count(), 28);
+    assert_eq!(checked.count(), 29);
 }
 
 #[test]
 fn openings() {
     let checked = rows!("openings.tsv").map(|row| {
         let database = solved(row[0]);
-        let drop = Move::parse(database.rules(), row[1]).unwrap();
+        let opening = Move::parse(database.rules(), row[1]).unwrap();
         let moves = database.moves(&Position::start(database.rules())).unwrap();
-        let rated = moves.iter().find(|rated| rated.choice == drop).unwrap();
+        let rated = moves.iter().find(|rated| rated.choice == opening).unwrap();
         assert_eq!(fields(rated.value, Colour::Black), row[2..], "{row:?}");
     });
-    assert_eq!(checked.count(), 224);
+    assert_eq!(checked.count(), 238);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn histogram(database: &Database, wanted: impl Fn(usize, Outcome) -> bool) -> Ve
 #[test]
 fn histograms() {
     let all = expected_histograms();
-    assert_eq!(all.len(), 27);
+    assert_eq!(all.len(), 28);
     for (flags, expected) in all.iter().filter(|(flags, _)| **flags != LARGE) {
         // The move phase is listed once, with the standard drops, and must be the same under all.
         let usual_drops = &all[flags.split(" --drops").next().unwrap()];

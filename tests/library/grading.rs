@@ -23,6 +23,7 @@ fn perfect_play_keeps_everything_under_varied_rules() {
     for flags in [
         "",
         "--game dao",
+        "--game neutreeko",
         "--drops alternate",
         "--scoring tournament",
         "--board 4 --goals line,hollow-diamond --movement knight",

@@ -112,9 +112,15 @@ fn what_is_wrong_or_ambiguous_in_a_position_is_refused_with_its_cause() {
 
 #[test]
 fn the_examples_in_refusals_are_accepted() {
-    for flags in
-        ["--board 4", "", "--board 6", "--board 7 --no-centre", "--movement knight", "--game dao"]
-    {
+    for flags in [
+        "--board 4",
+        "",
+        "--board 6",
+        "--board 7 --no-centre",
+        "--movement knight",
+        "--game dao",
+        "--game neutreeko",
+    ] {
         let rules = crate::rules(flags);
         let example =
             |error: teeko::InputError| error.to_string().rsplit('"').nth(1).unwrap().to_owned();

@@ -1,4 +1,4 @@
-//! Whole 4×4 tables against the plain solver.
+//! Whole tables, of 4×4 games and of Neutreeko, against the plain solver.
 
 use rayon::prelude::*;
 use teeko::{Cell, Colour, Drops, Encoding, Movement, Outcome, Position, Rules, Verifier};
@@ -12,13 +12,14 @@ fn compare_whole_table(rules: &Rules, goals: &str) -> bool {
     let expected = PlainSolver::new(rules, goals).solve();
     let databases = [Encoding::Dense, Encoding::Compact]
         .map(|encoding| solver().encoding(encoding).solve(rules).unwrap());
+    let size = rules.board();
     expected.par_iter().for_each(|(&(mover, other), &plain)| {
         let to_move =
             if mover.count_ones() == other.count_ones() { Colour::Black } else { Colour::Red };
         let stones = |set: u64, colour| {
-            (0..16)
+            (0..size * size)
                 .filter(move |bit| set >> bit & 1 == 1)
-                .map(move |bit| (Cell::new(bit % 4, bit / 4).unwrap(), colour))
+                .map(move |bit| (Cell::new(bit % size, bit / size).unwrap(), colour))
         };
         let position = Position::new(
             rules,
@@ -42,6 +43,11 @@ fn compare_whole_table(rules: &Rules, goals: &str) -> bool {
 #[test]
 fn dao() {
     compare_whole_table(&Rules::DAO, "line,square2,square4");
+}
+
+#[test]
+fn neutreeko() {
+    compare_whole_table(&Rules::NEUTREEKO, "line3");
 }
 
 #[test]

@@ -5,8 +5,14 @@ use proptest::test_runner::{Config, RngSeed};
 use teeko::{Goals, Position, Record, Rules};
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
-    let flags =
-        vec!["", "--board 4", "--board 6 --movement knight", "--board 7 --no-centre", "--game dao"];
+    let flags = vec![
+        "",
+        "--board 4",
+        "--board 6 --movement knight",
+        "--board 7 --no-centre",
+        "--game dao",
+        "--game neutreeko",
+    ];
     prop::sample::select(flags).prop_map(crate::rules)
 }
 

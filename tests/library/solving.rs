@@ -19,6 +19,7 @@ fn the_file_is_the_same_for_any_threads_and_vector_path() {
         ("--drops alternate", Encoding::Dense),
         ("--scoring tournament", Encoding::Dense),
         ("--game dao", Encoding::Dense),
+        ("--game neutreeko", Encoding::Dense),
         ("--board 4", Encoding::Compact),
     ] {
         let files = [(1, false), (2, true), (5, false)].map(|(threads, portable)| {
@@ -49,7 +50,12 @@ fn sharing_a_move_phase_changes_no_byte() {
 
 #[test]
 fn values_are_the_same_under_all_eight_symmetries() {
-    for flags in ["--goals advanced --drops alternate", "--movement knight", "--game dao"] {
+    for flags in [
+        "--goals advanced --drops alternate",
+        "--movement knight",
+        "--game dao",
+        "--game neutreeko",
+    ] {
         let database = solved(flags);
         let last = database.rules().board() - 1;
         for position in
@@ -213,6 +219,8 @@ fn files_of_every_format_version_open_and_are_proved_and_dense_ones_are_made_aga
             "--board 4 --goals line,hollow-square3,tilted-square,xxx/oxo --movement knight",
             Encoding::Compact,
         ),
+        ("3/dense", "--game neutreeko", Encoding::Dense),
+        ("3/compact", "--game neutreeko", Encoding::Compact),
     ];
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
     let format_folders = (1..).map_while(|n| tests.join(format!("format-{n}")).read_dir().ok());

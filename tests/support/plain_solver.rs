@@ -1,6 +1,6 @@
 //! A solver that takes one position at a time, with no symmetry, index or vectors. It is the tests'
-//! oracle and the benchmarks' baseline, so it has its own copy of the rules too. It solves only the
-//! 4×4 board, which has neither scoring nor a centre.
+//! oracle and the benchmarks' baseline, so it has its own copy of the rules too. It solves only
+//! Neutreeko and the 4×4 board, which have neither scoring nor a barred centre.
 
 use std::collections::VecDeque;
 
@@ -16,7 +16,8 @@ pub type Plain = Option<(bool, u16)>;
 pub struct PlainSolver {
     size: i32,
     rules: Rules,
-    /// Each set of four cells that can win, with the cells that each of its goals needs empty.
+    stones_each: u32,
+    /// Each set of cells that can win, with the cells that each of its goals needs empty.
     goals: HashMap<u64, Vec<u64>>,
 }
 
@@ -38,15 +39,19 @@ fn one_ply_earlier(value: Plain) -> Plain {
     value.map(|(wins, plies)| (!wins, plies + 1))
 }
 
-/// A goal in one orientation: its four stones, and then the cells that must be empty.
+/// A goal in one orientation: its stones, and then the cells that must be empty.
 type Pattern = Vec<(i32, i32)>;
 
 fn patterns(goal: &str, game: Game) -> Vec<Pattern> {
     let square = |(x, y)| vec![(0, 0), (x, y), (-y, x), (x - y, x + y)];
     let with_hole = |stones: Pattern, hole| vec![[stones, vec![hole]].concat()];
     let lines = if game == Game::Dao { &KING[..2] } else { &KING[..] };
+    let lines_of = |length| {
+        lines.iter().map(|&(x, y)| (0..length).map(|n| (n * x, n * y)).collect()).collect()
+    };
     match goal {
-        "line" => lines.iter().map(|&(x, y)| (0..4).map(|n| (n * x, n * y)).collect()).collect(),
+        "line" => lines_of(4),
+        "line3" => lines_of(3),
         "diamond" => vec![square((1, 1))],
         "hollow-diamond" => with_hole(square((1, 1)), (0, 1)),
         "hollow-square3" => with_hole(square((2, 0)), (1, 1)),
@@ -73,14 +78,16 @@ impl PlainSolver {
     /// Takes the goals from `goals`, a comma list of shapes and drawings, and the rest from `rules`.
     pub fn new(rules: &Rules, goals: &str) -> PlainSolver {
         let size = i32::from(rules.board());
-        let mut solver = PlainSolver { size, rules: *rules, goals: HashMap::default() };
+        let stones_each = if rules.game() == Game::Neutreeko { 3 } else { 4 };
+        let mut solver =
+            PlainSolver { size, rules: *rules, stones_each, goals: HashMap::default() };
         for pattern in goals.split(',').flat_map(|goal| patterns(goal, rules.game())) {
             for first in 0..size * size {
                 let place = |&(x, y): &(i32, i32)| {
                     solver.step(first, (x - pattern[0].0, y - pattern[0].1)).map(|to| 1 << to)
                 };
                 if let Some(cells) = pattern.iter().map(place).collect::<Option<Vec<u64>>>() {
-                    let (stones, empty) = cells.split_at(4);
+                    let (stones, empty) = cells.split_at(stones_each as usize);
                     solver.goals.entry(stones.iter().sum()).or_default().push(empty.iter().sum());
                 }
             }
@@ -115,7 +122,7 @@ impl PlainSolver {
         let mut parents: HashMap<Placement, Vec<Placement>> = HashMap::default();
         let mut open_children = HashMap::default();
         let mut queue = VecDeque::new();
-        for (mover, other) in self.placements(8) {
+        for (mover, other) in self.placements(2 * self.stones_each) {
             let lost = self.holds_goal(other, mover) || self.is_enclosed(other, mover);
             // Skip what play cannot reach. Passing `!mover` fills every other cell, so that only
             // the goals that need no empty cell count.
@@ -155,7 +162,7 @@ impl PlainSolver {
             Some(Movement::Knight) => &KNIGHT[..],
             _ => &KING[..],
         };
-        let reach = if self.rules.game() == Game::Dao { usize::MAX } else { 1 };
+        let reach = if self.rules.game() == Game::Teeko { 1 } else { usize::MAX };
         let landing = |from, step| {
             let next =
                 |&cell: &i32| self.step(cell, step).filter(|to| (mover | other) >> to & 1 == 0);

@@ -20,7 +20,7 @@ impl PyRules {
         Ok(PyRules(RuleArguments::new(rules, options)?.rules()?))
     }
 
-    /// "teeko" or "dao".
+    /// "teeko", "dao" or "neutreeko".
     #[getter]
     fn game(&self) -> &'static str {
         self.0.game().name()
@@ -32,13 +32,19 @@ impl PyRules {
         self.0.board()
     }
 
-    /// The winning shapes. None in Dao.
+    /// The stones that each side has.
+    #[getter]
+    fn stones_each(&self) -> usize {
+        self.0.stones_each()
+    }
+
+    /// The winning shapes. None in a game with fixed rules, such as Dao.
     #[getter]
     fn goals(&self) -> Option<String> {
         self.0.goals().map(|goals| goals.to_string())
     }
 
-    /// Who chooses the cell of each drop. None in Dao.
+    /// Who chooses the cell of each drop. None in a game with fixed rules, such as Dao.
     #[getter]
     fn drops(&self) -> Option<&'static str> {
         self.0.drops().map(|drops| drops.name())
@@ -50,7 +56,7 @@ impl PyRules {
         self.0.no_centre()
     }
 
-    /// How stones move. None in Dao.
+    /// How stones move. None in a game with fixed rules, such as Dao.
     #[getter]
     fn movement(&self) -> Option<&'static str> {
         self.0.movement().map(|movement| movement.name())

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from ._types import MovesLike, Outcome, PositionKeywords, PositionLike, ReadingKeywords, Span
 
 MOST_PLIES = 2**16 - 1
-ALL_STONES = 8
 
 
 class Database:
@@ -154,7 +153,7 @@ class Database:
             "phase": _arguments.one_of("phase", phase, "drop", "move"),
             "outcome": _arguments.one_of("outcome", outcome, "win", "draw", "loss"),
             "plies": _arguments.span("plies", plies, MOST_PLIES),
-            "stones": _arguments.span("stones", stones, ALL_STONES),
+            "stones": _arguments.span("stones", stones, 2 * self.rules.stones_each),
         }
         options = {"distinct": bool(distinct), "count": count, "seed": _arguments.seed(seed)}
         records = self._native.sample({**filters, **options})

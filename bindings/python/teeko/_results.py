@@ -168,7 +168,7 @@ class Stats(Report):
 
     rules = Field("The rule set.", _rules)
     start_value = Field("The starting position and its value.", RatedPosition)
-    histogram = Field("Sorted from eight stones down, then worst value first.", each(HistogramRow))
+    histogram = Field("Sorted from the most stones down, then worst value first.", each(HistogramRow))
     openings = Field("Every first move, best first.", each(RatedMove))
     longest = Field("Up to ten of the longest wins.", each(RatedPosition))
     match: Field[PerfectMatch | None] = Field("None without scoring.", PerfectMatch)

@@ -16,7 +16,15 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 @pytest.mark.parametrize("make", [env, raw_env])
 @pytest.mark.parametrize(
     "keywords",
-    [{}, {"exact": True}, {"game": "dao"}, {"drops": "alternate"}, {"board": 7}, {"max_plies": 5}],
+    [
+        {},
+        {"exact": True},
+        {"game": "dao"},
+        {"game": "neutreeko", "exact": True},
+        {"drops": "alternate"},
+        {"board": 7},
+        {"max_plies": 5},
+    ],
     ids=str,
 )
 def test_pettingzoos_own_tests(make, keywords):

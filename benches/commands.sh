@@ -19,6 +19,8 @@ measure() {
 
 measure 20 "teeko solve --board 4"
 measure 20 "teeko solve"
+# The target for Neutreeko is to take no longer than Standard Teeko, on the line above.
+measure 20 "teeko solve --game neutreeko"
 measure 20 "teeko solve --goals advanced"
 measure 20 "teeko solve --goals line,hollow-diamond"
 measure 20 "teeko solve --scoring tournament"

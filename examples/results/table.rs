@@ -1,8 +1,9 @@
 //! The rows of the results table, and the page made from them.
 
-use teeko::analysis::RatedMove;
+use std::collections::HashSet;
+
 use teeko::api::steele_variants;
-use teeko::game::{Colour, Drops, Goals, Movement, Outcome, Scoring};
+use teeko::game::{Colour, Drops, Game, Goals, Movement, Outcome, Scoring};
 use teeko::{Database, Error, Position, Rules, Value};
 
 pub const HEADING: &str =
@@ -33,7 +34,7 @@ pub fn rule_sets() -> Result<Vec<Rules>, Error> {
     }
     let mut rule_sets =
         builders.into_iter().map(|builder| builder.build()).collect::<Result<Vec<_>, _>>()?;
-    rule_sets.push(Rules::DAO);
+    rule_sets.extend([Rules::DAO, Rules::NEUTREEKO]);
     Ok(rule_sets)
 }
 
@@ -47,23 +48,17 @@ fn abbreviate(value: Value, to_move: Colour) -> String {
     }
 }
 
-/// Picks one opening of each symmetry class: the drops in the lower left eighth of the board, and
-/// in Dao the moves of a1 and b2 on or below the long diagonal.
-fn represents_its_class(opening: &RatedMove, size: u8) -> bool {
-    let to = opening.choice.to();
-    to.rank() <= to.file()
-        && opening.choice.from().map_or(2 * to.file() < size, |from| from.file() < 2)
-}
-
 pub fn row(database: &Database) -> Result<String, Error> {
     let rules = database.rules();
     let stats = database.stats()?;
     let start = Position::start(rules);
     let mut openings = database.moves(&start)?;
-    openings.retain(|opening| represents_its_class(opening, rules.board()));
     openings.sort_by_key(|opening| {
         (opening.choice.from(), opening.choice.to().rank(), opening.choice.to())
     });
+    // Of the openings that are rotations or reflections of each other, only the first is listed.
+    let mut listed = HashSet::new();
+    openings.retain(|opening| listed.insert(opening.position.symmetry_id()));
     let openings = openings
         .iter()
         .map(|opening| format!("{} {}", opening.choice, abbreviate(opening.value, Colour::Black)));
@@ -87,8 +82,10 @@ pub fn row(database: &Database) -> Result<String, Error> {
 }
 
 fn section(rules: &Rules) -> &'static str {
-    if rules.board() != 5 {
-        "Other boards, and Dao"
+    if rules.game() != Game::Teeko {
+        "Other games"
+    } else if rules.board() != 5 {
+        "Other boards"
     } else if !matches!(rules.goals(), Some(Goals::STANDARD | Goals::ADVANCED)) {
         "Other goals"
     } else if rules.scoring() != Scoring::None {

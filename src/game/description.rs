@@ -14,16 +14,18 @@ pub(crate) struct Description {
     pub(crate) motion: Motion,
     /// The winning shapes. Each must use all of a side's stones.
     pub(crate) goals: Goals,
-    /// The built-in drawings that do not win, although they are part of a winning shape.
+    /// The forms of a winning shape that do not win, such as diagonal lines, as bits that number the
+    /// drawings in `shape.rs`.
     pub(crate) barred_drawings: u32,
     /// Whether a side loses by standing on all three neighbours of an enemy stone in a corner.
     pub(crate) enclosing_loses: bool,
-    /// Whether the histogram counts finished games. This follows the game's published tables.
+    /// Whether the statistics count finished games among the positions. This follows the game's
+    /// published tables.
     pub(crate) counts_finished_games: bool,
-    /// The first version of the file format that can hold this game.
+    /// The version of the file format that added this game.
     pub(crate) format_version: u32,
-    /// The words of a game whose rules are fixed. `None` if options change the rules, in which case
-    /// the words are made from the options.
+    /// `Some` if the game takes no rule options, with the words that explain its rules. A game with
+    /// options is explained in words made from them.
     pub(crate) fixed: Option<FixedWords>,
 }
 
@@ -101,6 +103,7 @@ const DAO: Description = Description {
         red: cells(&[b"a4", b"b3", b"c2", b"d1"]),
     },
     motion: Motion::Slides,
+    // On 4×4, the corners of a 4×4 square are the corners of the board.
     goals: Goals::of_named(&[Shape::Line, Shape::Square(2), Shape::Square(4)]),
     barred_drawings: DIAGONAL_LINES,
     enclosing_loses: true,

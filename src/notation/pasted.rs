@@ -31,7 +31,7 @@ pub(super) fn is_game(context: Context, text: &str) -> bool {
     match (first, position::look_alike(context, text)) {
         // Moves that each name their side read as lists of cells too, until the drops are over.
         (_, Some(LookAlike::CellList)) => {
-            let has_drops_from_hand = clues.zero && context.table().zero_is_in_hand;
+            let has_drops_from_hand = clues.zero && context.table().zero_means_undropped;
             other_words == 0
                 && (has_game_signs || has_drops_from_hand || sides >= context.rules.all_stones())
         }

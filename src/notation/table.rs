@@ -10,7 +10,7 @@ pub(super) struct Table {
     pub(super) rows: Option<Rows>,
     pub(super) numbers: Numbers,
     /// Whether 0 stands for a stone in hand, so that a drop may be written `0 13`.
-    pub(super) zero_is_in_hand: bool,
+    pub(super) zero_means_undropped: bool,
     /// Whether two cells in a row are one move once all the stones are down, with no dash.
     pub(super) dash_is_optional: bool,
     /// Phrases between a side and its move, which mean the same as a colon.
@@ -35,7 +35,7 @@ pub(super) enum Numbers {
 const STANDARD: Table = Table {
     rows: Some(Rows::FromOneAtTheBottom),
     numbers: Numbers::CellsFrom(1),
-    zero_is_in_hand: false,
+    zero_means_undropped: false,
     dash_is_optional: false,
     narration: &[],
 };
@@ -49,7 +49,7 @@ const CS540: Table = Table {
 };
 
 const NUMBERED: Table =
-    Table { rows: None, zero_is_in_hand: true, dash_is_optional: true, ..STANDARD };
+    Table { rows: None, zero_means_undropped: true, dash_is_optional: true, ..STANDARD };
 
 const NUMBERED_FROM_0: Table =
     Table { rows: None, numbers: Numbers::CellsFrom(0), dash_is_optional: true, ..STANDARD };

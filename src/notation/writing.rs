@@ -21,7 +21,9 @@ impl Notation {
         let from = played.from().map(|cell| self.write_cell(board, cell));
         let to = self.write_cell(board, played.to());
         match from {
-            _ if self.table().zero_is_in_hand => format!("{} {to}", from.as_deref().unwrap_or("0")),
+            _ if self.table().zero_means_undropped => {
+                format!("{} {to}", from.as_deref().unwrap_or("0"))
+            }
             Some(from) => format!("{from}-{to}"),
             None => to,
         }
@@ -30,7 +32,7 @@ impl Notation {
 
 pub(super) fn position(context: Context, position: &Position) -> String {
     match context.marks {
-        _ if context.table().zero_is_in_hand => numbered_position(context, position),
+        _ if context.table().zero_means_undropped => numbered_position(context, position),
         Some(marks) => marked_position(position, marks),
         None => position.to_string(),
     }

@@ -4,7 +4,7 @@
 //! It is lost if every move leads to a position that the opponent wins. When a ply decides nothing
 //! new, the positions that remain are drawn. A solve has two halves:
 //!
-//! 1. The move phase, with all eight stones on the board, is solved as a matrix of bits. Start
+//! 1. The move phase, with all the stones on the board, is solved as a matrix of bits. Start
 //!    reading at `plies.rs`, and then `matrix.rs`.
 //! 2. `tabulate.rs` turns the bits into the table's bytes, and `drops.rs` works back through the
 //!    drops to the empty board. The caller is handed the bytes in order; nothing here uses a file.
@@ -18,7 +18,7 @@
 //! | child, parent | A position one ply later, and one ply earlier |
 //! | image | A set under one of the board's eight rotations and reflections |
 //! | class | A set and all its images. The least of them is the class's *representative*. |
-//! | step | A move of one set into another, whatever the other side holds |
+//! | step | One stone's move, seen as a change to its own side's set and ignoring the other side |
 //! | plane | A matrix with one bit for each position of the move phase |
 //! | column | In a plane, the positions that share the mover's class |
 //! | row | In a plane, the positions that share the other side's set |
@@ -37,15 +37,16 @@
 //! | stripe | 32 table rows that are made together, one for each byte of a vector |
 //!
 //! So "row" has two meanings, because the table is the matrix on its side: a *column* of the matrix
-//! becomes a *table row*. The first half of a solve means a row of the matrix. The second half, the
-//! index and the proof mean a table row.
+//! becomes a *table row*. In the code of the move phase, "row" is a row of the matrix. Everywhere
+//! else it is a table row.
 //!
 //! # One ply of a tiny game
 //!
 //! Each side has one stone on a strip of four cells, a to d, and we ignore symmetry. A stone steps
 //! to an empty neighbour, and a side that cannot move has lost. So two positions are lost in 0: the
 //! mover on a with the other stone on b, and the mover on d with the other stone on c. A sweep
-//! finds the wins in 1 from the `lost` plane:
+//! finds the wins in 1 from the `lost` plane. The word above each matrix says whose stone its
+//! columns stand for, and its rows stand for the other stone:
 //!
 //! ```text
 //!         lost           1. spread       2. transpose         open          3. settle
@@ -135,8 +136,9 @@ impl HalfSolved {
 /// The most memory that a solve holds at once, in bytes.
 pub(crate) fn peak_memory(rules: &Rules) -> u64 {
     // The table is never whole in memory, so the planes set the peak.
-    const TABLES_AND_SCRATCH: u64 = 32 << 20;
+    const LOOK_UPS_AND_SCRATCH: u64 = 32 << 20;
     let classes = Tier::all(rules)[rules.all_stones()].rows;
     let planes = Planes::most_bytes(classes, rules.has_hollow_goals());
-    planes + planes / 16 + TABLES_AND_SCRATCH
+    // The rest that grows with the board, such as the frontiers, is allowed a sixteenth as much.
+    planes + planes / 16 + LOOK_UPS_AND_SCRATCH
 }

@@ -1,4 +1,5 @@
-//! Writes a tier's table rows, and in the same pass finds the values one drop earlier.
+//! Writes a tier's table rows, and in the same pass finds the values one drop earlier. The
+//! glossary in `solve/mod.rs` explains tier, set, code and table row.
 //!
 //! A *stripe* is 32 table rows side by side. It has one vector of 32 codes for each set of the
 //! other side, with 0 where that set overlaps the row's mover. A stripe is made one *run* of 256
@@ -68,6 +69,7 @@ impl<'a> Plan<'a> {
         let rules = job.index.rules();
         let whole = &job.index.classes(0).whole;
         let spare = subsets::count(rules.board.area(), tier.others().saturating_sub(1));
+        // Only the first drop can be barred from a cell.
         let allowed =
             if tier.stones == 1 { rules.drop_targets(Stones::NONE) } else { rules.board.cells() };
         let run = |sets: &[Stones]| {
@@ -113,6 +115,7 @@ impl<'a> Plan<'a> {
     /// the least code, so the codes are negated. The 0 of an overlap stays 0.
     #[inline(always)]
     fn to_or_from_keys<S: Simd>(&self, codes: u8x32<S>) -> u8x32<S> {
+        // `(code ^ 255) - 255` is −code modulo 256, and `(code ^ 0) - 0` is the code.
         let negate = if self.opponent_chooses { 0 } else { u8::MAX };
         (codes ^ negate) - negate
     }
@@ -161,9 +164,13 @@ impl<'a> Stripe<'a> {
             let mut len = 0;
             // Remove the overlaps. Compressing 16 bytes at a time is faster than compressing 32.
             for half in 0..RUN / HALF {
-                let (low, high) = codes[half / 2 * STRIPE_ROWS + number].split();
-                let kept = apart[half / 4] >> (half % 4 * HALF) & 0xffff;
+                // Each transposed square has one vector for each row, with the codes of 32 sets.
+                let square = half / 2;
+                let (low, high) = codes[square * STRIPE_ROWS + number].split();
+                let first_set = half * HALF;
+                let kept = apart[first_set / 64] >> (first_set % 64) & 0xffff;
                 let squeezed = [low, high][half % 2].compress(mask8x16::from_bitmask(simd, kept));
+                // `len` is below `RUN` already. The remainder only removes a bounds check.
                 squeezed.store_slice(&mut packed[len % RUN..][..HALF]);
                 len += kept.count_ones() as usize;
             }
@@ -184,7 +191,8 @@ impl<'a> Stripe<'a> {
     }
 
     /// Marks as lost the parents whose waiting side holds a goal, since the game ends before the
-    /// drop.
+    /// drop. A row's mover is the side that waits in the parent. Only a side with all its stones can
+    /// hold a goal, so this acts only before the last drop, when the parent's mover has one in hand.
     fn mark_finished_games(self) {
         let rules = self.plan.job.index.rules();
         let legend = self.plan.job.legend;

@@ -172,6 +172,7 @@ fn a_table_is_read_by_its_heading() {
     assert_eq!(sandbox.feed(BATCH, long).ok(), expected.repeat(20_000));
     for (table, cause) in [
         (format!("position,winner\n{board},black"), "a column named to_move"),
+        (format!("position,to_move\n{board},blak"), "given as \"blak\". Write black or red"),
         (format!("red,{board},black"), "add a heading"),
         (format!("position,to_move,plies\n{LOST_IN_TWO},black,2"), "given twice"),
     ] {

@@ -348,3 +348,18 @@ fn the_grid_readers_examples_are_one_position() {
         assert_eq!(Position::parse(&rules, text).unwrap().to_string(), "..../.b../..r./.... b");
     }
 }
+
+#[test]
+fn a_board_with_uneven_rows_is_not_taken_for_one_of_another_size() {
+    let refusal = read("....../..../...../...../.....").unwrap_err();
+    assert!(refusal.contains("has 6 cells") && !refusal.contains("of that size"), "{refusal}");
+}
+
+#[test]
+fn a_result_ends_a_game_that_is_too_long() {
+    let padding = format!("# {}\n", "x".repeat(Record::MAX_TEXT / 2)).repeat(3);
+    let text = format!("c3\n{padding}b2 1-0\nd4 a1 0-1");
+    let start = Position::start(&Rules::STANDARD);
+    let games = Record::parse_all(&start, &text).map(|game| game.ok().map(|game| game.to_string()));
+    assert_eq!(games.collect::<Vec<_>>(), [None, Some("d4 a1".to_owned())]);
+}

@@ -1,6 +1,8 @@
 //! The lexer: from the text of games to tokens, a line at a time.
 //!
 //! `1. c3 red: b4 2. d2-c2 1-0` becomes `MoveNumber Cell Side Cell MoveNumber Cell Dash Cell Result`.
+//!
+//! A *lost* character is U+FFFD, which stands for a byte that was not UTF-8.
 
 use std::collections::VecDeque;
 
@@ -111,21 +113,27 @@ impl<'a, 't> Lexer<'a, 't> {
             return;
         }
         if self.game.bytes > Record::MAX_TEXT {
-            return self.push(Token::Unreadable(too_long()));
+            self.push(Token::Unreadable(too_long()));
+            // The lines that follow are still read, to find where the next game begins.
+            if line.len() > Record::MAX_TEXT {
+                return;
+            }
         }
         self.clues.lost |= line.contains(LOST);
         // A mark such as `#` counts only on a board.
+        // `#` starts a comment, unless it stands for a stone and the line begins with a board.
         let hash_is_mark = self.context.kept().contains('#') && is_board(split_word(&line).0);
         let cased = glyphs::without_comment(&line, hash_is_mark);
         let line = glyphs::lower_case(cased, self.context.kept());
         let moves = self.read_position(&line);
+        // Lowering the case keeps the length, so this is the text of the moves as it was typed.
         self.clues.note_capitals(&cased[line.len() - moves.len()..]);
         self.read_moves(moves);
     }
 
     /// Reads the position that opens `line`, if one does, and returns the rest of the line.
     fn read_position<'l>(&mut self, line: &'l str) -> &'l str {
-        if self.context.table().zero_is_in_hand && position::is_numbered(self.context, line) {
+        if self.context.table().zero_means_undropped && position::is_numbered(self.context, line) {
             self.push(Token::Position(line.to_owned(), None));
             return "";
         }
@@ -156,30 +164,37 @@ impl<'a, 't> Lexer<'a, 't> {
             line = line.replace(phrase, ": ");
         }
         let follows_cells = self.game.has_cells;
-        let has_letters =
+        let has_lettered_cells =
             line.as_bytes().windows(2).any(|two| matches!(two, [b'a'..=b'z', b'0'..=b'9']));
         let mut rest = &*line;
         while !rest.is_empty() {
-            rest = self.read_token(rest, has_letters);
+            rest = self.read_token(rest, has_lettered_cells);
         }
+        self.add_implied_dash(&line, follows_cells);
+    }
 
-        // A line in the form of one stone's move gets its dash, so that it cannot pass for two drops.
-        let is_number = |token: &Token| matches!(token, Token::Cell(CellName::Number(_)));
-        let only_numbers = self.tokens.iter().all(is_number).then_some(self.tokens.len());
-        if only_numbers == Some(2) && table.zero_is_in_hand && follows_cells {
-            self.tokens.insert(1, Token::Dash);
-        } else if only_numbers == Some(4)
-            && table.numbers == Numbers::RowAndColumn
-            && line.matches(['[', '(']).count() == 3
-        {
-            // `[(to), (from)]`
-            self.tokens.rotate_left(2);
-            self.tokens.insert(2, Token::Dash);
+    /// Gives a dash to a line of numbers that is one stone's move, so that it cannot pass for two
+    /// drops.
+    fn add_implied_dash(&mut self, line: &str, follows_cells: bool) {
+        if !self.tokens.iter().all(|token| matches!(token, Token::Cell(CellName::Number(_)))) {
+            return;
+        }
+        let table = self.context.table();
+        let brackets = line.matches(['[', '(']).count();
+        match self.tokens.len() {
+            // `19 18` on a line of its own is `19-18`.
+            2 if table.zero_means_undropped && follows_cells => self.tokens.insert(1, Token::Dash),
+            // `[(1, 2), (0, 2)]` gives the row and column of the destination first.
+            4 if table.numbers == Numbers::RowAndColumn && brackets == 3 => {
+                self.tokens.rotate_left(2);
+                self.tokens.insert(2, Token::Dash);
+            }
+            _ => {}
         }
     }
 
     /// Reads one word or sign from the front of `text`, and returns the rest.
-    fn read_token<'l>(&mut self, text: &'l str, line_has_letters: bool) -> &'l str {
+    fn read_token<'l>(&mut self, text: &'l str, has_lettered_cells: bool) -> &'l str {
         let is_dash = |c| matches!(c, '-' | '>' | LOST);
         let after_dash = self.tokens.back() == Some(&Token::Dash);
         if let Some((numbers, rest)) = split_result(text).filter(|_| !after_dash) {
@@ -207,26 +222,36 @@ impl<'a, 't> Lexer<'a, 't> {
 
         let (word, rest) =
             text.split_at(text.find(|c| is_gap(c) || is_dash(c)).unwrap_or(text.len()));
-        let digits = word.split('.').next().filter(|digits| is_number(digits) && !after_dash);
-        let Some((digits, Ok(number))) = digits.map(|digits| (digits, digits.parse())) else {
-            self.read_word(word);
-            return rest;
-        };
+        let digits = word.split('.').next().unwrap_or(word);
+        match digits.parse() {
+            Ok(number) if is_number(digits) && !after_dash => {
+                self.read_number(number, word, rest, has_lettered_cells)
+            }
+            _ => self.read_word(word),
+        }
+        rest
+    }
+
+    /// Reads a word that begins with `number`, which is a move number or a numbered cell. `rest`
+    /// is the text after the word.
+    fn read_number(&mut self, number: u32, word: &str, rest: &str, has_lettered_cells: bool) {
         let is_bracketed = rest.starts_with(')') && self.game.open_brackets == 0;
-        let could_be_a_cell = self.context.table().has_two_kinds_of_cell() && !line_has_letters;
-        if digits != word {
+        let could_be_a_cell = self.context.table().has_two_kinds_of_cell() && !has_lettered_cells;
+        if let Some((_, after_dot)) = word.split_once('.') {
+            // `12.` or `12.c3`
             self.push(Token::MoveNumber(number));
-            self.read_word(&word[digits.len() + 1..]);
+            self.read_word(after_dot);
         } else if is_bracketed && !could_be_a_cell {
+            // `12) c3`
             self.push(Token::MoveNumber(number));
         } else if is_lost_ellipsis(rest, self.game.last_move_number == Some(number)) {
+            // `12… c3`, with the ellipsis lost
             self.push(Token::MoveNumber(number));
             self.push(Token::Ellipsis);
         } else {
             self.clues.bracketed_number |= is_bracketed && self.tokens.is_empty();
             self.read_word(word);
         }
-        rest
     }
 
     /// Reads a word that has no move number before it.
@@ -243,6 +268,7 @@ impl<'a, 't> Lexer<'a, 't> {
             word = after_label;
         }
         let word = word.trim_end_matches(['!', '?']);
+        // `d2c2` splits into `d2` and `c2`. A single cell leaves `from` empty.
         let (from, to) = word.split_at(word.rfind(char::is_alphabetic).unwrap_or(0));
         match (CellName::parse(from), CellName::parse(to)) {
             _ if word.is_empty() => {}

@@ -81,7 +81,7 @@ pub(super) fn alone(context: Context, text: &str, lexer: &mut Lexer) -> Result<M
 }
 
 fn is_in_hand(context: Context, name: CellName) -> bool {
-    context.table().zero_is_in_hand && name == CellName::Number(0)
+    context.table().zero_means_undropped && name == CellName::Number(0)
 }
 
 /// Takes the next token if it is a cell.

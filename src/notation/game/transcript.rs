@@ -1,4 +1,5 @@
-//! Games as a CS 540 program prints them while it plays: boards whose rows are labelled from 0.
+//! Games as a student's program for the course CS 540 prints them while it plays: a board after each
+//! turn, with rows such as `0:   b   r` and then the column names `A B C D E`.
 //!
 //! The moves are worked out from the boards. The lines between the boards are not read: they hold
 //! prompts, refused moves and whatever else the student printed, and often lack the person's moves.
@@ -9,11 +10,10 @@ use crate::game::{Colour, InputError, Move, Position, Problem, Record, Stones};
 use crate::notation::context::Context;
 use crate::notation::{glyphs, position};
 
-/// Black's stones and Red's.
-type Sides = (Stones, Stones);
+type BlackAndRed = (Stones, Stones);
 
 /// A printed board, with the number of its first line.
-type Printed = (Result<Sides, Problem>, usize);
+type Printed = (Result<BlackAndRed, Problem>, usize);
 
 /// One board is a position, so a transcript has at least two.
 pub(in crate::notation) fn is_transcript(context: Context, text: &str) -> bool {
@@ -29,7 +29,7 @@ fn boards<'a, 't>(
         loop {
             let (line, number) = lines.find(|(line, _)| line.contains(':'))?;
             let line = glyphs::plain(line);
-            // If nobody's typing was echoed, a prompt stands before the first row on its line.
+            // A prompt may stand before row 0 on its line, since a log lacks the Enter that was typed.
             let Some(first_row) = line.rfind("0:") else { continue };
             let mut rows = vec![line[first_row..].to_owned()];
             let mut following = lines.clone().map(|(line, _)| glyphs::plain(line));
@@ -57,7 +57,9 @@ pub(super) fn games<'a, 't>(
         boards.peek()?;
         let game = next_game(context, start, &mut boards);
         if game.is_err() {
-            while boards.next_if(|(board, _)| *board != Ok(sides(&start))).is_some() {}
+            // Skip to the next game, whose first board is at most two plies from the start.
+            let is_opening = |board: &BlackAndRed| moves_to(&start, *board).is_some();
+            while boards.next_if(|(board, _)| !board.as_ref().is_ok_and(is_opening)).is_some() {}
         }
         Some(game)
     })
@@ -70,26 +72,31 @@ fn next_game(
 ) -> Result<Record, InputError> {
     let mut game = Record::new(start);
     while let Some((board, line)) = boards.next_if(|(board, _)| !begins_another(&game, board)) {
-        let position = game.position();
-        let unreachable = || {
-            Problem::Unreadable(format!(
-                "no move of {}'s, alone or with a reply, leads to this board from the last: \
-                 keep at least every second board, and no others",
-                position.to_move()
-            ))
-        };
-        let moves = board.and_then(|board| moves_to(&position, board).ok_or_else(unreachable));
-        let moves =
-            moves.map_err(|problem| context.refuse_game(problem).at_ply(game.moves().len() + 1));
-        let played = moves.and_then(|moves| moves.into_iter().try_for_each(|next| game.play(next)));
-        played.map_err(|error| error.at_line(Some(line)))?;
+        play_up_to(context, &mut game, board).map_err(|error| error.at_line(Some(line)))?;
     }
     Ok(game)
 }
 
-/// A board that no move leads to begins another game if it is the start. After a finished game it
-/// may also be a move or two from the start.
-fn begins_another(game: &Record, board: &Result<Sides, Problem>) -> bool {
+fn play_up_to(
+    context: Context,
+    game: &mut Record,
+    board: Result<BlackAndRed, Problem>,
+) -> Result<(), InputError> {
+    let position = game.position();
+    let refuse = |problem| context.refuse_game(problem).at_ply(game.moves().len() + 1);
+    let Some(moves) = moves_to(&position, board.map_err(refuse)?) else {
+        return Err(refuse(Problem::Unreadable(format!(
+            "no move of {}'s, alone or with a reply, leads to this board from the last: \
+             print a board at least every second turn, and none that is not part of the game",
+            position.to_move()
+        ))));
+    };
+    moves.into_iter().try_for_each(|next| game.play(next))
+}
+
+/// Whether a board begins a new game. This game must be unable to reach the board. And the board
+/// must be the start or, once this game is over, at most two plies from the start.
+fn begins_another(game: &Record, board: &Result<BlackAndRed, Problem>) -> bool {
     let Ok(board) = *board else { return false };
     let is_over = game.position().result().is_some();
     let is_opening =
@@ -98,7 +105,7 @@ fn begins_another(game: &Record, board: &Result<Sides, Problem>) -> bool {
 }
 
 /// The moves that lead to `board`. There are two if a program shows only its own turns.
-fn moves_to(position: &Position, board: Sides) -> Option<Vec<Move>> {
+fn moves_to(position: &Position, board: BlackAndRed) -> Option<Vec<Move>> {
     if sides(position) == board {
         return Some(Vec::new());
     }
@@ -112,7 +119,7 @@ fn moves_to(position: &Position, board: Sides) -> Option<Vec<Move>> {
     })
 }
 
-fn sides(position: &Position) -> Sides {
+fn sides(position: &Position) -> BlackAndRed {
     match position.to_move() {
         Colour::Black => (position.mover(), position.other()),
         Colour::Red => (position.other(), position.mover()),

@@ -12,14 +12,16 @@
 //! ```
 //!
 //! A grid first loses its borders and column names ([`is_frame`]), and then its row numbers
-//! ([`without_labels`]). What is left of each line is cut into cells.
+//! ([`split_labels`]). What is left of each line is cut into cells.
+//!
+//! A *lost* character is U+FFFD, which stands for a byte that was not UTF-8.
 
 use std::collections::BTreeSet;
 
 use super::cells::{self, Content, Row};
 use super::rows;
 use super::setup::Setup;
-use crate::game::Problem;
+use crate::game::{Board, Problem};
 use crate::notation::context::Context;
 use crate::notation::glyphs::{self, LOST};
 
@@ -55,7 +57,7 @@ pub(super) fn parse(
 pub(super) fn is_board(context: Context, text: &str) -> bool {
     let size = context.size();
     let lines = row_lines(context, text);
-    if let Some((labels, _)) = without_labels(context, &lines)
+    if let Some((labels, _)) = split_labels(context, &lines)
         && labels.len() == size
         && labels.windows(2).all(|two| two[0].abs_diff(two[1]) == 1)
     {
@@ -68,12 +70,13 @@ pub(super) fn is_board(context: Context, text: &str) -> bool {
         let is_digits = glyphs::is_number(word) && word.len() >= size;
         is_digits || cells::run(context, word).is_ok_and(|row| row.len() == size)
     };
-    words.len() >= context.board().area() && words.iter().all(is_cell)
-        || words.len() >= size && words[..size].iter().all(is_row)
-        || text.matches('/').count() == size - 1 && words.first().is_some_and(is_cell)
-        || words
-            .first()
-            .is_some_and(|word| word.len() >= context.board().area() && !word.contains('/'))
+    let area = context.board().area();
+    // For example `0 0 1 0 …`, `b4 5 5 5 5`, `1 0 0 0 0/0 0 …` and `0010000…`.
+    let is_single_cells = words.len() >= area && words.iter().all(is_cell);
+    let is_rows = words.len() >= size && words[..size].iter().all(is_row);
+    let has_slashes = text.matches('/').count() == size - 1 && words.first().is_some_and(is_cell);
+    let is_one_run = words.first().is_some_and(|word| word.len() >= area && !word.contains('/'));
+    is_single_cells || is_rows || has_slashes || is_one_run
 }
 
 /// `b3/4/4/3r` and `b... .... .... ...r` are four rows each. `b . . .` is one row of single cells.
@@ -102,13 +105,15 @@ fn pasted_rows(context: Context, text: &str) -> Result<(Vec<Row>, bool), Problem
     let lines = row_lines(context, text);
     let read =
         |lines: &[&str]| lines.iter().map(|line| row(context, line)).collect::<Result<_, _>>();
-    let Some((labels, lines)) = without_labels(context, &lines) else {
+    let Some((labels, lines)) = split_labels(context, &lines) else {
         let lines: Vec<_> = lines.iter().map(|line| line.trim_end_matches('/')).collect();
         return Ok((read(&lines)?, false));
     };
+    // A wrong count of rows is reported later, when the shape of the board is checked.
     if labels.len() != size || labels.iter().copied().eq((1..=size).rev()) {
         return Ok((read(&lines)?, false));
     }
+    // So few different digits are not labels, but the first cells of the rows.
     if BTreeSet::from_iter(&labels).len() <= MOST_MARKS {
         let reason = "the cells are numbers, which could stand for either colour or none";
         return Err(cells::with_marks_hint(Problem::Unreadable(reason.to_owned())));
@@ -119,11 +124,20 @@ fn pasted_rows(context: Context, text: &str) -> Result<(Vec<Row>, bool), Problem
              number them from {size} at the top down to 1, or leave the numbers out"
         )));
     }
+    Ok((rows_labelled_from_zero(context, text, &lines)?, true))
+}
+
+/// Rows that a program printed with their indices, perhaps with spaces for the empty cells.
+fn rows_labelled_from_zero(
+    context: Context,
+    text: &str,
+    lines: &[&str],
+) -> Result<Vec<Row>, Problem> {
     let spaced: Vec<_> = lines.iter().map(|line| spaced_row(context, line)).collect();
     let is_partly_filled = |row: &Row| {
         row.contains(&Content::Empty) && row.iter().any(|cell| matches!(cell, Content::Stone(_)))
     };
-    if spaced.iter().flatten().any(is_partly_filled) && has_collapsed_spaces(text, &lines) {
+    if spaced.iter().flatten().any(is_partly_filled) && has_collapsed_spaces(text, lines) {
         return Err(Problem::Unreadable(
             "the spaces between the stones look lost, as a web page or a chat loses them, so their \
              columns are unknown: copy the board as plain text, or write a dot for each empty cell"
@@ -131,8 +145,8 @@ fn pasted_rows(context: Context, text: &str) -> Result<(Vec<Row>, bool), Problem
         ));
     }
     match spaced.into_iter().collect() {
-        Some(rows) => Ok((rows, true)),
-        None => Ok((read(&lines)?, true)),
+        Some(rows) => Ok(rows),
+        None => lines.iter().map(|line| row(context, line)).collect(),
     }
 }
 
@@ -153,41 +167,44 @@ fn row_lines<'t>(context: Context, text: &'t str) -> Vec<&'t str> {
 /// `,,,` and `- - - -` are not: they are empty rows.
 fn is_frame(context: Context, line: &str) -> bool {
     let size = context.size();
-    let ink = line.replace(|c| c == ' ' || c == LOST || DELIMITERS.contains(&c), "");
-    if ink.is_empty() {
+    let visible = line.replace(|c| c == ' ' || c == LOST || DELIMITERS.contains(&c), "");
+    if visible.is_empty() {
         return line.matches(DELIMITERS).count() < size - 1 && line.matches(LOST).count() < size;
     }
-    // The names may have a label in the corner beside them, such as `\` or `y/x`.
-    let names_columns =
-        |names: &str| ink.contains(&names[..size]) || ink.len() >= 4 && names.starts_with(&ink);
-    if ["abcdefg", "0123456", "1234567"].into_iter().any(names_columns) {
+    // The names may have a label in the corner beside them, such as `\` or `y/x`. The names of a
+    // smaller board count too, so that the error is about the size of the board.
+    let is_column_names = |names: &str| {
+        visible.contains(&names[..size])
+            || visible.len() >= Board::SMALLEST.size().into() && names.starts_with(&visible)
+    };
+    if ["abcdefg", "0123456", "1234567"].into_iter().any(is_column_names) {
         return true;
     }
     // A mark such as `+` makes a row look like a border.
     let is_marked = |c: char| cells::character(context, c).is_some();
-    if ink.chars().count() == size && ink.chars().all(is_marked) {
+    if visible.chars().count() == size && visible.chars().all(is_marked) {
         return false;
     }
     let is_border = |c: char| matches!(c, '+' | '=' | '\u{2500}'..='\u{257f}');
     let has_spaced_cells = line.split([' ', '|', LOST]).all(|word| word.chars().count() <= 1);
     // Markdown rules off a heading with a dash for each column, that of the row numbers included.
-    let is_under_heading = line.contains('|') && ink.len() == size + 1;
-    ink.chars().all(|c| is_border(c) || "-_:".contains(c))
-        && (ink.contains(is_border)
-            || ink.len() > size + 1 && !has_spaced_cells
+    let is_under_heading = line.contains('|') && visible.len() == size + 1;
+    visible.chars().all(|c| is_border(c) || "-_:".contains(c))
+        && (visible.contains(is_border)
+            || visible.len() > size + 1 && !has_spaced_cells
             || is_under_heading)
 }
 
 /// Splits each line into its number and its row: `3 . b . . 3` is 3 and `. b . .`. `None` unless
 /// every line has a number.
-fn without_labels<'t>(context: Context, lines: &[&'t str]) -> Option<(Vec<usize>, Vec<&'t str>)> {
+fn split_labels<'t>(context: Context, lines: &[&'t str]) -> Option<(Vec<usize>, Vec<&'t str>)> {
     let split_label = |line: &&'t str| {
         let line = line.trim_start_matches([' ', '|', LOST]);
         let digit = line.chars().next().filter(char::is_ascii_digit)?;
         Some((digit, line[1..].strip_prefix(AFTER_LABEL)?))
     };
     let labelled = lines.iter().map(split_label).collect::<Option<Vec<_>>>()?;
-    let without_repeat = |&(digit, row): &(char, &'t str)| {
+    let without_right_label = |&(digit, row): &(char, &'t str)| {
         row.trim_end().strip_suffix(digit)?.strip_suffix(AFTER_LABEL)
     };
     // Where digits are marks, a column of them is labels only if it has too many different ones.
@@ -195,10 +212,10 @@ fn without_labels<'t>(context: Context, lines: &[&'t str]) -> Option<(Vec<usize>
     if context.has_digit_marks() && digits.len() <= MOST_MARKS {
         return None;
     }
-    let may_repeat =
-        !context.has_digit_marks() || labelled.iter().all(|line| without_repeat(line).is_some());
+    let may_have_right_label = !context.has_digit_marks()
+        || labelled.iter().all(|line| without_right_label(line).is_some());
     let split = |line: &(char, &'t str)| {
-        let row = without_repeat(line).filter(|_| may_repeat).unwrap_or(line.1);
+        let row = without_right_label(line).filter(|_| may_have_right_label).unwrap_or(line.1);
         Some((line.0.to_digit(10)? as usize, row))
     };
     labelled.iter().map(split).collect()
@@ -230,6 +247,8 @@ fn row(context: Context, line: &str) -> Result<Row, Problem> {
     fields.into_iter().map(|field| cells::field(context, field)).collect()
 }
 
+/// Whether a field holds several cells, as `.b..` does. A row of four can look like a number too:
+/// `0010`, or `4` and `.3`, where a digit counts empty cells.
 fn is_whole_row(context: Context, field: &str) -> bool {
     let is_word = ["black", "red", "white", "none", "null", "empty"].contains(&field);
     if is_word || context.is_own_mark(field) {
@@ -243,8 +262,8 @@ fn is_whole_row(context: Context, field: &str) -> bool {
     }
 }
 
-/// Reads a row that has a space for each empty cell and a space between cells, as CS 540 programs
-/// print it: after its label, `   b   r` is `.b.r`. `None` if the line does not have that form.
+/// Reads a row that has a space for each empty cell and a space between cells, as programs for the
+/// course CS 540 print it: after its label, `   b   r` is `.b.r`. `None` if the line does not have that form.
 fn spaced_row(context: Context, line: &str) -> Option<Row> {
     let line: Vec<char> = line.trim_end_matches(' ').chars().collect();
     let mut gaps = line.iter().step_by(2);

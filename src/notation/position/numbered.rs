@@ -30,7 +30,7 @@ impl Numbered {
         let numbers = words.map(|word| CellName::parse(word).filter(|name| name.is_number()));
         let numbers: Vec<_> = numbers.collect::<Option<_>>()?;
         let has_all = numbers.len() == context.rules.all_stones();
-        let has_form = if context.table().zero_is_in_hand {
+        let has_form = if context.table().zero_means_undropped {
             to_move.is_some() || has_all
         } else {
             to_move.is_some() && has_all
@@ -40,7 +40,7 @@ impl Numbered {
 
     pub(super) fn setup(&self, context: Context, text: &str) -> Result<Setup, Problem> {
         let each = context.rules.stones_each();
-        if !context.table().zero_is_in_hand {
+        if !context.table().zero_means_undropped {
             let problem =
                 Problem::quoting(text, format!("is a side and {} numbers", spelled(2 * each)));
             return Err(problem.maybe_in(Some(Notation::Numbered)));

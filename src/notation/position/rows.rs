@@ -1,4 +1,6 @@
 //! From rows of cells to the stones on a board.
+//!
+//! A *lost* character is U+FFFD, which stands for a byte that was not UTF-8.
 
 use super::cells::{Content, Row, with_marks_hint};
 use super::setup::Setup;
@@ -7,7 +9,7 @@ use crate::notation::context::Context;
 use crate::notation::glyphs::{self, LOST};
 
 /// The empty cells in an ellipsis, which is what a word processor makes of three dots.
-const ELLIPSIS: usize = 3;
+const ELLIPSIS_CELLS: usize = 3;
 
 /// Reads a board that is given as its rows from the top, or as one row of all its cells.
 pub(super) fn setup(context: Context, mut rows: Vec<Row>) -> Result<Setup, Problem> {
@@ -26,7 +28,7 @@ pub(super) fn setup(context: Context, mut rows: Vec<Row>) -> Result<Setup, Probl
             letters.push(letter);
         }
     }
-    // Beside b and r, an x or an o could as well be an empty cell.
+    // The stones must use one pair of letters. In a mixture, x or o might mean an empty cell.
     if !["br", "bw", "xo", "●○"].iter().any(|pair| letters.iter().all(|&c| pair.contains(c))) {
         letters.sort_unstable();
         letters.dedup();
@@ -39,7 +41,8 @@ pub(super) fn setup(context: Context, mut rows: Vec<Row>) -> Result<Setup, Probl
 }
 
 /// As [`setup`], where the last stone stands apart and so may be the letter of the side to move.
-/// It is the side if its row is full without it.
+/// If the row is full without the letter, the letter is taken as the side when the tests below
+/// make that likely, and refused otherwise.
 pub(super) fn setup_with_last_letter(
     context: Context,
     mut rows: Vec<Row>,
@@ -52,6 +55,7 @@ pub(super) fn setup_with_last_letter(
     let Some(row) = rows.last_mut().filter(|row| !is_full(row)) else {
         return setup(context, rows);
     };
+    // A lost character before the letter is a cell if the row needs it, and otherwise a space.
     let (cells, letter, follows_lost_space) = match row[..] {
         [ref cells @ .., Content::Stone(letter)] if cells.len() == length => (cells, letter, false),
         [ref cells @ .., Content::Lost, Content::Stone(letter)]
@@ -61,7 +65,7 @@ pub(super) fn setup_with_last_letter(
         [ref cells @ .., Content::Stone(letter)] => (cells, letter, false),
         _ => return setup(context, rows),
     };
-    if !is_full(cells) && cells.len() + (ELLIPSIS - 1) * count_lost(cells) != length {
+    if !is_full(cells) && cells.len() + (ELLIPSIS_CELLS - 1) * count_lost(cells) != length {
         return setup(context, rows);
     }
     row.truncate(cells.len());
@@ -89,8 +93,8 @@ fn row_length(context: Context, rows: &[Row]) -> usize {
 pub(super) fn without_lost_quotes<'t>(context: Context, text: &'t str) -> &'t str {
     let Some((row, _)) = text.split_once('/') else { return text };
     let length = row.chars().count();
-    let is_full =
-        [length, length + (ELLIPSIS - 1) * row.matches(LOST).count()].contains(&context.size());
+    let is_full = [length, length + (ELLIPSIS_CELLS - 1) * row.matches(LOST).count()]
+        .contains(&context.size());
     let quoted = text.strip_prefix(LOST).and_then(|rest| rest.strip_suffix(LOST));
     quoted.filter(|_| length > 1 && !is_full && !row.contains([' ', ','])).unwrap_or(text)
 }
@@ -99,7 +103,8 @@ fn count_lost(cells: &[Content]) -> usize {
     cells.iter().filter(|&&content| content == Content::Lost).count()
 }
 
-/// Replaces the lost characters of each row with as many empty cells as the row lacks.
+/// Replaces the lost characters of each row with as many empty cells as the row lacks. With `?` for
+/// a lost character, `?b???` and `?b.` are read, but `.?...` is refused: its `?` may be a stone.
 fn fill_lost_cells(context: Context, rows: &mut [Row]) -> Result<(), Problem> {
     let length = row_length(context, rows);
     let has_empty_mark = rows.iter().flatten().any(|&content| content == Content::Empty);
@@ -107,15 +112,15 @@ fn fill_lost_cells(context: Context, rows: &mut [Row]) -> Result<(), Problem> {
         context.marks.is_some_and(|marks| marks.each().take(2).any(|mark| !mark.is_ascii()));
     for (number, row) in rows.iter_mut().enumerate() {
         let lacking = length.saturating_sub(row.len() - count_lost(row));
-        let cells_each = if lacking > count_lost(row) { ELLIPSIS } else { 1 };
-        let is_even = count_lost(row) * cells_each == lacking;
-        let places = row.chunk_by(|a, b| a == b).filter(|run| run[0] == Content::Lost).count();
-        if lacking > 0 && places > 0 {
+        let cells_each = if lacking > count_lost(row) { ELLIPSIS_CELLS } else { 1 };
+        let divides_exactly = count_lost(row) * cells_each == lacking;
+        let lost_runs = row.chunk_by(|a, b| a == b).filter(|run| run[0] == Content::Lost).count();
+        if lacking > 0 && lost_runs > 0 {
             // Where empty cells have a mark of their own, a lost cell was most likely a stone. Only
             // an ellipsis is safe there, since no stone takes three cells.
             let may_be_a_stone =
-                stone_marks_get_lost || has_empty_mark && !(is_even && cells_each > 1);
-            if may_be_a_stone || !is_even && places > 1 {
+                stone_marks_get_lost || has_empty_mark && !(divides_exactly && cells_each > 1);
+            if may_be_a_stone || !divides_exactly && lost_runs > 1 {
                 let reason =
                     format!("row {} from the top has a cell that cannot be read", number + 1);
                 return Err(Problem::Unreadable(reason));
@@ -125,7 +130,7 @@ fn fill_lost_cells(context: Context, rows: &mut [Row]) -> Result<(), Problem> {
         let mut filled = Row::new();
         for &content in row.iter() {
             if content == Content::Lost {
-                let cells = if is_even { cells_each } else { unfilled };
+                let cells = if divides_exactly { cells_each } else { unfilled };
                 filled.extend((0..cells).map(|_| Content::Empty));
                 unfilled -= cells;
             } else {
@@ -157,7 +162,8 @@ fn check_shape(board: Board, rows: &[Row]) -> Result<(), Problem> {
     };
     let problem = Problem::Unreadable(reason);
     let side = cells.isqrt();
-    let is_another_board = side * side == cells
+    let is_another_board = side != size
+        && side * side == cells
         && (rows.len() == 1 || rows.len() == side)
         && (Board::SMALLEST.size().into()..=Board::LARGEST.size().into()).contains(&side);
     if is_another_board {

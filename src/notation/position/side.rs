@@ -1,4 +1,6 @@
 //! Finds the words that say whose turn it is, before or after a board.
+//!
+//! A *lost* character is U+FFFD, which stands for a byte that was not UTF-8.
 
 use super::cells::{self, Content, is_one_cell};
 use super::grid::DELIMITERS;
@@ -106,7 +108,8 @@ pub(in crate::notation) fn phrase_last<'t>(
         text.trim_end_matches([' ', '\t', '\n', '.', ',', ';', ')', '}', '"', '\'', LOST]);
     let mut before = rest;
     let mut phrase = Phrase::default();
-    let mut is_more_than_a_cell = false;
+    // True of `red` and `b to move`, but not of a lone `b`.
+    let mut cannot_be_a_stone = false;
     loop {
         let letters = rest.len() - rest.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
         let mark = context.own_mark(|mark| rest.ends_with(mark)).map_or(0, str::len);
@@ -114,14 +117,14 @@ pub(in crate::notation) fn phrase_last<'t>(
         if !phrase.add(context, word) {
             break;
         }
-        is_more_than_a_cell |=
+        cannot_be_a_stone |=
             phrase.has_other_words || word.len() > 1 && !is_one_cell(context, word);
         before = start;
         rest = start.trim_end_matches(BETWEEN_WORDS);
     }
     let before = before.trim_end_matches('(');
     Some((
-        phrase.colour.filter(|_| is_more_than_a_cell)?,
+        phrase.colour.filter(|_| cannot_be_a_stone)?,
         before.strip_suffix(LOST).unwrap_or(before),
     ))
 }
@@ -147,55 +150,66 @@ fn letter_last<'t>(context: Context, text: &'t str) -> Letter<'t> {
         Some(_) if is_one_cell(context, letter) && a_cell_can_follow(context, before) => {
             Letter::SideOrStone
         }
-        Some(side) => Letter::Side(side, before.strip_suffix(|_| true).unwrap_or(before)),
+        Some(side) => {
+            // Take away one gap. Any gap before that one may be an empty cell.
+            let gap = before.chars().next_back().map_or(0, char::len_utf8);
+            Letter::Side(side, &before[..before.len() - gap])
+        }
         None => Letter::None,
     }
 }
 
-/// Whether `text` ends as its rows do between two cells.
+/// Whether a letter after `text` could be the next cell of its row, rather than the side to move.
 fn a_cell_can_follow(context: Context, text: &str) -> bool {
     let mut lines = text.rsplit('\n');
     let line = lines.next().unwrap_or_default();
-    let line_above = lines.next();
     let row = line.trim_end_matches(GAPS);
     let gap = &line[row.len()..];
     let last_word = row.rsplit(|c| GAPS.contains(&c) || "/|".contains(c)).next().unwrap_or(row);
-    let after_lost_space = line.strip_suffix(LOST).is_some_and(|row| {
-        row.chars().last().is_none_or(|c| {
-            c != ']' && (!c.is_alphabetic() || cells::character(context, c).is_some())
-        })
-    });
-    let Some(line_above) = line_above else {
-        return after_lost_space || is_one_cell(context, last_word);
+    let after_lost = ends_in_lost_cell_or_gap(context, line);
+    let Some(line_above) = lines.next() else {
+        // On one line, a cell can follow `. b . `, but not `.b... `.
+        return after_lost || is_one_cell(context, last_word);
     };
     let is_used = |&delimiter: &char| line_above.contains(delimiter) || row.contains(delimiter);
     match DELIMITERS.into_iter().find(is_used) {
+        // A cell can follow `. | b | ` only if the grid has no wall on its right.
         Some('|') => row.ends_with('|') && !line_above.trim_end().ends_with(['|', '+', '┤']),
-        // After a row of blank fields, one space sets the side apart.
-        Some(delimiter)
-            if [" ", "\u{fffd}"]
-                .contains(&line.trim_start_matches(' ').trim_start_matches(delimiter)) =>
-        {
-            false
-        }
+        // A cell can follow `,b,,,`, but not `,b,,,. ` or `,,,, `, where a space sets the side apart.
         Some(delimiter) => {
+            let after_blank_fields = line.trim_start_matches(' ').trim_start_matches(delimiter);
+            let is_blank_row_and_space = [" ", "\u{fffd}"].contains(&after_blank_fields);
             let is_row = line.matches(delimiter).count() >= context.size() - 1;
             let is_same_gap =
                 gap.contains(delimiter) && !gap.replace(delimiter, "").contains(DELIMITERS);
-            is_row && (after_lost_space || is_same_gap && cells::field(context, last_word).is_ok())
+            let after_cell = is_same_gap && cells::field(context, last_word).is_ok();
+            is_row && !is_blank_row_and_space && (after_lost || after_cell)
         }
+        // A cell can follow `. b . ` and a row's label alone, such as `4: `.
         None => {
             let is_label =
                 matches!(row.trim_start().as_bytes(), [b'0'..=b'9'] | [b'0'..=b'9', b':']);
-            // Where spaces are the empty cells, the row ends at a fixed column.
-            let is_empty_mark = |word: &str| cells::field(context, word) == Ok(Content::Empty);
-            let is_stone = |word: &str| word.chars().count() == 1 && !is_empty_mark(word);
-            let is_past_row = row.split_whitespace().skip(1).all(is_stone)
-                && line
-                    .split_once(':')
-                    .is_some_and(|(_, cells)| cells.chars().count() > 2 * context.size());
-            let after_cell = is_label || is_one_cell(context, last_word);
-            !is_past_row && (after_lost_space || after_cell && !gap.contains(DELIMITERS))
+            let after_cell =
+                (is_label || is_one_cell(context, last_word)) && !gap.contains(DELIMITERS);
+            (after_lost || after_cell) && !is_past_last_column(context, line)
         }
     }
+}
+
+/// Whether a line ends in a lost character that may be part of its row. After a list's `]` or after
+/// a word, the character was a space before the side to move.
+fn ends_in_lost_cell_or_gap(context: Context, line: &str) -> bool {
+    let is_in_row =
+        |c: char| c != ']' && (!c.is_alphabetic() || cells::character(context, c).is_some());
+    line.strip_suffix(LOST).is_some_and(|row| row.chars().last().is_none_or(is_in_row))
+}
+
+/// Whether a row that has spaces for empty cells, such as `4:   b   r   `, already has all its
+/// cells. After the label, each cell takes two columns.
+fn is_past_last_column(context: Context, line: &str) -> bool {
+    let is_stone =
+        |word: &str| word.chars().count() == 1 && cells::field(context, word) != Ok(Content::Empty);
+    line.split_once(':').is_some_and(|(_, cells)| {
+        cells.split_whitespace().all(is_stone) && cells.chars().count() > 2 * context.size()
+    })
 }

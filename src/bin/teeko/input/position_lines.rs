@@ -53,17 +53,24 @@ impl PositionLines {
         }
         let position = self.reader.position(rules, &text, side.or(self.turn)).map_err(|error| {
             let needs_column = error.lacks_side_to_move() && self.heading.is_some();
-            let mut explanation = Error::from(error).explain(&CommandLine);
-            if needs_column {
-                "Or give the side in a column named to_move".clone_into(&mut explanation.mend);
+            match side_field.as_deref().filter(|field| needs_column && !field.is_empty()) {
+                Some(field) => Explanation::new(
+                    format!("the side to move is given as {field:?}"),
+                    "Write black or red",
+                ),
+                None if needs_column => {
+                    Explanation::new(error.cause(), "Or give the side in a column named to_move")
+                }
+                None => Error::from(error).explain(&CommandLine),
             }
-            explanation
         })?;
+        // The words for the side can be doubtful too, such as "red" under the marks `r,b`.
         let written = match side_field {
             Some(side) => format!("{text} {side}").into(),
             None => text,
         };
-        Ok(Some((position, self.reader.doubts(rules, Some(&written), ""))))
+        let no_moves = "";
+        Ok(Some((position, self.reader.doubts(rules, Some(&written), no_moves))))
     }
 
     fn is_blank(&self, line: &str) -> bool {
@@ -71,10 +78,11 @@ impl PositionLines {
         let is_padding = |c: char| c.is_whitespace() || ",;\"\u{1a}\u{feff}\u{fffd}".contains(c);
         let content = line.trim_start_matches(is_padding);
         let has_lost_cells = content.is_empty() && line.matches('\u{fffd}').count() > 1;
-        matches!(content.trim_end_matches(is_padding), "" | "sep=" | "sep=|")
-            && !has_lost_cells
-            && line.len() <= Position::MAX_TEXT
-            || self.has_comments && content.starts_with('#')
+        let is_only_padding = matches!(content.trim_end_matches(is_padding), "" | "sep=" | "sep=|");
+        // A line that is too long has been cut short, so the rest of it may not be blank.
+        let is_whole = line.len() <= Position::MAX_TEXT;
+        let is_comment = self.has_comments && content.starts_with('#');
+        is_comment || (is_only_padding && is_whole && !has_lost_cells)
     }
 
     fn entry<'l>(&self, line: &'l str, splitter: &mut Splitter) -> Result<Entry<'l>, Explanation> {
@@ -107,11 +115,13 @@ impl PositionLines {
         mut fields: Vec<&'f str>,
     ) -> Result<Option<(&'f str, Option<&'f str>)>, Explanation> {
         fields.retain(|field| !field.is_empty());
-        // A line that batch mode refused is refused again for its own fault.
+        // Batch mode writes a refused line, `error` and the reason. Read that line again, so that it
+        // gets the same error.
         if fields.get(1) == Some(&"error") {
             return Ok(Some((fields[0], None)));
         }
         let Some(place) = fields.iter().position(|field| is_board(field)) else { return Ok(None) };
+        // Drop the fields after a `#`. Its own field stays, since the text before the `#` counts.
         if let Some(comment) =
             fields[place..].iter().position(|f| self.has_comments && f.contains('#'))
         {
@@ -121,17 +131,29 @@ impl PositionLines {
         if after.iter().any(|field| is_board(field)) {
             return Ok(None);
         }
+        Ok(Some((board, self.side_field(before, board, after)?)))
+    }
+
+    /// Of the fields before and after a board, the one that may give its side to move.
+    fn side_field<'f>(
+        &self,
+        before: &[&'f str],
+        board: &str,
+        after: &[&'f str],
+    ) -> Result<Option<&'f str>, Explanation> {
+        // In `red to move,BOARD` it is the phrase.
         let side = |field: &str| self.reader.side(field).ok();
         let is_phrase = |field: &&&str| field.contains([' ', ':', '=']) && side(field).is_some();
         if let Some(phrase) = before.iter().find(is_phrase) {
-            return Ok(Some((board, Some(phrase))));
+            return Ok(Some(phrase));
         }
-        // In our own rows the board ends in its side, and the next field may be the winner.
+        // In `BOARD,red` it is the next field. But in our own `BOARD r,black,2,b1-a1` the board ends
+        // in its side, and the next field is the winner.
         let next = after.first().copied().filter(|_| after.len() == 1 || !board.contains(' '));
         // A number before the board is more likely the row's number than a mark.
         let mut earlier = before.iter().filter(|field| field.parse::<f64>().is_err());
-        if let Some(next) = next.and_then(side)
-            && earlier.any(|field| side(field) == Some(!next))
+        if let Some(next_side) = next.and_then(side)
+            && earlier.any(|field| side(field) == Some(!next_side))
         {
             let cause = "the row names both sides, so it is unclear which is to move";
             return Err(Explanation::new(
@@ -139,12 +161,13 @@ impl PositionLines {
                 "add a heading with the names position and to_move",
             ));
         }
-        Ok(Some((board, next)))
+        Ok(next)
     }
 }
 
 fn position_in_our_json(line: &str) -> Option<String> {
-    /// Another program's object may give the side to move apart. Ours has `rules` or `error`.
+    /// Only our own objects are read, which have `rules` or `error`. Another program's may keep the
+    /// side to move in a field that would be missed.
     #[derive(Deserialize)]
     struct Row {
         rules: Option<IgnoredAny>,

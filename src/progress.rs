@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::Error;
 
-/// A report from a running solve, proof or grading. Reports may come from any of its threads.
+/// A report from a running solve, proof, grading or search. Reports may come from any of its threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
@@ -16,7 +16,7 @@ pub struct Progress {
     pub total: Option<u64>,
 }
 
-/// A part of a solve, a proof or a grading.
+/// A part of a solve, a proof, a grading or a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stage {
@@ -34,6 +34,9 @@ pub enum Stage {
     Asking,
     /// Playing games against a contestant.
     Playing,
+    /// Searching for reachable positions. Each step is one position found. If the start lacks some
+    /// symmetry, a second search counts from 0 again.
+    Searching,
 }
 
 /// The caller's two callbacks for a long job: one receives progress, and one says whether to stop.

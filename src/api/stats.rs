@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::fields::{AsText, MoveFields, PositionFields, ValueFields};
-use crate::analysis::{HistogramRow, Stats};
+use crate::analysis::{HistogramRow, Reachable, Stats};
 use crate::database::Database;
 use crate::error::Error;
 use crate::game::{Position, Rules, Scoring};
@@ -18,6 +18,8 @@ pub struct StatsReport {
     longest: Vec<PositionFields>,
     #[serde(rename = "match")]
     perfect_match: Option<MatchFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reachable: Option<ReachableFields>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -36,6 +38,12 @@ struct MatchFields {
     games: u32,
     first_player: u32,
     second_player: u32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ReachableFields {
+    positions: u64,
+    classes: u64,
 }
 
 impl StatsReport {
@@ -65,7 +73,15 @@ impl StatsReport {
                 first_player: result.first_player,
                 second_player: result.second_player,
             }),
+            reachable: None,
         })
+    }
+
+    /// Adds the count of reachable positions, if there is one.
+    #[must_use]
+    pub fn with_reachable(self, reachable: Option<Reachable>) -> StatsReport {
+        let fields = |Reachable { positions, classes }| ReachableFields { positions, classes };
+        StatsReport { reachable: reachable.map(fields), ..self }
     }
 
     pub(super) fn values(&mut self) -> impl Iterator<Item = &mut ValueFields> {

@@ -2,8 +2,9 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use bitvec::vec::BitVec;
 use rayon::prelude::*;
 
 use super::blocks::Blocks;
@@ -14,7 +15,7 @@ use crate::platform::{self, Bytes};
 pub(super) struct Mapped {
     file: Arc<Bytes>,
     /// Which blocks have passed their checksums.
-    checked: Vec<AtomicBool>,
+    checked: BitVec<AtomicUsize>,
 }
 
 impl Mapped {
@@ -23,7 +24,7 @@ impl Mapped {
         if (file.len() as u64) < blocks.header.file_bytes() {
             return Err(blocks.damaged("it was cut short".to_owned()));
         }
-        Ok(Mapped { file, checked: (0..blocks.len()).map(|_| AtomicBool::new(false)).collect() })
+        Ok(Mapped { file, checked: BitVec::repeat(false, blocks.len()) })
     }
 
     /// Fills `codes` with the code of each slot. The reads have a loop of their own, so that their
@@ -56,7 +57,10 @@ impl Mapped {
 
     #[inline(always)]
     fn check_once(&self, blocks: &Blocks, block: usize) -> Result<(), Error> {
-        if self.checked[block].load(Relaxed) { Ok(()) } else { self.check(blocks, block) }
+        // This reads the word itself, since indexing a `BitVec` adds about 2 ns to every look-up.
+        const WORD_BITS: usize = usize::BITS as usize;
+        let word = self.checked.as_raw_slice()[block / WORD_BITS].load(Relaxed);
+        if word >> (block % WORD_BITS) & 1 == 1 { Ok(()) } else { self.check(blocks, block) }
     }
 
     #[cold]
@@ -67,7 +71,7 @@ impl Mapped {
             return Err(blocks.misplaced(block));
         }
         blocks.check(block, &self.file[start..end])?;
-        self.checked[block].store(true, Relaxed);
+        self.checked.set_aliased(block, true);
         Ok(())
     }
 }

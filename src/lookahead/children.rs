@@ -160,7 +160,7 @@ impl<'a> Lookahead<'a> {
 }
 
 /// The ranks of the sets that `mover` can become while `other` is on the board.
-fn moved_ranks(index: &Index, tier: Tier, mover: Stones, other: Stones) -> Vec<u32> {
+pub(crate) fn moved_ranks(index: &Index, tier: Tier, mover: Stones, other: Stones) -> Vec<u32> {
     let rules = index.rules();
     let whole = &index.classes(0).whole;
     let occupied = mover | other;

@@ -14,7 +14,7 @@ mod visited;
 
 use rayon::prelude::*;
 
-pub(crate) use children::Derived;
+pub(crate) use children::{Derived, moved_ranks};
 pub(crate) use visited::Visited;
 
 use self::batch::{BATCH, Batch};

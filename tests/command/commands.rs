@@ -62,6 +62,17 @@ fn verify_names_a_wrong_entry_with_both_values() {
 }
 
 #[test]
+fn stats_adds_the_reachable_positions_only_when_asked() {
+    let sandbox = Sandbox::new();
+    let mut stats = sandbox.run(&["stats", "--board", "4", "--reachable", "--json"]).json();
+    let reachable = stats.as_object_mut().unwrap().remove("reachable").unwrap();
+    assert_eq!(reachable, serde_json::json!({"positions": 2_400_087, "classes": 301_114}));
+    assert_eq!(stats, sandbox.run(&["stats", "--board", "4", "--json"]).json());
+    let text = sandbox.run(&["stats", "--board", "4", "--reachable"]).ok();
+    assert_has(&text, &["2,400,087 positions, or 301,114"]);
+}
+
+#[test]
 fn stats_counts_draws_the_openings_and_plays_out_a_match() {
     let sandbox = Sandbox::new();
     let stats = sandbox.run(&["stats", "--json"]).json();

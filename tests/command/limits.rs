@@ -15,6 +15,13 @@ fn a_large_solve_states_its_needs_and_is_refused_at_once_without_the_memory() {
 }
 
 #[test]
+fn a_search_for_reachable_positions_is_refused_before_anything_else_without_the_memory() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.limited("-v 2000000", &["stats", "--reachable", "--board", "7"]);
+    run.fails(1, &["error: this needs", "GB of memory"]);
+}
+
+#[test]
 #[ignore = "needs a mount namespace; .ci/run runs it"]
 fn a_limit_on_the_processs_own_control_group_is_heeded() {
     let sandbox = Sandbox::new();

@@ -16,6 +16,7 @@ mod oracle;
 #[path = "../support/plain_solver.rs"]
 mod plain_solver;
 mod properties;
+mod reachable;
 mod reader;
 mod released;
 mod results;

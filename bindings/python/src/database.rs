@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use teeko::analysis::{Level, Player};
+use teeko::analysis::{Level, Player, ReachableSearch};
 use teeko::api::{
     GameLog, LogReview, ProofReport, QueryReport, ReviewReport, SampleReport, StatsReport,
     StrategyReport, VariantReport, wording,
@@ -121,10 +121,15 @@ impl PyDatabase {
         })?
     }
 
-    fn stats(&self, py: Python<'_>) -> PyResult<String> {
+    fn stats(&self, py: Python<'_>, reachable: bool) -> PyResult<String> {
         let database = Arc::clone(&self.0);
-        let report =
-            jobs::run_reading(py, move |_| StatsReport::new(&database, &database.stats()?))?;
+        let report = jobs::run_reading(py, move |stop| {
+            let search =
+                || ReachableSearch::new(database.rules())?.cancel_when(|| stop.is_set()).count();
+            let reachable = reachable.then(search).transpose()?;
+            StatsReport::new(&database, &database.stats()?)
+                .map(|report| report.with_reachable(reachable))
+        })?;
         to_json(&report.or_raise()?)
     }
 

@@ -116,9 +116,12 @@ class Database:
         """Grades games with blank lines between them. Unreadable games are listed in `refused`."""
         return LogReview(self._native.review_log(text, position, **keywords), self._rules)
 
-    def stats(self) -> Stats:
-        """Counts the whole table, as `teeko stats` does."""
-        return Stats(self._native.stats(), self._rules)
+    def stats(self, *, reachable: bool = False) -> Stats:
+        """Counts the whole table, as `teeko stats` does.
+
+        With `reachable`, a search also counts the positions that can arise in play from the start.
+        """
+        return Stats(self._native.stats(bool(reachable)), self._rules)
 
     def verify(self) -> Proof:
         """Proves every entry. A database that has a file is read from that file again."""

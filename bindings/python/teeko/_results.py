@@ -163,6 +163,13 @@ class PerfectMatch(Result):
     second_player: Field[int] = Field("The other player's points.")
 
 
+class Reachable(Result):
+    """How many positions can arise in play from the start, finished games included."""
+
+    positions: Field[int] = Field("Each is a placement with its colours and its side to move.")
+    classes: Field[int] = Field("The positions up to rotation and reflection.")
+
+
 class Stats(Report):
     """Counts over a whole table."""
 
@@ -172,6 +179,7 @@ class Stats(Report):
     openings = Field("Every first move, best first.", each(RatedMove))
     longest = Field("Up to ten of the longest wins.", each(RatedPosition))
     match: Field[PerfectMatch | None] = Field("None without scoring.", PerfectMatch)
+    reachable: Field[Reachable | None] = Field("None unless it was asked for.", Reachable)
 
 
 class StrategyEntry(Result):

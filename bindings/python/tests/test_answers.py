@@ -132,3 +132,11 @@ def test_steeles_variants_are_proved():
     proof = teeko.verify()
     assert proof
     assert proof.to_dict() == command_json("verify")
+
+
+def test_reachable_positions_are_counted_only_when_asked(opened):
+    db = opened(board=4)
+    stats = db.stats(reachable=True)
+    assert (stats.reachable.positions, stats.reachable.classes) == (2_400_087, 301_114)
+    assert stats.to_dict() == command_json("stats", "--board", "4", "--reachable")
+    assert db.stats().reachable is None

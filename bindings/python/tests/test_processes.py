@@ -26,6 +26,7 @@ except KeyboardInterrupt:
     [
         "teeko.solve(board=6, data_dir=folder)",
         "db.sample(10**7)",
+        "db.stats(reachable=True)",
         "db.values(many, 1)",
         "teeko.grade(db.choose, db, positions=10_000, games=1000)",
         "teeko.verify(data_dir=folder)",

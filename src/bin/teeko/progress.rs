@@ -52,6 +52,7 @@ fn style(stage: Stage) -> ProgressStyle {
         Stage::Proving => "{prefix} proof {bar:30} {percent}% ({elapsed})",
         Stage::Asking => "{prefix} positions {bar:30} {pos}/{len} ({elapsed})",
         Stage::Playing => "{prefix} games {bar:30} {pos}/{len} ({elapsed})",
+        Stage::Searching => "{prefix} {spinner} {human_pos} positions reached ({elapsed})",
         _ => "{prefix} {spinner} writing ({elapsed})",
     };
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())

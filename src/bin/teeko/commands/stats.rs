@@ -2,23 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use teeko::analysis::{HistogramRow, Stats};
+use teeko::analysis::{HistogramRow, Reachable, ReachableSearch, Stats};
 use teeko::api::{StatsReport, wording};
 use teeko::game::{Colour, Outcome, Scoring};
-use teeko::{Database, Position, Value};
+use teeko::{Database, Error, Position, Rules, Value};
 
 use super::query;
 use crate::failure::Fallible;
 use crate::flags::GlobalFlags;
-use crate::output;
+use crate::progress::Bar;
 use crate::selection::Selection;
 use crate::text::style::{BOLD, styled};
 use crate::text::{self, board, layout, numbers};
+use crate::{output, signals};
 
 const EXAMPLES: &str = "\
 Examples:
   teeko stats --goals advanced
   teeko stats --scoring tournament
+  teeko stats --reachable
   teeko stats --game dao --json";
 
 /// The length of the histogram's longest bar.
@@ -27,16 +29,24 @@ const BAR_WIDTH: u64 = 30;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Also count the positions that can arise in play from the start
+    #[arg(long)]
+    reachable: bool,
+
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
-    let database = Selection::new(flags)?.open()?;
+    let selection = Selection::new(flags)?;
+    // The search is prepared first, so that a lack of memory is reported before any long work.
+    let search = args.reachable.then(|| ReachableSearch::new(&selection.rules)).transpose()?;
+    let database = selection.open()?;
     let stats = database.stats()?;
+    let reachable = search.map(|search| run_search(search, database.rules())).transpose()?;
     if args.json {
-        return output::json(&StatsReport::new(&database, &stats)?);
+        return output::json(&StatsReport::new(&database, &stats)?.with_reachable(reachable));
     }
     let all_stones = 2 * database.rules().stones_each();
     let start = Position::start(database.rules());
@@ -47,10 +57,29 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         perfect_match(&database, &stats),
         openings(&database, &start)?,
         totals(&stats.histogram, all_stones),
+        reachable.map(reachable_sentence).unwrap_or_default(),
         by_distance(&stats.histogram, all_stones),
         by_points(&stats.histogram),
         longest(&stats),
     ])
+}
+
+/// Runs the search with a progress bar, which Ctrl-C clears before the process ends.
+fn run_search(search: ReachableSearch, rules: &Rules) -> Result<Reachable, Error> {
+    signals::with_graceful_stop(|| {
+        let bar = Bar::named(rules);
+        search.on_progress(bar.listener()).cancel_when(signals::stop_requested).count()
+    })
+}
+
+fn reachable_sentence(reachable: Reachable) -> String {
+    let sentence = format!(
+        "Reachable from the start: {} positions, or {} up to rotation and reflection. Each has its \
+         colours and its side to move, and finished games are included.",
+        numbers::number(reachable.positions),
+        numbers::number(reachable.classes)
+    );
+    layout::wrap(&sentence, "")
 }
 
 /// How a match between perfect players ends. Empty if the rules have no scoring.

@@ -1,0 +1,182 @@
+//! A breadth-first search from the start, with the positions held as rows of bits.
+//!
+//! A row belongs to one class of one side's stones, and has a bit for each set of the other side's
+//! stones. The *frontier* holds the positions that the last ply found, with a row for each class of
+//! the side that waits. The *visited* positions have a row for each class of the side to move. The
+//! side that waits is the mover in every child, so a row of the frontier has all its children in
+//! the same row of the visited positions, and each thread works on rows of its own. Only a new
+//! position is written to another row, in the next frontier.
+//!
+//! A row holds every position that has the class's representative, even where two of those
+//! positions are symmetric to each other. So a bit counts once for each member of its row's class.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use bitvec::prelude::{BitSlice, BitStore, BitVec};
+use rayon::prelude::*;
+
+use super::Reachable;
+use super::sets::{Sets, image_ranks};
+use crate::error::Error;
+use crate::game::{Motion, Position, Status, Symmetry};
+use crate::index::{Index, Tier, subsets};
+use crate::lookahead::moved_ranks;
+use crate::progress::{Progress, Stage, Watch};
+
+/// A generous size for a set's entry in [`Sets`], with its list of moves and the smaller sets.
+const BYTES_FOR_EACH_SET: u64 = 400;
+
+/// The frontier's bits are atomic, since any thread can add a position to any row.
+type FrontierRow = BitVec<AtomicUsize>;
+
+struct Search<'a> {
+    index: &'a Index,
+    group: &'a [Symmetry],
+    /// The sets of each size.
+    sets: Vec<Sets>,
+    positions: AtomicU64,
+    /// The sum, over the positions, of the number of symmetries that leave each one unchanged. By
+    /// Burnside's lemma, every class adds the size of the group.
+    symmetries: AtomicU64,
+}
+
+/// The most bytes that [`count`] uses: the visited positions of each colour, two frontiers, and the
+/// sets.
+pub(super) fn peak_memory(index: &Index, group: &[Symmetry]) -> u64 {
+    let classes = index.move_classes();
+    let most_rows = (classes.len() * Symmetry::COUNT / group.len()) as u64;
+    let sets = classes.images.len() as u64;
+    4 * most_rows * sets.div_ceil(8) + sets * BYTES_FOR_EACH_SET
+}
+
+/// Counts the positions that can arise from the start's images under `group`, and their classes
+/// under `group`.
+pub(super) fn count(index: &Index, group: &[Symmetry], watch: &Watch) -> Result<Reachable, Error> {
+    let search = Search {
+        index,
+        group,
+        sets: (0..=index.rules().stones_each()).map(|size| Sets::new(index, group, size)).collect(),
+        positions: AtomicU64::new(0),
+        symmetries: AtomicU64::new(0),
+    };
+    search.run(watch)?;
+    Ok(Reachable {
+        positions: search.positions.into_inner(),
+        classes: search.symmetries.into_inner() / group.len() as u64,
+    })
+}
+
+impl Search<'_> {
+    fn run(&self, watch: &Watch) -> Result<(), Error> {
+        let start = Position::start(self.index.rules());
+        let mut tier = self.index.tier(start.stone_count());
+        // The rows for the colour to move come first.
+        let mut visited = self.nothing_visited(tier);
+        let mut frontier = self.visit_start(&start, &mut visited[0]);
+        loop {
+            let children = self.index.child_tier(tier);
+            if children.stones > tier.stones {
+                // No position from before a drop can come again.
+                visited = self.nothing_visited(children);
+            }
+            visited.swap(0, 1);
+            let found_before = self.positions.load(Relaxed);
+            let next = self.empty_rows(children.others(), children.movers());
+            let rows = frontier.par_iter().zip(&mut visited[0]).enumerate();
+            rows.filter(|(_, (parents, _))| parents.any()).try_for_each(
+                |(class, (parents, row))| {
+                    let reached = self.expand(tier, children, class, parents);
+                    self.visit(children, class, &reached, row, &next);
+                    let done = self.positions.load(Relaxed);
+                    watch.report(Progress { stage: Stage::Searching, done, total: None })
+                },
+            )?;
+            if self.positions.load(Relaxed) == found_before {
+                return Ok(());
+            }
+            frontier = next;
+            tier = children;
+        }
+    }
+
+    fn nothing_visited(&self, tier: Tier) -> [Vec<BitVec>; 2] {
+        std::array::from_fn(|_| self.empty_rows(tier.movers(), tier.others()))
+    }
+
+    /// A row for each class of `row_stones` stones, with a bit for each set of `bit_stones` stones.
+    fn empty_rows<T: BitStore>(&self, row_stones: usize, bit_stones: usize) -> Vec<BitVec<T>> {
+        let width = self.sets[bit_stones].by_rank.len();
+        (0..self.sets[row_stones].classes()).map(|_| BitVec::repeat(false, width)).collect()
+    }
+
+    /// Visits the start, and returns the first frontier.
+    fn visit_start(&self, start: &Position, visited: &mut [BitVec]) -> Vec<FrontierRow> {
+        let tier = self.index.tier(start.stone_count());
+        let mover_rank = self.index.classes(0).whole.rank(start.mover());
+        let mover = &self.sets[tier.movers()].by_rank[mover_rank];
+        let other_images = image_ranks(self.index, self.group, start.other());
+        let mut reached = vec![false; self.sets[tier.others()].by_rank.len()];
+        for symmetry in subsets::ones(mover.to_representative.into()) {
+            reached[other_images[symmetry as usize]] = true;
+        }
+        let frontier = self.empty_rows(tier.others(), tier.movers());
+        self.visit(tier, mover.class, &reached, &mut visited[mover.class], &frontier);
+        frontier
+    }
+
+    /// Plays every move of one row of the frontier, and says for each set whether a mover can turn
+    /// into that set. The answers are bytes and not bits, so that a move costs a single store. They
+    /// include moves onto a waiting stone, which [`Search::visit`] leaves out.
+    fn expand(&self, tier: Tier, children: Tier, class: usize, parents: &FrontierRow) -> Vec<bool> {
+        let rules = self.index.rules();
+        let movers = &self.sets[tier.movers()].by_rank;
+        let other = &self.sets[tier.others()].representative(class).side;
+        // A slide depends on the other side's stones, and the first drop may be barred from a cell.
+        let needs_rules = rules.motion() == Motion::Slides || tier.stones == 0;
+        let mut reached = vec![false; self.sets[children.others()].by_rank.len()];
+        let mut reach =
+            |ranks: &[u32]| ranks.iter().for_each(|&rank| reached[rank as usize] = true);
+        for rank in parents.iter_ones() {
+            let mover = &movers[rank];
+            if Status::of(rules, &mover.side, other) != Status::Open {
+                continue;
+            }
+            if needs_rules {
+                reach(&moved_ranks(self.index, tier, mover.side.stones, other.stones));
+            } else {
+                reach(&mover.moved_ranks);
+            }
+        }
+        reached
+    }
+
+    /// Visits the positions whose mover is the representative of `class`, and whose other side is a
+    /// `reached` set. Each new position is counted, and is added to the `next` frontier.
+    fn visit(
+        &self,
+        tier: Tier,
+        class: usize,
+        reached: &[bool],
+        visited: &mut BitSlice,
+        next: &[FrontierRow],
+    ) {
+        let mover = self.sets[tier.movers()].representative(class);
+        let mover_images = image_ranks(self.index, self.group, mover.side.stones);
+        let mut positions = 0;
+        let mut symmetries = 0;
+        for (rank, other) in self.sets[tier.others()].by_rank.iter().enumerate() {
+            let is_child = reached[rank] && !other.side.stones.overlaps(mover.side.stones);
+            if !is_child || visited.replace(rank, true) {
+                continue;
+            }
+            positions += 1;
+            symmetries += u64::from((mover.unchanged_by & other.unchanged_by).count_ones());
+            for symmetry in subsets::ones(other.to_representative.into()) {
+                next[other.class].set_aliased(mover_images[symmetry as usize], true);
+            }
+        }
+        let members = self.group.len() as u64 / u64::from(mover.unchanged_by.count_ones());
+        self.positions.fetch_add(members * positions, Relaxed);
+        self.symmetries.fetch_add(members * symmetries, Relaxed);
+    }
+}

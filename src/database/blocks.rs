@@ -86,7 +86,7 @@ impl Blocks {
     pub(super) fn check_unchanged(&self) -> Result<(), Error> {
         let Source::File(open) = &self.source else { return Ok(()) };
         let stamp = open.stamp().map_err(|error| self.unreadable(error))?;
-        let trusted = *open.trusted();
+        let trusted = open.trusted();
         if stamp == trusted {
             return Ok(());
         }
@@ -98,7 +98,7 @@ impl Blocks {
         if !same {
             return Err(self.damaged_by(CHANGED.to_owned()));
         }
-        *open.trusted() = stamp;
+        open.trust(stamp);
         Ok(())
     }
 

@@ -1,9 +1,8 @@
 //! A table of either encoding, read a block at a time into a cache.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, RwLock};
 
-use quick_cache::sync::Cache;
 use rayon::prelude::*;
 
 use super::blocks::Blocks;
@@ -15,11 +14,20 @@ use crate::platform;
 /// 32 MB of blocks, which is room for a whole 5×5 table.
 const CACHED_BLOCKS: usize = 512;
 
-pub(super) struct BlockCache(Cache<usize, Arc<Vec<u8>>>);
+/// A direct-mapped cache: a block's only place is its number modulo [`CACHED_BLOCKS`].
+///
+/// No thread ever waits for another. A forked process inherits locks without the threads that hold
+/// them, so a wait could last for ever. A thread that finds a place locked loads the block itself.
+pub(super) struct BlockCache(Vec<RwLock<Option<CachedBlock>>>);
+
+struct CachedBlock {
+    number: usize,
+    codes: Arc<Vec<u8>>,
+}
 
 impl BlockCache {
     pub(super) fn new() -> BlockCache {
-        BlockCache(Cache::new(CACHED_BLOCKS))
+        BlockCache((0..CACHED_BLOCKS).map(|_| RwLock::new(None)).collect())
     }
 
     /// Fills `codes` with the stored code of each slot. A compact table stores only losses.
@@ -54,7 +62,17 @@ impl BlockCache {
     }
 
     fn block(&self, blocks: &Blocks, block: usize) -> Result<Arc<Vec<u8>>, Error> {
-        self.0.get_or_insert_with(&block, || load(blocks, block).map(Arc::new))
+        let place = &self.0[block % CACHED_BLOCKS];
+        if let Ok(Some(cached)) = place.try_read().as_deref()
+            && cached.number == block
+        {
+            return Ok(Arc::clone(&cached.codes));
+        }
+        let codes = Arc::new(load(blocks, block)?);
+        if let Ok(mut place) = place.try_write() {
+            *place = Some(CachedBlock { number: block, codes: Arc::clone(&codes) });
+        }
+        Ok(codes)
     }
 }
 

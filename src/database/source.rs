@@ -5,8 +5,9 @@ use std::fs::{File, Metadata};
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::UNIX_EPOCH;
 
 use crate::platform::{self, Buffer, Bytes};
 
@@ -18,20 +19,25 @@ pub(super) enum Source {
 pub(super) struct OpenFile {
     path: PathBuf,
     file: File,
-    /// The file's stamp when its contents were last known to be unchanged.
-    trusted: Mutex<Stamp>,
+    len: u64,
+    /// The file's modification time when its contents were last known to be unchanged. It is not
+    /// behind a lock, which a forked process could inherit locked.
+    trusted_time: AtomicU64,
 }
 
 /// A file's length and modification time. Any write changes at least one of them.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Stamp {
     pub(super) len: u64,
-    modified: Option<SystemTime>,
+    /// In nanoseconds since 1970, or 0 if the system does not say.
+    modified: u64,
 }
 
 impl From<Metadata> for Stamp {
     fn from(metadata: Metadata) -> Stamp {
-        Stamp { len: metadata.len(), modified: metadata.modified().ok() }
+        let modified =
+            metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Stamp { len: metadata.len(), modified: modified.map_or(0, |time| time.as_nanos() as u64) }
     }
 }
 
@@ -42,15 +48,21 @@ impl OpenFile {
             return Err(io::Error::other("it is not a regular file"));
         }
         let file = File::open(path)?;
-        Ok(OpenFile { path: path.to_owned(), trusted: Mutex::new(file.metadata()?.into()), file })
+        let Stamp { len, modified } = file.metadata()?.into();
+        Ok(OpenFile { path: path.to_owned(), file, len, trusted_time: modified.into() })
     }
 
     pub(super) fn stamp(&self) -> io::Result<Stamp> {
         Ok(self.file.metadata()?.into())
     }
 
-    pub(super) fn trusted(&self) -> MutexGuard<'_, Stamp> {
-        self.trusted.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn trusted(&self) -> Stamp {
+        Stamp { len: self.len, modified: self.trusted_time.load(Relaxed) }
+    }
+
+    /// Records that the contents are unchanged although the file has this stamp.
+    pub(super) fn trust(&self, stamp: Stamp) {
+        self.trusted_time.store(stamp.modified, Relaxed);
     }
 }
 
@@ -67,7 +79,7 @@ impl Source {
     /// Whether the file still has its trusted stamp.
     pub(super) fn is_untouched(&self) -> bool {
         let Source::File(open) = self else { return true };
-        open.stamp().is_ok_and(|stamp| stamp == *open.trusted())
+        open.stamp().is_ok_and(|stamp| stamp == open.trusted())
     }
 
     /// A short range of bytes. A file is copied and not mapped, so a change to the file cannot

@@ -1,5 +1,7 @@
 //! The player being graded, and the ways in which it can fail to move.
 
+use std::time::Duration;
+
 use crate::game::{Move, Position};
 
 /// The most characters of a lapse's detail that are kept.
@@ -14,6 +16,18 @@ pub trait Contestant {
     /// Called after each lapse, including an illegal move, so that the contestant can reset any
     /// state that the failure left behind.
     fn start_afresh(&mut self) {}
+
+    /// The time to charge for the move that `choose` has just returned, if the contestant measures
+    /// that itself. By default the whole call is charged.
+    fn move_time(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Asked after each lapse. Return `true` if the contestant cannot play at all, as when a
+    /// program does not load. The grader then [gives up](super::Grade::given_up).
+    fn cannot_play(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(&Position) -> Result<Move, Lapse>> Contestant for F {

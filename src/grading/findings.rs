@@ -10,8 +10,8 @@ use crate::game::{Colour, Position, Record};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Grade {
-    /// The score for each skill, the simplest first. A skill with no positions under these rules is
-    /// left out.
+    /// The score for each skill, the simplest first. A skill with no positions in the suite is left
+    /// out.
     pub skills: Vec<SkillScore>,
     /// How many positions of the suite were asked: all of them, unless the grader [gave
     /// up](Grade::given_up).
@@ -25,7 +25,8 @@ pub struct Grade {
     /// The longest time that the contestant took to give a legal move.
     pub slowest: Duration,
     /// Whether the grader stopped early, after [too many timeouts in a
-    /// row](super::Grader::MAX_SILENCES).
+    /// row](super::Grader::MAX_SILENCES) or because the contestant [cannot
+    /// play](super::Contestant::cannot_play).
     pub given_up: bool,
 }
 
@@ -39,6 +40,23 @@ impl Grade {
     /// points.
     pub fn kept(&self) -> usize {
         self.skills.iter().map(|score| score.kept).sum()
+    }
+
+    /// The margin of error of the share kept, at 95% confidence. On all positions like the
+    /// suite's, the contestant's share lies within this distance of [`Grade::kept`] divided by
+    /// [`Grade::positions`]. `None` if the suite is empty.
+    ///
+    /// It is the distance to the farther end of Wilson's score interval, so it is above zero even
+    /// for a perfect score.
+    pub fn kept_margin(&self) -> Option<f64> {
+        const Z: f64 = 1.96;
+        (self.positions() > 0).then(|| {
+            let size = self.positions() as f64;
+            let share = self.kept() as f64 / size;
+            let centre = (share * size + Z * Z / 2.0) / (size + Z * Z);
+            let radius = Z * (size * share * (1.0 - share) + Z * Z / 4.0).sqrt() / (size + Z * Z);
+            (centre - share).abs() + radius
+        })
     }
 
     /// In how many positions of the suite random play would keep the value, on average.

@@ -9,6 +9,7 @@
 //! and games.
 
 mod contestant;
+mod edges;
 mod findings;
 mod run;
 mod suite;
@@ -21,6 +22,7 @@ pub use findings::{GameResult, Grade, GradedGame, Lapses, Mistake, Opponent, Ski
 pub use suite::Skill;
 
 use crate::database::Database;
+use crate::game::Position;
 use crate::progress::{Progress, Watch};
 
 /// Grades contestants. Every [`Contestant`] gets the same positions and the same opponents.
@@ -42,9 +44,15 @@ use crate::progress::{Progress, Watch};
 pub struct Grader<'a> {
     database: &'a Database,
     seed: u64,
-    positions: usize,
+    suite: Suite,
     games_each: usize,
     watch: Watch<'a>,
+}
+
+#[derive(Clone)]
+enum Suite {
+    Generated { size: usize },
+    Given(Arc<[Position]>),
 }
 
 impl<'a> Grader<'a> {
@@ -62,7 +70,7 @@ impl<'a> Grader<'a> {
         Grader {
             database,
             seed,
-            positions: Grader::POSITIONS,
+            suite: Suite::Generated { size: Grader::POSITIONS },
             games_each: Grader::GAMES_EACH,
             watch: Watch::default(),
         }
@@ -71,7 +79,13 @@ impl<'a> Grader<'a> {
     /// Sets the size of the suite. The suite is smaller if the rules have too few suitable
     /// positions.
     pub fn positions(self, positions: usize) -> Self {
-        Grader { positions, ..self }
+        Grader { suite: Suite::Generated { size: positions }, ..self }
+    }
+
+    /// Asks these positions, in this order, instead of a generated suite. Grading fails if there
+    /// are none, or if one is a finished game or has other rules than the database.
+    pub fn suite(self, positions: impl IntoIterator<Item = Position>) -> Self {
+        Grader { suite: Suite::Given(positions.into_iter().collect()), ..self }
     }
 
     /// Sets the number of games as each colour against each opponent.

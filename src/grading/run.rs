@@ -2,7 +2,7 @@
 
 use super::findings::{GameResult, Grade, GradedGame, Lapses, Mistake, Opponent, SkillScore};
 use super::suite::{self, Question};
-use super::{Contestant, Grader, Lapse, LapseKind, Skill};
+use super::{Contestant, Grader, Lapse, LapseKind, Suite};
 use crate::analysis::{Level, Player};
 use crate::error::Error;
 use crate::game::{Colour, Move, Position, Record};
@@ -12,7 +12,12 @@ use crate::progress::Stage;
 impl Grader<'_> {
     /// Grades one contestant. The contestant's failures are part of the grade, and are not errors.
     pub fn grade(&self, contestant: &mut dyn Contestant) -> Result<Grade, Error> {
-        let suite = suite::generate(self.database, self.positions, self.seed, &self.watch)?;
+        let suite = match &self.suite {
+            Suite::Generated { size } => {
+                suite::generate(self.database, *size, self.seed, &self.watch)?
+            }
+            Suite::Given(positions) => suite::from_positions(self.database, positions)?,
+        };
         let mut run =
             GradingRun { grader: self, contestant, grade: Grade::default(), timeouts_in_a_row: 0 };
         run.ask_suite(&suite)?;
@@ -66,12 +71,12 @@ impl GradingRun<'_> {
                 kept_at_random: questions.map(Question::chance).sum(),
             }
         };
-        self.grade.skills =
-            Skill::ALL.into_iter().map(score).filter(|score| score.positions > 0).collect();
-        self.grade.mistakes.sort_by_key(|mistake| {
-            let difficulty = Skill::ALL.iter().position(|&skill| skill == mistake.skill);
-            (difficulty, mistake.position.stone_count())
-        });
+        let mut skills: Vec<_> = suite.iter().map(|question| question.skill).collect();
+        skills.sort_by_key(|skill| skill.difficulty());
+        skills.dedup();
+        self.grade.skills = skills.into_iter().map(score).collect();
+        (self.grade.mistakes)
+            .sort_by_key(|mistake| (mistake.skill.difficulty(), mistake.position.stone_count()));
         Ok(())
     }
 
@@ -125,7 +130,7 @@ impl GradingRun<'_> {
     fn ask(&mut self, position: &Position, part: Part) -> Result<Option<Move>, Error> {
         let stopwatch = Stopwatch::start();
         let answer = self.contestant.choose(position);
-        let time = stopwatch.elapsed();
+        let time = self.contestant.move_time().unwrap_or_else(|| stopwatch.elapsed());
         self.grader.watch.check()?;
         let checked = answer.and_then(|choice| match position.check(choice) {
             Ok(()) => Ok(choice),
@@ -143,6 +148,7 @@ impl GradingRun<'_> {
             }
             Err(lapse) => {
                 self.record_lapse(lapse, position, part);
+                self.grade.given_up |= self.contestant.cannot_play();
                 self.contestant.start_afresh();
                 Ok(None)
             }

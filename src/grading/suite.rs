@@ -8,6 +8,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use super::edges;
 use crate::analysis::{Phase, RatedMove};
 use crate::database::Database;
 use crate::error::Error;
@@ -28,10 +29,12 @@ pub enum Skill {
     StopThreat,
     /// Keep a draw in which at most a quarter of the moves draw.
     HoldDraw,
+    /// None of these. Only [a suite that the caller gives](super::Grader::suite) has such positions.
+    Other,
 }
 
 impl Skill {
-    /// The skills that a suite tests, the simplest first.
+    /// The skills that a generated suite tests, the simplest first.
     pub(super) const ALL: [Skill; 6] = [
         Skill::WinIn(1),
         Skill::StopThreat,
@@ -40,15 +43,26 @@ impl Skill {
         Skill::WinIn(7),
         Skill::HoldDraw,
     ];
+
+    /// A key that sorts skills from the simplest to the hardest, with [`Skill::Other`] last.
+    pub(super) fn difficulty(self) -> u32 {
+        match self {
+            Skill::WinIn(plies) => 2 * u32::from(plies),
+            Skill::StopThreat => 3,
+            Skill::HoldDraw => u32::MAX - 1,
+            Skill::Other => u32::MAX,
+        }
+    }
 }
 
-/// `win in 3`, `stop a threat` or `hold a draw`.
+/// `win in 3`, `stop a threat`, `hold a draw` or `other`.
 impl fmt::Display for Skill {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Skill::WinIn(plies) => f.pad(&format!("win in {plies}")),
             Skill::StopThreat => f.pad("stop a threat"),
             Skill::HoldDraw => f.pad("hold a draw"),
+            Skill::Other => f.pad("other"),
         }
     }
 }
@@ -56,11 +70,32 @@ impl fmt::Display for Skill {
 pub(super) struct Question {
     pub(super) position: Position,
     pub(super) skill: Skill,
-    /// Every legal move, the best first. Some keep the value and some do not.
+    /// Every legal move, the best first.
     pub(super) moves: Vec<RatedMove>,
 }
 
 impl Question {
+    pub(super) fn new(database: &Database, position: Position) -> Result<Question, Error> {
+        let value = database.value(&position)?;
+        let moves = database.moves(&position)?;
+        let count =
+            |is: &dyn Fn(Value) -> bool| moves.iter().filter(|rated| is(rated.value)).count();
+        let right = count(&|after| after.keeps(value));
+        let fatal = count(&|after| matches!(after.plies(), Some(1 | 2)));
+        let skill = match win_skill(&position, value) {
+            Some(win) => win,
+            None if value != Value::DRAW => Skill::Other,
+            None if right < fatal && right + fatal == moves.len() => Skill::StopThreat,
+            None if 4 * right <= moves.len() => Skill::HoldDraw,
+            None => Skill::Other,
+        };
+        Ok(Question { position, skill, moves })
+    }
+
+    pub(super) fn has_wrong_move(&self) -> bool {
+        self.moves.last().is_some_and(|worst| !self.is_right(worst))
+    }
+
     pub(super) fn is_right(&self, rated: &RatedMove) -> bool {
         self.moves.first().is_some_and(|best| rated.value.keeps(best.value))
     }
@@ -95,7 +130,26 @@ pub(super) fn generate(
             pair.reverse();
         }
     }
-    Ok(interleave(by_skill).into_iter().take(count).collect())
+    let mut suite = interleave(by_skill);
+    suite.truncate(count);
+    edges::add_temptations(database, &mut suite, &mut random)?;
+    Ok(suite)
+}
+
+/// A question for each of the caller's positions.
+pub(super) fn from_positions(
+    database: &Database,
+    positions: &[Position],
+) -> Result<Vec<Question>, Error> {
+    let refuse = |cause: String, mend| Err(Error::request(Some("positions"), cause, mend));
+    if positions.is_empty() {
+        return refuse("the suite is empty".to_owned(), "give at least one position");
+    }
+    if let Some(finished) = positions.iter().find(|position| position.result().is_some()) {
+        let cause = format!("the game is over in {finished}, so there is no move to ask for");
+        return refuse(cause, "leave that position out");
+    }
+    positions.iter().map(|&position| Question::new(database, position)).collect()
 }
 
 /// Questions of one phase for a suite of `count`, in a list for each of [`Skill::ALL`].
@@ -116,8 +170,16 @@ fn find_questions(
             break;
         }
         let Some(position) = random_position(database, phase, random) else { continue };
-        let Some(question) = classify(database, position)? else { continue };
+        // Listing the moves takes many look-ups, and the value alone rules out most positions.
+        let value = database.value(&position)?;
+        let is_wanted_win =
+            win_skill(&position, value).is_some_and(|win| Skill::ALL.contains(&win));
+        if !is_wanted_win && value != Value::DRAW {
+            continue;
+        }
+        let question = Question::new(database, position)?;
         if let Some(at) = Skill::ALL.iter().position(|&skill| skill == question.skill)
+            && question.has_wrong_move()
             && by_skill[at].len() < count
             && seen.insert(position.symmetry_id())
         {
@@ -154,28 +216,12 @@ fn random_position(
     Position::checked(rules, black, red, to_move).ok()
 }
 
-/// Makes a question of a position. `None` if the position tests none of the skills.
-fn classify(database: &Database, position: Position) -> Result<Option<Question>, Error> {
-    let value = database.value(&position)?;
+/// The skill that a position tests if its chooser wins.
+fn win_skill(position: &Position, value: Value) -> Option<Skill> {
     let chooser = position.chooser();
     // A chooser who places the opponent's stone wins one ply later, with its own stone. That extra
     // ply is not counted in the skill.
     let extra_ply = u16::from(chooser != position.to_move());
-    let win = (value.plies().filter(|_| value.winner(position.to_move()) == Some(chooser)))
-        .map(|plies| Skill::WinIn(plies.saturating_sub(extra_ply)))
-        .filter(|skill| Skill::ALL.contains(skill));
-    if win.is_none() && value != Value::DRAW {
-        return Ok(None);
-    }
-    let moves = database.moves(&position)?;
-    let count = |is: &dyn Fn(Value) -> bool| moves.iter().filter(|rated| is(rated.value)).count();
-    let right = count(&|after| after.keeps(value));
-    let fatal = count(&|after| matches!(after.plies(), Some(1 | 2)));
-    let skill = match win {
-        _ if right == moves.len() => None,
-        Some(win) => Some(win),
-        None if right < fatal && right + fatal == moves.len() => Some(Skill::StopThreat),
-        None => (4 * right <= moves.len()).then_some(Skill::HoldDraw),
-    };
-    Ok(skill.map(|skill| Question { position, skill, moves }))
+    let plies = value.plies().filter(|_| value.winner(position.to_move()) == Some(chooser))?;
+    Some(Skill::WinIn(plies.saturating_sub(extra_ply)))
 }

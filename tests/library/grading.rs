@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use teeko::{Cell, Outcome, Player, Position, Rules, Skill};
 use teeko::{Colour, Error, GameResult, Grade, Grader, Lapse, LapseKind, Level, Move, Opponent};
-use teeko::{Player, Position, Skill};
 
 use crate::solved;
 
@@ -105,4 +105,110 @@ fn lapses_are_counted_and_lose_games_and_only_timeouts_end_the_grading() {
 
     let cancelled = grader.cancel_when(|| true).grade(&mut |_: &Position| Ok(corner));
     assert!(matches!(cancelled, Err(Error::Cancelled)));
+}
+
+/// In how many positions of a suite a step by `offset` round the edge of the board would be the only
+/// way to win at once, and in how many it would stop the opponent from winning at once.
+fn wrapped_steps(flags: &str, seed: u64, size: usize, offset: (i8, i8)) -> (usize, usize) {
+    let database = solved(flags);
+    let rules = database.rules();
+    let board = rules.board() as i8;
+    let cells =
+        || (0..board * board).flat_map(|at| Cell::new((at / board) as u8, (at % board) as u8));
+    let wins_at_once = |position: &Position| {
+        let value = database.value(position).unwrap();
+        (value.outcome(), value.plies()) == (Outcome::Win, Some(1))
+    };
+    let (mut wins, mut saves) = (0, 0);
+    let mut choose = |position: &Position| {
+        let mover = position.to_move();
+        for from in cells().filter(|&cell| position.stone(cell) == Some(mover)) {
+            let file = (from.file() as i8 + offset.0).rem_euclid(board);
+            let rank = (from.rank() as i8 + offset.1).rem_euclid(board);
+            let to = Cell::new(file as u8, rank as u8).unwrap();
+            let is_wrapped = position.play(Move::new(Some(from), to)).is_err();
+            if position.is_drop_phase() || position.stone(to).is_some() || !is_wrapped {
+                continue;
+            }
+            let with_stone_on = |place| {
+                let stones = cells().filter_map(|cell| Some((cell, position.stone(cell)?)));
+                let moved =
+                    stones.map(|(cell, colour)| (if cell == from { place } else { cell }, colour));
+                Position::new(rules, moved, Some(!mover)).unwrap()
+            };
+            if with_stone_on(to).result().is_some() {
+                wins += usize::from(!wins_at_once(position));
+            } else if wins_at_once(&with_stone_on(from)) && !wins_at_once(&with_stone_on(to)) {
+                saves += 1;
+            }
+        }
+        Ok(database.best_move(position).unwrap().unwrap().choice)
+    };
+    Grader::new(&database, seed).positions(size).games_each(0).grade(&mut choose).unwrap();
+    (wins, saves)
+}
+
+#[test]
+fn every_suite_rewards_a_step_round_each_edge() {
+    for flags in ["", "--goals line,hollow-diamond", "--goals line,hollow-square3"] {
+        for seed in 0..10 {
+            for offset in [(-1, 0), (1, 0), (0, 1), (0, -1)] {
+                let (wins, saves) = wrapped_steps(flags, seed, 200, offset);
+                assert!(wins > 0 && saves > 0, "{flags}, seed {seed}, {offset:?}: {wins}, {saves}");
+            }
+            for offset in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
+                assert!(
+                    wrapped_steps(flags, seed, 200, offset).0 > 0,
+                    "{flags}, {seed}, {offset:?}"
+                );
+            }
+            assert!(wrapped_steps(flags, seed, 6, (-1, 0)).0 > 0, "{flags}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_margin_reaches_the_farther_end_of_wilsons_interval() {
+    let database = solved("");
+    // Wilson's intervals are 40.4% to 59.6% for 50 of 100, and 96.3% to 100% for 100 of 100.
+    for (kept, margin) in [(0, 0.0370), (50, 0.0962), (100, 0.0370)] {
+        let mut asked = 0;
+        let mut choose = |position: &Position| {
+            asked += 1;
+            let moves = database.moves(position).unwrap();
+            Ok(moves[if asked <= kept { 0 } else { moves.len() - 1 }].choice)
+        };
+        let grader = Grader::new(&database, 1).positions(100).games_each(0);
+        let found = grader.grade(&mut choose).unwrap().kept_margin().unwrap();
+        assert!((found - margin).abs() < 0.0001, "{kept}: {found}");
+    }
+    assert_eq!(Grade::default().kept_margin(), None);
+}
+
+#[test]
+fn a_given_suite_is_asked_in_order_and_must_be_playable() {
+    let database = solved("--goals advanced");
+    let start = Position::start(database.rules());
+    let play = |moves: &str| {
+        let moves = moves.split(' ').map(|text| Move::parse(database.rules(), text).unwrap());
+        moves.fold(start, |position, next| position.play(next).unwrap())
+    };
+    let grade = |suite: &[Position]| {
+        let mut asked = Vec::new();
+        let mut first_move = |position: &Position| {
+            asked.push(*position);
+            Ok(position.moves().next().unwrap())
+        };
+        let grader = Grader::new(&database, 1).suite(suite.iter().copied()).games_each(0);
+        grader.grade(&mut first_move).map(|grade| (grade, asked))
+    };
+    let suite = [play("c3"), start, start];
+    let (graded, asked) = grade(&suite).unwrap();
+    let scores: Vec<_> = graded.skills.iter().map(|s| (s.skill, s.positions, s.kept)).collect();
+    assert_eq!(scores, [(Skill::WinIn(13), 2, 0), (Skill::Other, 1, 1)]);
+    assert_eq!(asked, suite);
+
+    assert!(matches!(grade(&[]), Err(Error::Request { .. })));
+    assert!(matches!(grade(&[play("a1 a5 b1 b5 c1 c5 d1")]), Err(Error::Request { .. })));
+    assert!(matches!(grade(&[Position::start(&Rules::DAO)]), Err(Error::OtherRules { .. })));
 }

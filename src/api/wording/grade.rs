@@ -2,20 +2,31 @@
 
 use super::{counted, list, value};
 use crate::game::Colour;
-use crate::grading::{GameResult, Grade, Grader, LapseKind, Lapses, Mistake, Opponent};
+use crate::grading::{GameResult, Grade, Grader, LapseKind, Lapses, Mistake, Opponent, Skill};
 
-/// A grade as paragraphs: the suite by skill, the games, the slowest move, and each kind of lapse
-/// with its example.
+/// A grade as paragraphs: the suite by skill, the margin of error, the games, the slowest move, and
+/// each kind of lapse with its example.
 pub fn grade(grade: &Grade) -> String {
-    let mut lines: Vec<_> =
-        Opponent::ALL.iter().filter_map(|&opponent| games_against(grade, opponent)).collect();
+    if let [only] = &grade.lapses[..]
+        && grade.given_up
+        && (grade.asked, only.in_suite, only.in_games) == (1, 1, 0)
+    {
+        return format!("It could not be graded:\n  {}", only.example.detail);
+    }
+    let mut lines = Vec::from_iter(margin(grade));
+    lines.extend(Opponent::ALL.iter().filter_map(|&opponent| games_against(grade, opponent)));
     if !grade.slowest.is_zero() {
         lines.push(format!("Its slowest move took {:.3} s.", grade.slowest.as_secs_f64()));
     }
     if grade.given_up {
+        let timed_out = grade.lapses.iter().any(|lapses| lapses.example.kind == LapseKind::Timeout);
+        let cause = if timed_out {
+            format!("after {} timeouts in a row", Grader::MAX_SILENCES)
+        } else {
+            "because it could not play on".to_owned()
+        };
         lines.push(format!(
-            "Grading stopped after {} timeouts in a row. The positions that were left count as not kept.",
-            Grader::MAX_SILENCES
+            "Grading stopped {cause}. The positions that were left count as not kept."
         ));
     }
     let mut paragraphs = vec![suite(grade), lines.join("\n")];
@@ -28,8 +39,9 @@ pub fn grade(grade: &Grade) -> String {
 pub fn mistake(Mistake { position, skill, played, right }: &Mistake) -> String {
     let after_played = value(played.value, position.to_move());
     let after_right = value(right.value, position.to_move());
+    let aim = if *skill == Skill::Other { String::new() } else { format!(" to {skill},") };
     format!(
-        "As {}, to {skill}, it played {} ({after_played}); {} was right ({after_right}).",
+        "As {},{aim} it played {} ({after_played}); {} was right ({after_right}).",
         position.chooser(),
         played.choice,
         right.choice
@@ -55,6 +67,13 @@ fn suite(grade: &Grade) -> String {
     }
     let all = row(&"all", grade.kept(), grade.positions(), grade.kept_at_random());
     format!("  {:<13}  Kept the value   Share  Random play{rows}{all}", "Skill")
+}
+
+/// `None` if the suite was empty.
+fn margin(grade: &Grade) -> Option<String> {
+    let margin = 100.0 * grade.kept_margin()?;
+    let share = 100.0 * grade.kept() as f64 / grade.positions() as f64;
+    Some(format!("It kept the value in {share:.1}% ± {margin:.1}% of positions (95% confidence)."))
 }
 
 /// `Against random play: 2 won as Black; 1 won and 1 lost as Red.` `None` if no game was played.

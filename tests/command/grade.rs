@@ -8,18 +8,18 @@ use crate::{Sandbox, TEEKO, assert_has, signal};
 /// The flags for a quick grading.
 const SHORT: [&str; 4] = ["--positions", "6", "--games", "1"];
 
-fn engine(flags: &str) -> String {
+pub fn engine(flags: &str) -> String {
     format!("'{TEEKO}' engine {flags}")
 }
 
 /// Grades a shell script as a player, and gives its report.
-fn graded(sandbox: &Sandbox, script: &str, flags: &[&str]) -> Json {
+pub fn graded(sandbox: &Sandbox, script: &str, flags: &[&str]) -> Json {
     std::fs::write(sandbox.path("player.sh"), script).unwrap();
     let args = [&["grade", "sh player.sh", "--json"], &SHORT[..], flags].concat();
     sandbox.run(&args).json()["programs"][0].take()
 }
 
-fn counts(report: &Json) -> Json {
+pub fn counts(report: &Json) -> Json {
     ["asked", "illegal", "timeouts", "crashes"].iter().map(|name| report[name].clone()).collect()
 }
 
@@ -181,7 +181,8 @@ fn the_text_draws_mistakes_and_gives_each_program_a_row() {
     );
     let rows: Vec<_> =
         text.lines().skip_while(|line| !line.contains("Program")).skip(1).take(3).collect();
-    assert_has(rows[1], &[&perfect, "100.0%", "6–0–0", "0–6–0"]);
+    assert_has(&text, &["100.0% ± 1.9% of positions"]);
+    assert_has(rows[1], &[&perfect, "100.0%", "± 1.9%", "6–0–0", "0–6–0"]);
     assert_has(rows[2], &["0.0%", "0–0–6"]);
 }
 
@@ -200,6 +201,7 @@ fn csv_has_a_row_for_each_program_and_keeps_names_as_text() {
             .map(|name| &*rows[row][name])
     };
     assert_eq!(fields(0), ["'=teeko engine", "1.0000", "1.0000", "0", "6"]);
+    assert_eq!(rows[0]["kept_margin"], "0.0188");
     assert_eq!(fields(1), ["true a,b", "0.0000", "0.0000", "200", "0"]);
 }
 
@@ -237,6 +239,6 @@ fn a_command_that_cannot_be_started_is_named_and_the_rest_are_graded() {
     );
     std::fs::write(sandbox.path("player.py"), "").unwrap();
     let run = sandbox.run(&[&["grade", "player.py", "true", "--json"], &SHORT[..]].concat());
-    let report: Json = serde_json::from_str(&run.fails(2, &["'python3 player.py'"]).out).unwrap();
+    let report: Json = serde_json::from_str(&run.fails(2, &["\"python3 player.py\""]).out).unwrap();
     assert_eq!(report["programs"][0]["program"], "true");
 }

@@ -11,6 +11,9 @@ mod faults;
 mod forge;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod grade_fairness;
+mod grade_suite;
 #[cfg(all(unix, feature = "serve"))]
 mod http;
 #[cfg(all(unix, feature = "serve"))]

@@ -1,11 +1,14 @@
-//! Standard input in lines, as they arrive, so that a program can wait for each line's answer.
+//! Input in lines, as they arrive, so that a program can wait for each line's answer.
 
+use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
 use teeko::Position;
 
-use super::decoder::Decoder;
+use super::decoder::{Decoder, unreadable};
 use crate::failure::Fallible;
+use crate::text::printable;
 
 pub struct Lines {
     decoder: Decoder,
@@ -19,7 +22,16 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(input: impl Read + 'static) -> Lines {
-        let decoder = Decoder::new("standard input", input);
+        Lines::decoded_by(Decoder::new("standard input", input))
+    }
+
+    pub fn of_file(path: &Path) -> Fallible<Lines> {
+        let name = printable(path.display());
+        let file = File::open(path).map_err(|error| unreadable(&name, error))?;
+        Ok(Lines::decoded_by(Decoder::new(&name, file)))
+    }
+
+    fn decoded_by(decoder: Decoder) -> Lines {
         Lines { decoder, unfinished: String::new(), after_cr: false, skipping: false }
     }
 

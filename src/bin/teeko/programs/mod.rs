@@ -3,17 +3,20 @@
 //! The program reads one position a line on standard input, and answers each with one move on
 //! standard output. Any other behaviour is reported to the grader as a [`Lapse`].
 
+mod activity;
+mod clock;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod process;
 mod process_group;
+mod remark;
 
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
 
-use process::{Exit, Process, Reply};
+use process::{AfterAnswer, Exit, Process, Reply};
 use teeko::grading::{Contestant, Lapse, LapseKind};
 use teeko::notation::{Doubt, Reader};
 use teeko::{Error, Move, Position, Rules};
@@ -22,6 +25,13 @@ use crate::failure::{Failure, Fallible};
 use crate::flags::CommandLine;
 
 const ONLY_MOVES: &str = "Print only one move a line, and send other output to standard error";
+
+/// How long a program may keep working after an answer before it is sent the next question.
+const LATE_OUTPUT_WAIT: Duration = Duration::from_secs(1);
+
+/// The exit code by which a program says that it cannot play at all. Most commands and interpreters
+/// use this code for bad arguments.
+const CANNOT_PLAY: i32 = 2;
 
 /// A command, split into words as a shell would split it.
 pub struct Invocation<'a> {
@@ -36,7 +46,7 @@ impl Invocation<'_> {
         let program = words.next().ok_or_else(|| {
             Failure::usage(format!(
                 "{text:?} is not a command: it is empty, or its quotes do not pair up. \
-                 Write it like this: 'python3 player.py'"
+                 Write it like this: \"python3 player.py\""
             ))
         })?;
         Ok(Invocation { text, program, arguments: words.collect() })
@@ -50,7 +60,7 @@ impl Invocation<'_> {
         let advice = if error.kind() == ErrorKind::NotFound && !Path::new(&self.program).is_file() {
             "Check its name and your PATH. It is not run by a shell, so ~, $ and | do not work"
         } else {
-            "Put the interpreter first, and quote the whole command: 'python3 player.py'"
+            "Put the interpreter first, and quote the whole command: \"python3 player.py\""
         };
         format!("cannot start {:?}: {error}. {advice}", self.text)
     }
@@ -66,6 +76,14 @@ pub struct Program<'a> {
     last_remark: Option<String>,
     /// The text of every move that the program wrote. One move is too little to show a notation.
     moves_written: BTreeSet<String>,
+    /// The time charged for the last answer, and for the slowest.
+    last_time: Duration,
+    slowest: Duration,
+    /// The program was once still working after [`LATE_OUTPUT_WAIT`], as one is that thinks in its
+    /// opponent's time. The grader then no longer waits for it.
+    is_never_idle: bool,
+    was_asked: bool,
+    cannot_play: bool,
 }
 
 impl<'a> Program<'a> {
@@ -84,6 +102,11 @@ impl<'a> Program<'a> {
             process: Some(process),
             last_remark: None,
             moves_written: BTreeSet::new(),
+            last_time: Duration::ZERO,
+            slowest: Duration::ZERO,
+            is_never_idle: false,
+            was_asked: false,
+            cannot_play: false,
         })
     }
 
@@ -110,36 +133,96 @@ impl<'a> Program<'a> {
     }
 
     fn ask(&mut self, position: &Position, question: &str) -> Result<Move, Lapse> {
-        let process = match &mut self.process {
-            Some(process) => process,
-            None => self.process.insert(self.invocation.start().map_err(|error| {
-                Lapse::new(LapseKind::Crash, format!("it could not be started again: {error}"))
-            })?),
-        };
-        let (line, rest) = match process.ask(question, self.time_limit) {
-            Reply::Line { line, rest } => (line, rest),
+        let is_first_of_all = !std::mem::replace(&mut self.was_asked, true);
+        let time_limit = self.time_limit;
+        let (line, rest) = match self.process()?.ask(question, time_limit) {
+            Reply::Line { line, rest, time } => {
+                self.last_time = time;
+                self.slowest = self.slowest.max(time);
+                (line, rest)
+            }
             Reply::Flood(text) => return Err(flood(&text)),
-            Reply::TimedOut => return Err(timeout(self.time_limit)),
-            Reply::Closed => return Err(crash(process.stop())),
+            Reply::TimedOut => return Err(timeout(time_limit)),
+            Reply::Closed => {
+                let exit = self.process()?.stop();
+                self.cannot_play =
+                    is_first_of_all && exit.has_code(CANNOT_PLAY) && self.fails_unasked();
+                return Err(match exit.remark {
+                    Some(remark) if self.cannot_play => Lapse::new(LapseKind::Crash, remark),
+                    _ => crash(exit),
+                });
+            }
         };
+        let choice = match self.read_move(position, &line, &rest) {
+            Ok(choice) => choice,
+            Err(lapse)
+                if lapse.kind != LapseKind::Flood && self.true_answer_follows(position, rest) =>
+            {
+                return Err(late_line(&line));
+            }
+            Err(lapse) => return Err(lapse),
+        };
+        if !self.is_never_idle {
+            match self.process()?.wait_until_idle(LATE_OUTPUT_WAIT) {
+                AfterAnswer::Idle => {}
+                AfterAnswer::Wrote(extra) => return Err(flood(&format!("{line}\n{extra}"))),
+                AfterAnswer::StillBusy => self.is_never_idle = true,
+            }
+        }
+        Ok(choice)
+    }
+
+    /// The running program, which is started again if a lapse has stopped it.
+    fn process(&mut self) -> Result<&mut Process, Lapse> {
+        let process = self.process.take().map_or_else(|| self.invocation.start(), Ok);
+        Ok(self.process.insert(process.map_err(|error| {
+            Lapse::new(LapseKind::Crash, format!("it could not be started again: {error}"))
+        })?))
+    }
+
+    fn read_move(&mut self, position: &Position, line: &str, rest: &str) -> Result<Move, Lapse> {
         let choice = self
             .reader
-            .one_move(position.rules(), &line)
-            .map_err(|error| nonsense(&line, &error.into()))?;
-        self.moves_written.insert(line.clone());
+            .one_move(position.rules(), line)
+            .map_err(|error| nonsense(line, &error.into()))?;
+        self.moves_written.insert(line.to_owned());
         if !rest.trim().is_empty() {
             return Err(flood(&format!("{line}\n{rest}")));
         }
         // The grader also checks that the move is legal, but cannot quote what the program wrote.
         if let Err(error) = position.play(choice) {
-            let detail =
-                format!("it wrote {}, which is {choice}: {}", quoted(&line), error.cause());
+            let detail = format!("it wrote {}, which is {choice}: {}", quoted(line), error.cause());
             return Err(Lapse::new(LapseKind::Illegal, detail));
         }
-        if let Some(extra) = process.output_after_first_answer() {
-            return Err(flood(&format!("{line}\n{extra}")));
-        }
         Ok(choice)
+    }
+
+    /// Whether a legal move follows a line that was none. That line was then a late one from the
+    /// question before. This catches the late lines that the wait after each answer misses, such as
+    /// those of a timer.
+    fn true_answer_follows(&mut self, position: &Position, mut output: String) -> bool {
+        const MAX_REPLIES: usize = 10;
+        let Some(process) = self.process.as_mut().filter(|process| !process.is_first_question())
+        else {
+            return false;
+        };
+        let patience = self.time_limit.min(LATE_OUTPUT_WAIT + 2 * self.slowest);
+        for _ in 0..MAX_REPLIES {
+            let Reply::Line { line, rest, .. } = process.last_reply(patience) else { break };
+            output += &format!("\n{line}\n{rest}");
+        }
+        let mut moves =
+            output.lines().flat_map(|line| self.reader.one_move(position.rules(), line));
+        moves.any(|choice| position.play(choice).is_ok())
+    }
+
+    /// Whether the program also exits with [`CANNOT_PLAY`] when it is sent no position. Some
+    /// languages use the same code for any crash, and one position must not end the grading.
+    fn fails_unasked(&self) -> bool {
+        self.invocation.start().is_ok_and(|mut process| {
+            process.last_reply(self.time_limit);
+            process.stop().has_code(CANNOT_PLAY)
+        })
     }
 }
 
@@ -158,6 +241,14 @@ impl Contestant for Program<'_> {
     fn start_afresh(&mut self) {
         self.stop();
     }
+
+    fn move_time(&self) -> Option<Duration> {
+        Some(self.last_time)
+    }
+
+    fn cannot_play(&self) -> bool {
+        self.cannot_play
+    }
 }
 
 fn nonsense(line: &str, error: &Error) -> Lapse {
@@ -168,6 +259,11 @@ fn nonsense(line: &str, error: &Error) -> Lapse {
 
 fn flood(text: &str) -> Lapse {
     let detail = format!("it wrote more than one move: {}. {ONLY_MOVES}", quoted(text));
+    Lapse::new(LapseKind::Flood, detail)
+}
+
+fn late_line(line: &str) -> Lapse {
+    let detail = format!("it wrote {} as well as its moves. {ONLY_MOVES}", quoted(line));
     Lapse::new(LapseKind::Flood, detail)
 }
 

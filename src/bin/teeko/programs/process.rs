@@ -7,9 +7,11 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::process_group;
+use super::activity::{Activity, Thread};
+use super::clock::{Clock, SAMPLE_INTERVAL};
+use super::{process_group, remark};
 use crate::signals;
 
 /// The most output that is accepted as the answer to one question.
@@ -18,29 +20,30 @@ const MAX_ANSWER_BYTES: usize = 2048;
 /// How much of the end of standard error is kept.
 const STDERR_TAIL_BYTES: usize = 4096;
 
-/// How much of standard error is quoted in a report.
-const MAX_REMARK_CHARS: usize = 300;
-
-/// How often a wait for an answer checks for Ctrl-C, and for a program that has exited while one of
-/// its children keeps the pipe open.
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
-
 /// How long a program has to exit by itself once its input or its output is closed.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// How long to wait for extra output after a program's first answer.
-const EXTRA_OUTPUT_WAIT: Duration = Duration::from_millis(20);
+/// The first pause in a wait for a program to become idle. Each further pause is twice as long.
+const FIRST_PAUSE: Duration = Duration::from_micros(100);
 
 /// What a program did when it was sent a question.
 pub enum Reply {
-    /// The first line that is not blank, and any output that arrived after that line.
-    Line { line: String, rest: String },
+    /// The first line that is not blank, any output that arrived after that line, and the time that
+    /// the program is charged.
+    Line { line: String, rest: String, time: Duration },
     /// Output that is too long, or that was written before the question was sent.
     Flood(String),
     /// No whole line arrived in time, or the user pressed Ctrl-C.
     TimedOut,
     /// The program exited or closed its output, without an answer.
     Closed,
+}
+
+/// What a program did between its answer and the next question.
+pub enum AfterAnswer {
+    Idle,
+    Wrote(String),
+    StillBusy,
 }
 
 /// How a program ended.
@@ -51,11 +54,18 @@ pub struct Exit {
     pub remark: Option<String>,
 }
 
+impl Exit {
+    pub fn has_code(&self, code: i32) -> bool {
+        self.status.and_then(|status| status.code()) == Some(code)
+    }
+}
+
 /// Dropping a `Process` kills the program and every process that it started.
 pub struct Process {
     child: Child,
     /// The channel holds one chunk, so a program that writes without end blocks.
     stdout: Receiver<Vec<u8>>,
+    stdout_reader: Option<Thread>,
     stderr_tail: Arc<Mutex<Vec<u8>>>,
     /// Carries no message. The channel disconnects once standard error has been read to its end.
     stderr_closed: Receiver<()>,
@@ -72,12 +82,13 @@ impl Process {
         let mut process = Process {
             child: process_group::spawn(&mut command)?,
             stdout,
+            stdout_reader: None,
             stderr_tail: Arc::default(),
             stderr_closed,
             questions_asked: 0,
             killed: false,
         };
-        spawn_reader(process.child.stdout.take(), move |chunk| {
+        process.stdout_reader = spawn_reader(process.child.stdout.take(), move |chunk| {
             stdout_sender.send(chunk.to_vec()).is_ok()
         })?;
         let tail = Arc::clone(&process.stderr_tail);
@@ -109,12 +120,12 @@ impl Process {
     }
 
     fn wait_for_reply(&mut self, time_limit: Duration) -> Reply {
-        let started = Instant::now();
+        let mut clock = Clock::start();
         let mut received = Vec::new();
         loop {
             // Checked before the wait, so that output written just before an exit is still read.
             let had_exited = self.has_exited();
-            let wait = POLL_INTERVAL.min(time_limit.saturating_sub(started.elapsed()));
+            let wait = SAMPLE_INTERVAL.min(time_limit);
             let closed = match self.stdout.recv_timeout(wait) {
                 Ok(chunk) => {
                     received.extend(chunk);
@@ -123,32 +134,63 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) => had_exited,
                 Err(RecvTimeoutError::Disconnected) => true,
             };
+            let time = clock.charged();
             let text = String::from_utf8_lossy(received.trim_ascii_start()).into_owned();
             if received.len() > MAX_ANSWER_BYTES {
                 return Reply::Flood(text);
             }
             if let Some((line, rest)) = text.split_once('\n') {
-                return Reply::Line { line: line.to_owned(), rest: rest.to_owned() };
+                return Reply::Line { line: line.to_owned(), rest: rest.to_owned(), time };
             }
             if closed && text.is_empty() {
                 self.wait_for_exit();
                 return Reply::Closed;
             }
             if closed {
-                return Reply::Line { line: text, rest: String::new() };
+                return Reply::Line { line: text, rest: String::new(), time };
             }
-            if started.elapsed() >= time_limit || signals::stop_requested() {
+            clock.update(|| self.activity());
+            if clock.charged() >= time_limit || signals::stop_requested() {
                 return Reply::TimedOut;
             }
         }
     }
 
-    /// Waits briefly for extra output, but only after the program's first answer.
-    ///
-    /// Without the wait, a program that prints a debugging line after every move would be caught in
-    /// some runs and not in others. Waiting after every answer would slow the grading down.
-    pub fn output_after_first_answer(&mut self) -> Option<String> {
-        if self.questions_asked == 1 { self.more_output(EXTRA_OUTPUT_WAIT) } else { None }
+    /// Waits until the program has finished what it does after an answer, so that a late line is not
+    /// taken for the next answer.
+    pub fn wait_until_idle(&mut self, patience: Duration) -> AfterAnswer {
+        let mut clock = Clock::start();
+        let mut pause = FIRST_PAUSE;
+        loop {
+            // Checked before the output, so that whatever an idle program has written is seen.
+            let mut activity = self.activity();
+            // One reading can miss work that passes from one process to another while it is taken.
+            if activity.is_idle() && pause > FIRST_PAUSE {
+                activity = self.activity();
+            }
+            let wait = if activity.is_idle() { Duration::ZERO } else { pause };
+            if let Some(output) = self.more_output(wait) {
+                return AfterAnswer::Wrote(output);
+            }
+            if activity.is_idle() || self.has_exited() || signals::stop_requested() {
+                return AfterAnswer::Idle;
+            }
+            clock.update(|| activity);
+            if clock.charged() >= patience {
+                return AfterAnswer::StillBusy;
+            }
+            pause = SAMPLE_INTERVAL.min(2 * pause);
+        }
+    }
+
+    /// Closes the program's input, and returns the next line that the program writes in time.
+    pub fn last_reply(&mut self, time_limit: Duration) -> Reply {
+        self.child.stdin = None;
+        self.wait_for_reply(time_limit)
+    }
+
+    pub fn is_first_question(&self) -> bool {
+        self.questions_asked == 1
     }
 
     /// The next chunk of output, unless it is blank or takes longer than `wait` to arrive.
@@ -156,6 +198,16 @@ impl Process {
         let chunk = self.stdout.recv_timeout(wait).ok()?;
         let text = String::from_utf8_lossy(&chunk);
         (!text.trim().is_empty()).then(|| text.into_owned())
+    }
+
+    /// Output that our own thread has yet to pass on counts as the program's work, because that
+    /// thread may be waiting for a core too.
+    fn activity(&self) -> Activity {
+        let mut activity = Activity::of(self.child.id());
+        if activity.runnable == 0 && self.stdout_reader.as_ref().is_some_and(Thread::is_runnable) {
+            activity.runnable = 1;
+        }
+        activity
     }
 
     /// Closes the program's input, and gives the program time to exit.
@@ -170,7 +222,7 @@ impl Process {
         self.kill();
         let _ = self.stderr_closed.recv_timeout(EXIT_TIMEOUT);
         let tail = self.stderr_tail.lock().unwrap_or_else(PoisonError::into_inner);
-        Exit { status, remark: last_lines(&String::from_utf8_lossy(&tail)) }
+        Exit { status, remark: remark::last_lines(&String::from_utf8_lossy(&tail)) }
     }
 
     fn kill(&mut self) {
@@ -186,9 +238,10 @@ impl Process {
     }
 
     fn wait_for_exit(&mut self) {
-        let started = Instant::now();
-        while !self.has_exited() && started.elapsed() < EXIT_TIMEOUT && !signals::stop_requested() {
+        let mut clock = Clock::start();
+        while !self.has_exited() && clock.charged() < EXIT_TIMEOUT && !signals::stop_requested() {
             thread::sleep(Duration::from_millis(1));
+            clock.update(|| self.activity());
         }
     }
 }
@@ -199,23 +252,16 @@ impl Drop for Process {
     }
 }
 
-/// The last two lines that are not indented. Most languages indent the frames of a stack trace, and
-/// print the error's message either last or just before a closing note.
-fn last_lines(stderr: &str) -> Option<String> {
-    let is_message = |line: &&str| !line.trim().is_empty() && !line.starts_with([' ', '\t']);
-    let messages: Vec<_> = stderr.trim().lines().filter(is_message).collect();
-    let mut last = messages[messages.len().saturating_sub(2)..].to_vec();
-    last.dedup();
-    (!last.is_empty()).then(|| last.join(" | ").chars().take(MAX_REMARK_CHARS).collect())
-}
-
-/// Reads a pipe on a new thread, until the pipe closes or `on_chunk` returns false.
+/// Reads a pipe on a new thread, until the pipe closes or `on_chunk` returns false. Returns that
+/// thread.
 fn spawn_reader(
     pipe: Option<impl Read + Send + 'static>,
     mut on_chunk: impl FnMut(&[u8]) -> bool + Send + 'static,
-) -> io::Result<()> {
+) -> io::Result<Option<Thread>> {
     let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?;
+    let (thread_sender, reader_thread) = mpsc::channel();
     thread::Builder::new().spawn(move || {
+        let _ = thread_sender.send(Thread::current());
         let mut buffer = [0; 8192];
         loop {
             match pipe.read(&mut buffer) {
@@ -225,5 +271,5 @@ fn spawn_reader(
             }
         }
     })?;
-    Ok(())
+    Ok(reader_thread.recv().ok().flatten())
 }

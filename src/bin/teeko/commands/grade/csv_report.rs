@@ -40,5 +40,6 @@ fn columns(program: &Graded) -> Vec<(String, String)> {
     add("slowest_seconds", program.slowest_seconds().unwrap_or_default());
     add("given_up", grade.given_up.to_string());
     add("remark", spreadsheet_field(remark.as_deref().unwrap_or_default()));
+    add("kept_margin", grade.kept_margin().map_or(String::new(), |margin| format!("{margin:.4}")));
     columns
 }

@@ -3,6 +3,7 @@
 mod csv_report;
 mod graded;
 mod saved_games;
+mod suite_file;
 mod text_report;
 
 use std::path::PathBuf;
@@ -26,11 +27,12 @@ Each program must read one position a line on standard input, and answer each wi
 standard output, followed by a flush. There is no sandbox: a program can do whatever you can.
 
 Examples:
-  teeko grade 'python3 player.py'
-  teeko grade 'python3 player.py' 'teeko engine --level easy' --csv > grades.csv
-  teeko grade --notation numbered --goals advanced --save games.txt 'java Player'";
+  teeko grade \"python3 player.py\"
+  teeko grade \"python3 player.py\" \"teeko engine --level easy\" --csv > grades.csv
+  teeko grade \"python3 player.py\" --suite positions.txt
+  teeko grade --notation numbered --goals advanced --save games.txt \"java Player\"";
 
-const MAX_POSITIONS: i64 = 10_000;
+const MAX_POSITIONS: u16 = 10_000;
 const MAX_GAMES: i64 = 1_000;
 
 #[derive(clap::Args)]
@@ -40,7 +42,8 @@ pub struct Args {
     /// shell
     #[arg(value_name = "COMMAND", required = true)]
     commands: Vec<String>,
-    /// The time limit for each move. For the first move, it includes the program's start-up
+    /// The time limit for each move. For the first move, it includes the program's start-up. On
+    /// Linux, time spent waiting for a core does not count
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
     time: Duration,
     /// The random seed for the suite of test positions and for the opponents' moves
@@ -48,8 +51,11 @@ pub struct Args {
     seed: u64,
     /// The number of positions in the suite
     #[arg(long, value_name = "N", default_value_t = Grader::POSITIONS as u16,
-          value_parser = clap::value_parser!(u16).range(1..=MAX_POSITIONS))]
+          value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_POSITIONS)))]
     positions: u16,
+    /// Ask the positions in this file instead, one on each line as for `query --batch`
+    #[arg(long, value_name = "FILE", conflicts_with = "positions")]
+    suite: Option<PathBuf>,
     /// The number of games to play as each colour against each opponent
     #[arg(long, value_name = "N", default_value_t = Grader::GAMES_EACH as u16,
           value_parser = clap::value_parser!(u16).range(0..=MAX_GAMES))]
@@ -73,13 +79,18 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let reader = args.reading.reader()?;
     let invocations = args.commands.iter().map(|text| Invocation::new(text));
     let invocations = invocations.collect::<Fallible<Vec<_>>>()?;
+    let read_suite = |path| suite_file::read(path, &rules, &args.reading);
+    let suite = args.suite.as_deref().map(read_suite).transpose()?;
     let mut saved = args.save.as_deref().map(|path| SavedGames::open(path, &rules)).transpose()?;
     // If a mapped file were truncated, this process would exit at once and leave programs running.
     let database = selection.open_unmapped()?;
     let grader = Grader::new(&database, args.seed)
-        .positions(args.positions.into())
         .games_each(args.games.into())
         .cancel_when(signals::stop_requested);
+    let grader = match suite {
+        Some(positions) => grader.suite(positions),
+        None => grader.positions(args.positions.into()),
+    };
 
     let mut graded = Vec::new();
     let mut failed_starts = Vec::new();

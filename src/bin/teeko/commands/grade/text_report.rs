@@ -60,6 +60,7 @@ pub fn print_comparison(programs: &[Graded]) -> Fallible {
     let heading = [
         "Program",
         ">Kept",
+        ">Margin",
         ">Blunders",
         ">Illegal",
         ">Timeouts",
@@ -70,14 +71,17 @@ pub fn print_comparison(programs: &[Graded]) -> Fallible {
         "",
     ];
     let table = layout::table(&heading, programs.iter().map(comparison_row));
-    let key = "Random and Perfect are games won–drawn–lost. The other counts are of the suite's positions.";
+    let key = "Random and Perfect are games won–drawn–lost. The other counts are of the suite's positions.\n\
+        Where two programs' margins overlap, the difference may be chance: more positions narrow them.";
     output::line(format_args!("\n{table}\n{key}"))
 }
 
 fn comparison_row(program: &Graded) -> Vec<String> {
     let Graded { command, grade, .. } = program;
     let kept = numbers::percent(grade.kept() as u64, grade.positions() as u64);
-    let mut row = vec![printable(command), kept];
+    let margin =
+        grade.kept_margin().map_or("-".to_owned(), |margin| format!("± {:.1}%", 100.0 * margin));
+    let mut row = vec![printable(command), kept, margin];
     row.extend(program.failures().map(|(_, count)| count.to_string()));
     for opponent in [Opponent::Random, Opponent::Perfect] {
         let count = |result| grade.count_games(opponent, result);

@@ -8,10 +8,43 @@ const FILES = "%FILES%".split(" ");
 const CACHE_PREFIX = `teeko ${HOME} `;
 const CACHE = CACHE_PREFIX + BUILD;
 const HOST_TIMEOUT_MS = 3000;
+/** The files of a build that `index.html` does not name. */
+const ENGINE_FILES = ["worker.js", "teeko.wasm"];
+/** The browser's own cache may hold a "not found" from a time when the host was half updated. */
+const FROM_HOST = /** @type {const} */ ({ cache: "no-cache" });
 
+/**
+ * Fetches a file from the host, and throws unless all of it arrives.
+ * @param {string} url
+ */
+async function download(url) {
+  const response = await fetch(url, FROM_HOST);
+  if (!response.ok || response.redirected) throw new Error(`the host lacks ${url}`);
+  await response.clone().arrayBuffer();
+  return response;
+}
+
+/**
+ * The build that a copy of `index.html` belongs to, and the files that the copy needs.
+ * @param {Response} page
+ */
+async function contentsOf(page) {
+  const named = [...(await page.clone().text()).matchAll(/(?:href|src)="((\d+)\/[^"]+)"/g)];
+  const build = named[0]?.[2];
+  const files = [
+    ...named.map(([, file]) => file),
+    ...ENGINE_FILES.map((file) => `${build}/${file}`),
+  ];
+  return { build, files: [...new Set(files)] };
+}
+
+/** If this throws, the older copy stays in use, and the browser tries again at the next visit. */
 async function store() {
+  const page = await download(HOME);
+  if ((await contentsOf(page)).build !== BUILD) throw new Error("the host is half updated");
   const cache = await caches.open(CACHE);
-  await cache.addAll([new Request(HOME, { cache: "reload" }), ...FILES]);
+  await cache.addAll(FILES.map((file) => new Request(file, FROM_HOST)));
+  await cache.put(HOME, page);
   await scope.skipWaiting();
 }
 
@@ -29,18 +62,23 @@ function cached(request) {
   return caches.match(request, { cacheName: CACHE, ignoreVary: true });
 }
 
+/** The host's copy of the page. Throws if it belongs to another build that is not all there yet. */
+async function newestPage() {
+  const page = await download(HOME);
+  const { build, files } = await contentsOf(page);
+  if (build !== BUILD) await Promise.all(files.map(download));
+  return page;
+}
+
 /**
- * Prefers the host's copy of the page to the cached copy, since the host's names the newest build.
+ * Prefers the host's copy of the page to the cached copy, if the host's works and comes in time.
  * @param {Request} request
  */
 async function page(request) {
-  const options = {
-    cache: /** @type {const} */ ("no-cache"),
-    signal: AbortSignal.timeout(HOST_TIMEOUT_MS),
-  };
-  const fresh = await fetch(HOME, options).catch(() => null);
-  if (fresh?.ok && !fresh.redirected) return fresh;
-  return (await cached(HOME)) ?? fetch(request);
+  /** @type {Promise<null>} */
+  const timeout = new Promise((resolve) => setTimeout(resolve, HOST_TIMEOUT_MS, null));
+  const newest = await Promise.race([newestPage().catch(() => null), timeout]);
+  return newest ?? (await cached(HOME)) ?? fetch(request);
 }
 
 scope.addEventListener("install", (event) => event.waitUntil(store()));

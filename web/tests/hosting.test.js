@@ -1,11 +1,10 @@
-// What is particular to one transport: a server that stops, large boards, and a site kept offline.
+// What is particular to one transport: a server that stops, large boards, and files that do not load.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DIST, startServer, startStaticHost, TEEKO } from "./support/hosts.js";
+import { startServer, startStaticHost, TEEKO } from "./support/hosts.js";
 import {
   applyRules,
   cell,
@@ -13,18 +12,13 @@ import {
   click,
   computerHasDropped,
   isAt,
-  open,
   parameter,
   pick,
   press,
   scratch,
   shows,
-  textOf,
   withPage,
 } from "./support/page.js";
-
-const KEEPING = { serviceWorkers: "allow" };
-const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 test("a move made while the server is stopped is kept, and answered once it is back", async (t) => {
   let server = await startServer(scratch);
@@ -111,53 +105,6 @@ test("a solver that cannot be downloaded is fetched again", async (t) => {
     await shows(page, "#outage", "could not be downloaded");
     reachable = true;
     await isAt(page, "..../..../..../.... b");
-  });
-});
-
-test("after one visit the site works offline, under rules that it has not seen", async (t) => {
-  const host = await startStaticHost();
-  t.after(host.stop);
-  await withPage(`${host.url}?board=4`, KEEPING, async (page) => {
-    await isKept(page);
-    host.stop();
-    const browser = await page.context().newCDPSession(page);
-    await browser.send("Network.clearBrowserCache");
-    await open(page, "?goals=advanced&moves=c3");
-    assert.match(await textOf(page, "#verdict"), /^Black wins in 12 plies/);
-  });
-});
-
-test("a new build is shown at the next visit, and replaces the one that was kept", async (t) => {
-  const [folder, build] = [
-    join(scratch, "next"),
-    readdirSync(DIST).find((file) => /^\d+$/.test(file)),
-  ];
-  cpSync(DIST, folder, { recursive: true });
-  renameSync(join(folder, build), join(folder, "1"));
-  for (const file of ["index.html", "service-worker.js"].map((name) => join(folder, name)))
-    writeFileSync(
-      file,
-      readFileSync(file, "utf8").replaceAll(build, "1").replace("How to play", "Newer"),
-    );
-  const host = await startStaticHost();
-  t.after(host.stop);
-  await withPage(`${host.url}?board=4`, KEEPING, async (page) => {
-    await isKept(page);
-    const older = await page.context().newPage();
-    await open(older, page.url());
-    host.folder = folder;
-    await open(page, "?board=4");
-    await shows(page, "#guide", "Newer");
-    await page.evaluate(async () => {
-      await (await navigator.serviceWorker.ready).update();
-      while ((await caches.keys()).some((name) => !name.endsWith(" 1")))
-        await new Promise(requestAnimationFrame);
-    });
-    await shows(older, "#notice", "newer version");
-    rmSync(folder, { recursive: true });
-    await open(page, "?game=dao");
-    await shows(page, "#guide", "Newer");
-    await shows(page, "#verdict", "Draw");
   });
 });
 

@@ -45,7 +45,10 @@ export async function startServer(data, port = 0) {
   return { url: String(line).match(/http:\/\/\S+/)[0], stop };
 }
 
-/** Serves the site, or another `folder` once that is set, under a sub-path and with no special header. */
+/**
+ * Serves the site under a sub-path and with no special header. Set `folder` to serve another
+ * folder, and `stalls` to stop halfway through the page.
+ */
 export async function startStaticHost() {
   const base = "/games/teeko/";
   const server = createServer(async (request, response) => {
@@ -55,7 +58,8 @@ export async function startStaticHost() {
       pathname.startsWith(base) && (await readFile(join(host.folder, file)).catch(() => null));
     const type = TYPES[extname(file)] ?? "application/octet-stream";
     response.writeHead(body ? 200 : 404, { "content-type": type, "cache-control": "max-age=600" });
-    response.end(body || "");
+    if (host.stalls && file === "index.html") response.write(body.subarray(0, body.length / 2));
+    else response.end(body || "");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();

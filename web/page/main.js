@@ -1,5 +1,6 @@
 // Draws the view that the URL asks for.
 
+import { address } from "./address.js";
 import { Refusal } from "./api.js";
 import { changeRules } from "./carry.js";
 import { ignoreAccidentalInput } from "./debounce.js";
@@ -43,7 +44,7 @@ function showFailure(error, rules) {
   if (error instanceof AmbiguousLink) {
     // The tabs' usual links would silently drop the ambiguous parameter.
     for (const id of ["to-explorer", "to-results"])
-      byId(id, HTMLAnchorElement).href = location.href;
+      byId(id, HTMLAnchorElement).href = address().href;
     const actions = Object.entries(error.readings).map(([name, query]) => [
       name,
       () => visit(query),
@@ -67,7 +68,7 @@ async function render() {
   showBusy(true);
   showProblem();
   try {
-    const ignored = checkLink(location.search);
+    const ignored = checkLink(address().search);
     if (ignored) showNotice(ignored);
     showView(view);
     rules = await rulesFor(state.rules);

@@ -1,5 +1,6 @@
 // All that the page shows follows from its URL, so links can be shared and Back works.
 
+import { address, setAddress } from "./address.js";
 import { linkTo, stateOf } from "./link.js";
 
 /** @typedef {Partial<import("./link.js").State>} Changes */
@@ -11,7 +12,7 @@ let subscriber;
 let changeCount = 0;
 
 export function current() {
-  return stateOf(location.search);
+  return stateOf(address().search);
 }
 
 /** The changes that end a puzzle, and undo the settings that the puzzle made. */
@@ -61,12 +62,12 @@ export function amend(changes) {
  * @param {Changes} changes
  */
 export function rewriteUrl(changes) {
-  if (link(changes) !== location.href) history.replaceState(null, "", link(changes));
+  setAddress(link(changes), false);
 }
 
 /** @param {string} url */
 export function visit(url) {
-  if (url !== location.href) history.pushState(null, "", url);
+  setAddress(url, true);
   navigated();
 }
 

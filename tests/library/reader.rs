@@ -115,7 +115,7 @@ fn option(error: InputError) -> Option<&'static str> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(540), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 3000, max_global_rejects: 6000, rng_seed: RngSeed::Fixed(540), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_logged_game_reads_in_its_notation_and_is_never_misread_in_silence(game in any_game(), style in 0..10_usize) {

@@ -81,7 +81,12 @@ impl Index {
         static BY_BOARD: [OnceLock<[Classes; MOST_STONES_EACH + 1]>; SIZES] =
             [const { OnceLock::new() }; SIZES];
         let build = || std::array::from_fn(|size| Classes::new(rules.board, size));
-        let classes = BY_BOARD[usize::from(rules.board())].get_or_init(build);
+        let kept = &BY_BOARD[usize::from(rules.board())];
+        // Built outside the lock: a process forked meanwhile would wait on that lock for ever.
+        let classes = kept.get().unwrap_or_else(|| {
+            let built = build();
+            kept.get_or_init(|| built)
+        });
         Index { rules: *rules, classes, tiers: Tier::all(rules) }
     }
 

@@ -229,6 +229,9 @@ fn lost_characters_and_nuls_read_as_what_was_typed() {
     for refusal in [read("...../.\u{fffd}%../...../...../....."), play("c3 \u{fffd}%")] {
         assert!(refusal.unwrap_err().contains("not UTF-8"));
     }
+    for stray in ["\u{fffd}", "\u{fffd}\u{fffd}\u{fffd}", "b\u{fffd}"] {
+        assert!(read(stray).unwrap_err().contains("not UTF-8"), "{stray}");
+    }
     let wide = |text: &str| text.chars().flat_map(|c| [c, '\0']).collect::<String>();
     assert_eq!(read(&wide(MEANT)).as_deref(), Ok(MEANT));
     let (start, log) = (Position::start(&Rules::STANDARD), wide("c3\r\nb4\r\n\r\na1\r\n"));

@@ -120,7 +120,10 @@ fn fill_lost_cells(context: Context, rows: &mut [Row]) -> Result<(), Problem> {
             // an ellipsis is safe there, since no stone takes three cells.
             let may_be_a_stone =
                 stone_marks_get_lost || has_empty_mark && !(divides_exactly && cells_each > 1);
-            if may_be_a_stone || !divides_exactly && lost_runs > 1 {
+            // Otherwise any one stray byte would be read as a whole empty board.
+            let is_far_too_short =
+                length > context.size() && lacking > ELLIPSIS_CELLS * count_lost(row);
+            if may_be_a_stone || is_far_too_short || !divides_exactly && lost_runs > 1 {
                 let reason =
                     format!("row {} from the top has a cell that cannot be read", number + 1);
                 return Err(Problem::Unreadable(reason));

@@ -19,7 +19,7 @@ def test_the_rules():
     assert (rules.game, rules.board, rules.goals, rules.drops) == ("neutreeko", 5, None, None)
     assert (rules.stones_each, Rules().stones_each) == (3, 4)
     assert rules == Rules("neutreeko") == pickle.loads(pickle.dumps(rules))
-    assert repr(rules) == "Rules(game='neutreeko')"
+    assert repr(rules) == 'Rules(game="neutreeko")'
     with pytest.raises(RulesError, match="always slide"):
         Rules(game="neutreeko", movement="king")
 

@@ -3,16 +3,16 @@
 import os
 import subprocess
 import sys
-from importlib import metadata
+
+from ._command import find_command
 
 
 def main() -> None:
     """Replaces this process with the command that was installed with this package."""
-    files = metadata.files("teeko") or []
-    found = [str(file.locate()) for file in files if file.name in ("teeko", "teeko.exe")]
-    if not found:
-        sys.exit("error: an editable install has no teeko command: install without --editable")
-    command = [found[0], *sys.argv[1:]]
+    try:
+        command = [find_command(), *sys.argv[1:]]
+    except OSError as error:
+        sys.exit(f"error: {error}")
     if os.name == "nt":
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

@@ -113,6 +113,68 @@ def test_the_phase_may_be_told_by_a_counter(adapt, counting):
     assert (done.stdout.split(), done.stderr) == (MOVES * 2, "")
 
 
+# It fails if it finds any trace of an earlier position.
+FORGETFUL = """
+import builtins, functools, helper
+seen = []
+
+@functools.cache
+def cached():
+    return []
+
+class Memory:
+    made = []
+"""
+REMEMBER = """
+        places = [seen, cached(), Memory.made, helper.seen, vars(builtins).setdefault("seen_", [])]
+        assert not any(places), places
+        for place in places:
+            place.append(1)"""
+
+
+@pytest.mark.parametrize("ending", ["", "import threading; threading.Timer(600, print).start()"])
+def test_nothing_is_kept_from_one_position_to_the_next(adapt, tmp_path, ending):
+    """A submission with a thread cannot be forked, and is loaded afresh as on Windows."""
+    (tmp_path / "helper.py").write_text("seen = []")
+    done = adapt(source=FORGETFUL + SUBMISSION + ending, extra=REMEMBER)
+    assert (done.stdout.split(), done.stderr) == (MOVES, "")
+
+
+@pytest.mark.parametrize(
+    ("player", "imports", "others"),
+    [
+        ("bot/player.py", "from .rules import x", ["bot/__init__.py", "bot/rules.py"]),
+        ("bot/player.py", "from bot.rules import x", ["bot/__init__.py", "bot/rules.py"]),
+        ("a/b/c.py", "from ..rules import x", ["a/__init__.py", "a/b/__init__.py", "a/rules.py"]),
+        ("bot/__init__.py", "from .rules import x", ["bot/rules.py"]),
+        ("Ann Lee/game.py", "from .rules import x", ["Ann Lee/rules.py"]),
+        ("game/game.py", "import game; game.__file__.strip()", []),
+        ("hw/game.py", "from teeko import x", ["hw/teeko.py"]),
+        ("hw/game.py", "from teeko import x", ["hw/teeko/__init__.py"]),
+        ("hw/game.py", "from teeko.rules import x", ["hw/teeko/rules.py"]),
+        ("teeko/game.py", "from teeko.rules import x", ["teeko/__init__.py", "teeko/rules.py"]),
+        ("hw/teeko.py", "import teeko; teeko.__file__.index('hw')", []),
+        ("hw/game.py", "from teeko import Position", []),
+    ],
+)
+def test_packages_and_modules_named_teeko(tmp_path, player, imports, others):
+    for name, text in [(player, imports + SUBMISSION), *((other, "x = 1") for other in others)]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, "utf-8")
+    done = run(sys.executable, "-m", "teeko.cs540", tmp_path / player, stdin="\n".join(POSITIONS))
+    assert (done.stdout.split(), done.stderr) == (MOVES, "")
+    assert not list(tmp_path.rglob("__pycache__"))
+
+
+def test_a_class_that_cannot_be_made_gets_one_message(tmp_path):
+    source = SUBMISSION.replace("__init__(self)", "__init__(self, board)")
+    (tmp_path / "game.py").write_text(source, "utf-8")
+    program = f'"{sys.executable}" -m teeko.cs540 "{tmp_path / "game.py"}"'
+    report = run(COMMAND, "grade", program, "--time=60").stdout
+    assert report.count("cannot be made: TypeError") == report.count("'board'") == 1
+    assert "crash" not in report.replace(str(tmp_path), "")
+
+
 def test_a_player_that_only_drops_is_not_helped(adapt):
     done = adapt(extra="self.placed += 1; return [(0, 0)]")
     assert done.stdout.split() == ["a5"] * len(MOVES)
@@ -137,7 +199,7 @@ def test_a_changed_state_is_reported_and_spoils_no_later_move(adapt):
 def test_a_later_crash_does_not_hide_a_changed_state(adapt):
     done = adapt(extra="state[4][4] = 'r'; 1 / (self.placed - 1)")
     last_line = "ZeroDivisionError: division by zero. Also, make_move changed state"
-    assert done.stderr.splitlines()[-1] == last_line
+    assert done.stderr.splitlines()[-1].endswith(last_line)
 
 
 @pytest.mark.parametrize(
@@ -171,6 +233,8 @@ def test_numpys_numbers_are_cells_too(adapt):
         ({"extra": "1 / 0"}, 1, "ZeroDivisionError"),
         ({"extra": "input()"}, 1, "EOFError"),
         ({"extra": "sys.exit(0)"}, 1, "SystemExit"),
+        ({"extra": "os._exit(7)"}, 1, "exit code 7"),
+        ({"extra": "random.choice([])"}, 1, "game.py, line 23, in make_move: IndexError"),
         ({"source": "def ("}, 2, "SyntaxError"),
         ({"source": "import no_such_module"}, 2, "no_such_module"),
         ({"source": "while not input(): pass"}, 2, "waits for input"),
@@ -193,7 +257,7 @@ def test_teeko_grade_takes_it_and_shows_its_fault(tmp_path, goals):
         steps = [[t, f] for t in near for f in mine if max(abs(t[0] - f[0]), abs(t[1] - f[1])) == 1]
         if self.placed == 8: return next(s for s in steps if state[s[0][0]][s[0][1]] == " ")"""
     (tmp_path / "game.py").write_text(SUBMISSION.replace("pass  # EXTRA", any_move), "utf-8")
-    program = f"'{sys.executable}' -m teeko.cs540 '{tmp_path}/game.py'"
+    program = f'"{sys.executable}" -m teeko.cs540 "{tmp_path / "game.py"}"'
     report = run(COMMAND, "grade", program, "--goals", goals, "--time=60").stdout
     assert "make_move changed state" in report
     assert "The first, at" not in report

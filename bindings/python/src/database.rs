@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyByteArray, PyDict, PyString};
 use teeko::analysis::{Level, Player, ReachableSearch};
 use teeko::api::{
-    GameLog, LogReview, ProofReport, QueryReport, ReviewReport, SampleReport, StatsReport,
-    StrategyReport, VariantReport, wording,
+    ProofReport, QueryReport, ReviewReport, SampleReport, StatsReport, StrategyReport,
+    VariantReport, wording,
 };
 use teeko::{Database, Position, Verifier};
 
@@ -20,10 +20,11 @@ use crate::input::{InputReader, OptionalArg};
 use crate::jobs;
 use crate::json::to_json;
 use crate::keywords::Keywords;
+use crate::logs;
 use crate::rule_arguments::RuleArguments;
 use crate::samples::{self, SampleOptions};
 
-#[pyclass(name = "Database", module = "teeko._native", frozen)]
+#[pyclass(name = "Database", module = "teeko._native", frozen, weakref)]
 pub struct PyDatabase(pub Arc<Database>);
 
 #[pymethods]
@@ -105,20 +106,11 @@ impl PyDatabase {
         turn: OptionalArg,
         notation: OptionalArg,
         marks: OptionalArg,
-    ) -> PyResult<String> {
-        if !text.is_instance_of::<PyString>() {
-            return Err(wrong_type("text", "a str", text));
-        }
+    ) -> PyResult<Py<PyByteArray>> {
+        let text = text.cast::<PyString>().map_err(|_| wrong_type("text", "a str", text))?;
         let reader = InputReader::new(notation, marks)?;
         let start = reader.start(self.0.rules(), position, turn)?;
-        let log = GameLog::new(None, text.to_string());
-        reader.warn_of_doubts(self.0.rules(), start.text.as_deref(), &log.text)?;
-        let database = Arc::clone(&self.0);
-        jobs::run_reading(text.py(), move |_| {
-            let logs = [log];
-            let review = LogReview::new(&database, start.position, &logs, &Keywords);
-            to_json(&review.read_by(reader.text_reader()))
-        })?
+        logs::review(Arc::clone(&self.0), text, start, reader.text_reader())
     }
 
     fn stats(&self, py: Python<'_>, reachable: bool) -> PyResult<String> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyException, PySystemExit};
 use pyo3::prelude::*;
@@ -11,6 +11,7 @@ use teeko::grading::{Contestant, Grader, Lapse, LapseKind};
 use teeko::{Database, Move, Position};
 
 use crate::classes::PyPosition;
+use crate::clock::Clock;
 use crate::errors::OrRaise;
 use crate::input::InputReader;
 use crate::jobs::SIGNAL_CHECK_INTERVAL;
@@ -25,15 +26,22 @@ const MISTAKES_SHOWN: usize = 3;
 pub struct GradeOptions {
     name: String,
     seed: u64,
-    positions: usize,
+    positions: Suite,
     games: usize,
     seconds: f64,
+}
+
+#[derive(FromPyObject)]
+enum Suite {
+    Size(usize),
+    Given(Vec<Py<PyPosition>>),
 }
 
 struct FunctionContestant<'a> {
     function: &'a Py<PyAny>,
     reader: &'a InputReader,
     time_limit: f64,
+    last_time: Duration,
     /// The moves that the function returned as text, kept to warn if their notation is in doubt.
     move_texts: BTreeSet<String>,
     /// An exception, such as `KeyboardInterrupt`, that ends the grading and goes to the caller.
@@ -42,7 +50,7 @@ struct FunctionContestant<'a> {
 
 impl FunctionContestant<'_> {
     fn call(&mut self, py: Python<'_>, position: &Position) -> Result<Move, Lapse> {
-        let started = Instant::now();
+        let clock = Clock::start();
         let returned = self.function.bind(py).call1((PyPosition(*position),)).map_err(|error| {
             let lapse = Lapse::new(LapseKind::Crash, describe_crash(py, &error));
             let is_crash =
@@ -52,7 +60,8 @@ impl FunctionContestant<'_> {
             }
             lapse
         })?;
-        let seconds = started.elapsed().as_secs_f64();
+        self.last_time = clock.charged();
+        let seconds = self.last_time.as_secs_f64();
         if seconds > self.time_limit {
             let detail = format!("it took {seconds:.3} s, and the limit is {} s", self.time_limit);
             return Err(Lapse::new(LapseKind::Timeout, detail));
@@ -70,12 +79,18 @@ impl Contestant for FunctionContestant<'_> {
     fn choose(&mut self, position: &Position) -> Result<Move, Lapse> {
         Python::attach(|py| self.call(py, position))
     }
+
+    fn move_time(&self) -> Option<Duration> {
+        Some(self.last_time)
+    }
 }
 
-/// Names an exception, and the file and line that raised it.
+/// Names an exception, and the innermost line of the user's own code that it passed through.
 fn describe_crash(py: Python<'_>, error: &PyErr) -> String {
-    let frames = error.traceback(py).and_then(|frames| frames.format().ok()).unwrap_or_default();
-    match frames.lines().rev().find_map(|line| line.strip_prefix("  File ")) {
+    let locate = || -> PyResult<Option<String>> {
+        py.import("teeko._grading")?.call_method1("locate", (error.traceback(py),))?.extract()
+    };
+    match locate().ok().flatten() {
         Some(location) => format!("it raised {error}, at {location}"),
         None => format!("it raised {error}"),
     }
@@ -105,11 +120,15 @@ pub fn grade(
         function: function.as_unbound(),
         reader,
         time_limit: options.seconds,
+        last_time: Duration::ZERO,
         move_texts: BTreeSet::new(),
         interruption: &interruption,
     };
-    let grader =
-        Grader::new(database, options.seed).positions(options.positions).games_each(options.games);
+    let grader = Grader::new(database, options.seed).games_each(options.games);
+    let grader = match &options.positions {
+        Suite::Size(size) => grader.positions(*size),
+        Suite::Given(positions) => grader.suite(positions.iter().map(|given| given.get().0)),
+    };
     let graded = py.detach(|| grader.cancel_when(is_interrupted).grade(&mut contestant));
     if let Some(error) = interruption.get() {
         return Err(error.clone_ref(py));

@@ -6,7 +6,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyInt, PyString};
 use teeko::game::{Cell, Colour, Record};
-use teeko::notation::{Marks, Notation, Reader};
+use teeko::notation::{Doubt, Marks, Notation, Reader};
 use teeko::{Move, Position, Rules};
 
 use crate::classes::{PyMove, PyPosition};
@@ -152,10 +152,7 @@ impl InputReader {
         if position.is_none() && moves.trim().is_empty() {
             return Ok(());
         }
-        for doubt in self.text_reader().doubts(rules, position, moves) {
-            warn("NotationWarning", &doubt.explain(&Keywords).to_string())?;
-        }
-        Ok(())
+        self.text_reader().doubts(rules, position, moves).into_iter().try_for_each(warn_of_doubt)
     }
 
     fn side(&self, turn: &Bound<PyAny>) -> PyResult<Colour> {
@@ -163,6 +160,10 @@ impl InputReader {
         let reader = if is_text { self.text_reader() } else { self.number_reader() };
         reader.side(&turn.to_string()).or_raise_for("turn")
     }
+}
+
+pub fn warn_of_doubt(doubt: Doubt) -> PyResult<()> {
+    warn("NotationWarning", &doubt.explain(&Keywords).to_string())
 }
 
 /// The same stones and side to move, under `rules`. `turn` may only repeat the side to move.

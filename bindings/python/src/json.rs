@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use crate::errors::exception;
 
-/// A log's review reads the database while it is serialised, so a damaged file can fail here.
 pub fn to_json(report: &impl Serialize) -> PyResult<String> {
     serde_json::to_string(report)
         .map_err(|error| exception("DatabaseError", &error.to_string(), None))

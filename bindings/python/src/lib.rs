@@ -3,6 +3,7 @@
 
 mod arrays;
 mod classes;
+mod clock;
 mod database;
 mod errors;
 mod files;
@@ -11,6 +12,7 @@ mod input;
 mod jobs;
 mod json;
 mod keywords;
+mod logs;
 mod moves;
 mod position;
 mod rule_arguments;

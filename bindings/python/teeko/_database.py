@@ -6,7 +6,10 @@ The methods that need NumPy import `_arrays` themselves, so that `import teeko` 
 from __future__ import annotations
 
 import json
+import os
 import sys
+import threading
+import weakref
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -26,12 +29,26 @@ if TYPE_CHECKING:
 
 MOST_PLIES = 2**16 - 1
 
+# A fork waits for this lock. A process forked in the middle of another thread's import would wait
+# for that import for ever.
+_IMPORT_LOCK = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_IMPORT_LOCK.acquire,
+        after_in_parent=_IMPORT_LOCK.release,
+        after_in_child=_IMPORT_LOCK.release,
+    )
+
+# The tables that are open in this process, by `_table_key`, for copies to share.
+_OPEN_TABLES: weakref.WeakValueDictionary[object, _native.Database] = weakref.WeakValueDictionary()
+
 
 class Database:
     """The solution of one rule set. `teeko.open` and `teeko.solve` return one.
 
     Threads and forked processes can share a database, and it pickles as the name of its file. A
     database without a file pickles as its rules, and is solved into memory again when unpickled.
+    Within one process, the copies of a database share its table for as long as its file is unchanged.
 
     A method's `position` is a `Position`, text or a list of rows, and defaults to the start. The
     keywords `moves`, `turn`, `notation` and `marks` mean the same as they do for `Position`.
@@ -42,6 +59,8 @@ class Database:
         self._rules = native.rules
         self._preload = preload
         self._path = None if native.path is None else native.path.absolute()
+        self._table_key = _table_key(self._rules, self._path, preload)
+        _OPEN_TABLES[self._table_key] = native
 
     @property
     def rules(self) -> Rules:
@@ -113,7 +132,10 @@ class Database:
     def review_log(
         self, text: str, position: PositionLike | None = None, **keywords: Unpack[ReadingKeywords]
     ) -> LogReview:
-        """Grades games with blank lines between them. Unreadable games are listed in `refused`."""
+        """Grades games with blank lines between them. Unreadable games are listed in `refused`.
+
+        The text may have up to 64 MB. The result takes about 250 bytes for each move.
+        """
         return LogReview(self._native.review_log(text, position, **keywords), self._rules)
 
     def stats(self, *, reachable: bool = False) -> Stats:
@@ -124,10 +146,13 @@ class Database:
         return Stats(self._native.stats(bool(reachable)), self._rules)
 
     def verify(self) -> Proof:
-        """Proves every entry. A database that has a file is read from that file again."""
-        if self._path is None:
-            return Proof(self._native.verify(), self._rules)
-        return Proof(_native.verify(self._rules, {}, self._path, None, False), self._rules)
+        """Proves every entry of the table that this object answers from, and of its file."""
+        if self._path is not None:
+            of_file = Proof(_native.verify(self._rules, {}, self._path, None, False), self._rules)
+            is_same_file = self._table_key == _table_key(self._rules, self._path, self._preload)
+            if not of_file.ok or (is_same_file and not _is_preloaded(self._rules, self._preload)):
+                return of_file
+        return Proof(self._native.verify(), self._rules)
 
     def sample(
         self,
@@ -149,7 +174,8 @@ class Database:
         With `distinct`, no two samples are the same or symmetric. InputError is raised if no
         position matches, or if `distinct` leaves fewer than `count`. Its message says how many.
         """
-        from . import _arrays
+        with _IMPORT_LOCK:
+            from . import _arrays
 
         count = _arguments.whole_number("count", count, 0, sys.maxsize)
         filters = {
@@ -189,19 +215,22 @@ class Database:
         -1 for Red and 0 for no stone. `to_move` is 1 or -1, either one number for all the
         boards or one for each. An illegal board raises InputError, whose `index` says which board.
         """
-        from . import _arrays
+        with _IMPORT_LOCK:
+            from . import _arrays
 
         return _arrays.values(self._native, _arrays.Boards(boards, to_move, self._rules.board))
 
     def move_values(self, boards: ArrayLike, to_move: ArrayLike) -> MoveValues:
         """The value of each board's moves, indexed by `Rules.action`. Arguments as for `values`."""
-        from . import _arrays
+        with _IMPORT_LOCK:
+            from . import _arrays
 
         return _arrays.move_values(self._native, _arrays.Boards(boards, to_move, self._rules.board))
 
     def symmetry_ids(self, boards: ArrayLike, to_move: ArrayLike) -> NDArray[np.int64]:
         """The `Position.symmetry_id` of each board. Arguments as for `values`."""
-        from . import _arrays
+        with _IMPORT_LOCK:
+            from . import _arrays
 
         checked = _arrays.Boards(boards, to_move, self._rules.board)
         return _arrays.symmetry_ids(self._native, checked)
@@ -214,6 +243,23 @@ class Database:
 
 
 def _reopen(rules: Rules, path: Path | None, preload: bool | None) -> Database:
+    native = _OPEN_TABLES.get(_table_key(rules, path, preload))
+    if native is None and path is not None:
+        native = _native.open(rules, {}, path, None, preload, False)
+    return Database(native or _native.solve_into_memory(rules, {}, None), preload)
+
+
+def _is_preloaded(rules: Rules, preload: bool | None) -> bool:
+    return rules.board <= 5 if preload is None else preload
+
+
+def _table_key(rules: Rules, path: Path | None, preload: bool | None) -> object:
+    """Two databases with equal keys hold the same table in the same way."""
     if path is None:
-        return Database(_native.solve_into_memory(rules, {}, None), preload)
-    return Database(_native.open(rules, {}, path, None, preload, False), preload)
+        return rules
+    try:
+        file = path.stat()
+    except OSError:
+        return object()
+    version = (file.st_dev, file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns)
+    return rules, path, version, _is_preloaded(rules, preload)

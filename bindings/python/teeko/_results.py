@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ._fields import Field, Report, Result, WordedReport, each
@@ -144,6 +146,26 @@ class LogReview(Report):
     refused = Field("The games that could not be read.", each(RefusedGame))
     summary = Field("The totals for each colour.", LogSummary)
 
+    def _field(self, name: str) -> Any:
+        return (self._fields if name == "games" else self._all_but_games).get(name)
+
+    @cached_property
+    def _all_but_games(self) -> Any:
+        """The games are nearly all of the JSON, and take several times its memory once parsed."""
+        text = self._text.encode() if isinstance(self._text, str) else self._text
+        games_start = text.index(b'"games":[') + len(b'"games":[')
+        return _parse_interruptibly(text[:games_start] + text[text.rindex(b'],"refused":[') :])
+
+    def to_dict(self) -> dict[str, Any]:
+        """A new copy of the object that the command prints with `--json`."""
+        return _parse_interruptibly(self._text)
+
+
+def _parse_interruptibly(text: str | bytes | bytearray) -> dict[str, Any]:
+    # Python handles Ctrl-C only while it runs Python code, such as this hook.
+    fields: dict[str, Any] = json.loads(text, object_hook=lambda parsed: parsed)
+    return fields
+
 
 class HistogramRow(Result):
     """How many placements with one number of stones have one value."""
@@ -175,7 +197,9 @@ class Stats(Report):
 
     rules = Field("The rule set.", _rules)
     start_value = Field("The starting position and its value.", RatedPosition)
-    histogram = Field("Sorted from the most stones down, then worst value first.", each(HistogramRow))
+    histogram = Field(
+        "Sorted from the most stones down, then worst value first.", each(HistogramRow)
+    )
     openings = Field("Every first move, best first.", each(RatedMove))
     longest = Field("Up to ten of the longest wins.", each(RatedPosition))
     match: Field[PerfectMatch | None] = Field("None without scoring.", PerfectMatch)

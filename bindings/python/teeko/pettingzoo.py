@@ -41,6 +41,9 @@ AGENTS = {"black": "player_0", "red": "player_1"}
 SIGNS = {"player_0": 1, "player_1": -1}
 LETTERS = {1: "b", -1: "r", 0: "."}
 
+# What the best shape wins under tournament scoring.
+MOST_POINTS = 5
+
 
 class TeekoEnv(AECEnv):  # type: ignore[misc]
     """The bare environment, in which an illegal action raises InputError.
@@ -174,6 +177,11 @@ raw_env = TeekoEnv
 
 
 def env(rules: RulesLike | Database | None = None, **keywords: Any) -> AECEnv:
-    """A `TeekoEnv` in PettingZoo's usual wrappers: an illegal action ends the game, and costs 1."""
-    guarded = wrappers.TerminateIllegalWrapper(TeekoEnv(rules, **keywords), illegal_reward=-1)
+    """A `TeekoEnv` in PettingZoo's usual wrappers.
+
+    An illegal action ends the game, and costs as much as the worst loss: 1, or 5 under scoring.
+    """
+    bare = TeekoEnv(rules, **keywords)
+    worst_loss = 1 if bare.rules.scoring == "none" else MOST_POINTS
+    guarded = wrappers.TerminateIllegalWrapper(bare, illegal_reward=-worst_loss)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(guarded))

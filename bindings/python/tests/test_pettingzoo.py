@@ -71,6 +71,15 @@ def test_each_agent_sees_its_own_side():
     assert game.exact_value() == copy.deepcopy(game).exact_value() == {"outcome": -1, "plies": 2}
 
 
+def test_an_illegal_action_costs_as_much_as_the_worst_loss():
+    lost, illegal = env(scoring="tournament"), env(scoring="tournament")
+    for game in (lost, illegal):
+        game.reset(options={"position": "b...b/.rr../..r../...../b.... b"})
+    lost.step(24)
+    illegal.step(0)
+    assert lost.rewards["player_1"] == illegal.rewards["player_0"] == -5
+
+
 def test_an_illegal_action():
     bare, wrapped = raw_env(), env()
     for game in (bare, wrapped):

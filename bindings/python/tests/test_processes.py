@@ -1,9 +1,12 @@
 """Threads, Ctrl-C and workers."""
 
+import os
 import sys
 
 import pytest
 from support import python, run
+
+import teeko
 
 # The thread can send its signal only while the call has released the GIL.
 INTERRUPTED = """
@@ -28,6 +31,7 @@ except KeyboardInterrupt:
         "db.sample(10**7)",
         "db.stats(reachable=True)",
         "db.values(many, 1)",
+        "db.review_log('c3 b2 a1\\n\\n' * 5_000_000)",
         "teeko.grade(db.choose, db, positions=10_000, games=1000)",
         "teeko.verify(data_dir=folder)",
     ],
@@ -67,3 +71,29 @@ def test_workers_started_after_use(tmp_path, method):
     (tmp_path / "workers.py").write_text(WORKERS)
     done = run(sys.executable, tmp_path / "workers.py", method, tmp_path)
     assert done.stdout == "True\nposition\n", done.stderr
+
+
+FORKED_MID_CALL = """
+import os, signal, threading, warnings, teeko
+warnings.simplefilter("ignore", DeprecationWarning)
+samples = teeko.open().sample(2000, seed=1)
+for _ in range(10):
+    db = teeko.open(db={path!r})
+    def is_right():
+        return (db.values(samples.boards, samples.to_move).plies == samples.plies).all()
+    thread = threading.Thread(target=is_right)
+    thread.start()
+    thread.join(0.005)
+    if os.fork() == 0:
+        signal.alarm(100)
+        os._exit(0 if is_right() else 1)
+    assert os.wait()[1] == 0
+    thread.join()
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_a_child_forked_while_a_thread_fills_the_cache_answers(tmp_path):
+    path = teeko.solve(compact=True, output=tmp_path / "compact").path
+    done = python(FORKED_MID_CALL.format(path=str(path)))
+    assert done.returncode == 0, done.stderr

@@ -1,0 +1,97 @@
+//! Reviews a log of games, whose JSON can be a hundred times as long as the log.
+//!
+//! The JSON is written straight into a Python `bytearray`. So there is only one copy of it, and a
+//! lack of memory raises an exception, where a Rust `String` would abort the interpreter.
+
+use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyString};
+use teeko::Database;
+use teeko::api::{GameLog, LogReview};
+use teeko::notation::Reader;
+
+use crate::errors::exception;
+use crate::input::{Start, warn_of_doubt};
+use crate::jobs::{self, StopFlag};
+use crate::keywords::Keywords;
+
+/// The same limit as the command's.
+const MAX_LOG_BYTES: usize = 64_000_000;
+
+/// Each write takes the GIL, which another thread may keep for milliseconds.
+const WRITE_BYTES: usize = 1 << 20;
+
+pub fn review(
+    database: Arc<Database>,
+    text: &Bound<'_, PyString>,
+    start: Start,
+    reader: Reader,
+) -> PyResult<Py<PyByteArray>> {
+    let py = text.py();
+    let logs = [GameLog::new(None, copy_of(text)?)];
+    let json = PyByteArray::new(py, &[]).unbind();
+    let (json, doubts, written) = jobs::run_reading(py, move |stop| {
+        let doubts = reader.doubts(database.rules(), start.text.as_deref(), &logs[0].text);
+        let review = LogReview::new(&database, start.position, &logs, &Keywords).read_by(reader);
+        let mut out = BufWriter::with_capacity(WRITE_BYTES, Appender { json: &json, stop });
+        let written = serde_json::to_writer(&mut out, &review)
+            .and_then(|()| out.flush().map_err(serde_json::Error::io));
+        drop(out);
+        (json, doubts, written)
+    })?;
+    if let Err(error) = written {
+        // Raising the error needs memory too.
+        drop(json);
+        // The review reads the database while it is written, so a damaged file fails here.
+        let damaged = || exception("DatabaseError", &error.to_string(), None);
+        return Err(if error.is_io() { out_of_memory() } else { damaged() });
+    }
+    doubts.into_iter().try_for_each(warn_of_doubt)?;
+    Ok(json)
+}
+
+fn copy_of(text: &Bound<'_, PyString>) -> PyResult<String> {
+    // Counting the characters first spares Python from encoding a text that is far too long.
+    let short = (text.len()? <= MAX_LOG_BYTES).then(|| text.to_string_lossy());
+    let Some(text) = short.filter(|text| text.len() <= MAX_LOG_BYTES) else {
+        let megabytes = MAX_LOG_BYTES / 1_000_000;
+        let message =
+            format!("text is too long: the limit is {megabytes} MB, so review it in parts");
+        return Err(exception("InputError", &message, Some("text")));
+    };
+    let mut copy = String::new();
+    copy.try_reserve_exact(text.len()).map_err(|_| out_of_memory())?;
+    copy.push_str(&text);
+    Ok(copy)
+}
+
+fn out_of_memory() -> PyErr {
+    let message = "there is too little memory for the review of this log: review it in parts";
+    exception("OutOfMemoryError", message, Some("text"))
+}
+
+/// Appends to a `bytearray`. A write fails after Ctrl-C, or if there is too little memory.
+struct Appender<'a> {
+    json: &'a Py<PyByteArray>,
+    stop: StopFlag,
+}
+
+impl Write for Appender<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let append = |py: Python<'_>| {
+            let chunk = PyBytes::new_with(py, bytes.len(), |chunk| {
+                chunk.copy_from_slice(bytes);
+                Ok(())
+            });
+            chunk.and_then(|chunk| self.json.call_method1(py, "extend", (chunk,))).is_ok()
+        };
+        let appended = !self.stop.is_set() && Python::try_attach(append) == Some(true);
+        if appended { Ok(bytes.len()) } else { Err(io::ErrorKind::Other.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -48,7 +48,7 @@ class Database:
 
     Threads and forked processes can share a database, and it pickles as the name of its file. A
     database without a file pickles as its rules, and is solved into memory again when unpickled.
-    Within one process, the copies of a database share its table for as long as its file is unchanged.
+    Within one process, the copies of a database share its table while its file is unchanged.
 
     A method's `position` is a `Position`, text or a list of rows, and defaults to the start. The
     keywords `moves`, `turn`, `notation` and `marks` mean the same as they do for `Position`.

@@ -87,7 +87,8 @@ def test_each_submission_gets_its_own_verdicts_and_feedback(tmp_path):
 
 
 def test_game_value_must_see_that_a_centre_is_empty(tmp_path):
-    diamonds = "[[(r, c + 1), (r + 1, c), (r + 1, c + 2), (r + 2, c + 1)] for r in range(3) for c in range(3)]"
+    diamond = "[(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)]"
+    diamonds = f"[{diamond} for r in (1, 2, 3) for c in (1, 2, 3)]"
     careless = GOOD.replace("LINES + SQUARES", f"LINES + {diamonds}")
     careful = careless.replace(
         "                return value",

@@ -1,4 +1,4 @@
-"""Finds the submissions in the paths that a teacher gives, by reading files and never running them."""
+"""Finds the submissions in the paths that a teacher gives, without running any file."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Entry:
 
 
 def find(paths: list[Path], report: Path | None) -> tuple[list[Entry], list[Path]]:
-    """The submissions, each with its own name, and the archives and notebooks that were left out."""
+    """The submissions, with distinct names, and the archives and notebooks that were left out."""
     found: list[Path] = []
     packed: list[Path] = []
     for path in map(Path, map(os.path.abspath, paths)):

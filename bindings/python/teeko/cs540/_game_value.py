@@ -71,7 +71,7 @@ def _drawings(rules: Rules) -> set[str]:
 def _complete(
     rules: Rules, own: list[Cell], enemy: list[Cell], piece: str, generator: random.Random
 ) -> tuple[Board, str | None] | None:
-    """Adds random stones, to make a board on which `piece` has just moved. None if it is illegal."""
+    """Adds random stones, for a board on which `piece` has just moved. None if it is illegal."""
     board = _boards.empty_board()
     # Black may also have won with its fourth drop, before Red's.
     enemies = generator.choice([3, 4]) if piece == "b" else 4

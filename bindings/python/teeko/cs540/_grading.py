@@ -164,7 +164,7 @@ class ClassGrader:
         return float(facts["load_seconds"])
 
     def _play(self, result: Result, folder: Path, load_seconds: float) -> None:
-        """The handout limits `make_move` alone, so the grader's limit allows for our other calls."""
+        """The handout limits `make_move` alone, so the grader's limit allows for the rest."""
         for calls in (1, MOST_CALLS):
             seconds = calls * MOVE_SECONDS + load_seconds
             result.report, result.notes = self._run(

@@ -100,6 +100,7 @@ def test_game_value_must_see_that_a_centre_is_empty(tmp_path):
     found, feedback = graded(tmp_path, files, "--goals=line,hollow-diamond")
     assert [found[name][-1] for name in ("careless", "careful", "squares")] == ["-", "+", "-"]
     assert "only if its centre is empty" in feedback["careless"]
+    assert feedback["careless"].count("game_value returned") == 1
 
 
 def grade_one(tmp_path, db, source):

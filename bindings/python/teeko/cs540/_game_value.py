@@ -14,6 +14,7 @@ from ._boards import SIZE, Board, Cell
 OTHER_GOALS = "line,square2,square3,diamond"
 
 IS_GOAL = "the four pieces form a goal"
+CENTRE_FILLED = "this goal wins only if its centre is empty"
 
 TRIES = 20
 
@@ -33,7 +34,10 @@ def cases(rules: Rules) -> list[Case]:
             # If both sides had a goal, the value would depend on who moved last.
             if case and set(_boards.cells_of(case[0], _boards.other(piece))) not in goals:
                 board, winner = case
-                found.append((board, winner, IS_GOAL if winner else remark))
+                # The random stones may have completed the goal, or filled its centre.
+                if set(_boards.cells_of(board, piece)) in goals:
+                    remark = IS_GOAL if winner else CENTRE_FILLED
+                found.append((board, winner, remark))
                 break
     return found
 
@@ -58,7 +62,7 @@ def _layouts(
             else:
                 yield own, [], IS_GOAL
                 for cell in (cell for cell, mark in placed.items() if mark == "o"):
-                    yield own, [cell], "this goal wins only if its centre is empty"
+                    yield own, [cell], CENTRE_FILLED
                 for cell in own:
                     rest = [kept for kept in own if kept != cell]
                     yield rest, generator.choice([[], [cell]]), "three pieces of a goal do not win"

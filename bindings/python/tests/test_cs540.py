@@ -126,17 +126,25 @@ class Memory:
     made = []
 """
 REMEMBER = """
-        places = [seen, cached(), Memory.made, helper.seen, vars(builtins).setdefault("seen_", [])]
+        places = [seen, cached(), Memory.made, helper.seen, OUTSIDE]
         assert not any(places), places
         for place in places:
             place.append(1)"""
 
 
-@pytest.mark.parametrize("ending", ["", "import threading; threading.Timer(600, print).start()"])
-def test_nothing_is_kept_from_one_position_to_the_next(adapt, tmp_path, ending):
-    """A submission with a thread cannot be forked, and is loaded afresh as on Windows."""
+@pytest.mark.parametrize(
+    ("outside", "ending"),
+    [
+        pytest.param("[]", "", id="reloaded"),
+        pytest.param("vars(builtins).setdefault('seen', [])", "", id="not reset by a reload"),
+        pytest.param("[]", "assert not hasattr(os, 'once'); os.once = 1", id="loads only once"),
+        pytest.param("[]", "input()", id="forked"),
+        pytest.param("[]", "import threading; threading.Timer(600, print).start()", id="restarted"),
+    ],
+)
+def test_nothing_is_kept_from_one_position_to_the_next(adapt, tmp_path, outside, ending):
     (tmp_path / "helper.py").write_text("seen = []")
-    done = adapt(source=FORGETFUL + SUBMISSION + ending, extra=REMEMBER)
+    done = adapt(source=FORGETFUL + SUBMISSION + ending, extra=REMEMBER.replace("OUTSIDE", outside))
     assert (done.stdout.split(), done.stderr) == (MOVES, "")
 
 

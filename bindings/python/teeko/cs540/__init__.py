@@ -6,7 +6,7 @@ There are up to four processes for each submission, each started by the one befo
     _cli, _grading    teeko-cs540, which reads the grader's JSON and the adapter's notes
     teeko grade       asks the positions, keeps the time, and kills what the submission leaves
     _adapter          speaks the player protocol, and runs none of the submission's code
-    _host             loads the submission, and makes a fresh copy for each position
+    _host             runs the submission, which it loads afresh or forks for each position
 """
 
 from ._adapter import main as main

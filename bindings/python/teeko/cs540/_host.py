@@ -1,14 +1,17 @@
-"""The process in which a submission runs: `python _host.py FILE SEED fork|once quiet|verbose`.
+"""The process in which a submission runs: `python _host.py FILE SEED [reload] [fork] [verbose]`.
 
-This script imports nothing from the package, so that a submission may have its own `teeko`.
+It is run as a script and never imports `teeko`, so a submission may have a module of that name.
+A larger process is slower to start and to fork, so it also avoids `json`, `re` and `typing`.
 
 It loads the submission, and writes a reply on how that went. Then it answers each request on its
 input. Both are dictionaries, in the format of `marshal`. The requests up to `{"call": "end"}` are
-one session, which has one player. With `fork`, each session runs in a forked copy of the process as
-it was just after loading, so nothing that the submission stores reaches the next session. With
-`once`, or if the submission has started a thread, the host exits after one session.
+one session, which has one player. Each session gets the submission as it was just after loading,
+by the first of these means that is allowed and that works:
 
-A larger process is slower to start and to fork, so this script avoids `json`, `re` and `typing`.
+1. `reload`: the submission's own modules are run again. This takes a tenth of the time of a fork.
+2. `fork`: the session runs in a forked copy. This suits a submission that is slow to load, that
+   starts a game as it loads, or that leaves something outside its own modules.
+3. The host exits after one session, and is started again.
 """
 
 from __future__ import annotations
@@ -23,15 +26,17 @@ import random
 import reprlib
 import sys
 import time
-from importlib.machinery import ModuleSpec
-from types import FrameType, ModuleType
+from types import FrameType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn
 
-CLASS_NAMES = ("TeekoPlayer", "Teeko2Player")
+if TYPE_CHECKING or __package__:
+    from ._source import Source
+else:
+    from _source import Source
 
 # A player picks its colour at random, so players are made until one has the right colour. This
 # many tries fail only once in a million times.
@@ -44,7 +49,10 @@ COLOUR_SECONDS = 0.5
 # is waiting for a real answer.
 MOST_BLANK_LINES = 100
 
-MOST_MESSAGE_CHARS = 200
+# A submission is forked instead if it takes longer than this to load for the first time, or more
+# processor time than this to load again.
+SLOW_LOAD_SECONDS = 0.25
+SLOW_RELOAD_SECONDS = 0.005
 
 
 class FakeStdin(io.TextIOBase):
@@ -57,103 +65,6 @@ class FakeStdin(io.TextIOBase):
         return self._on_read()
 
     read = readline
-
-
-class Source:
-    """A submission's file, and the package that it is part of."""
-
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.folder, file = os.path.split(path)
-        self.stem = os.path.splitext(file)[0]
-        # The outermost package, or else the file's folder, which stands in for one.
-        self.top = self.folder
-        while _is_package(self.top) and _is_package(os.path.dirname(self.top)):
-            self.top = os.path.dirname(self.top)
-        self.subfolders = path[len(self.top) :].split(os.sep)[1:-1]
-        self.package = os.path.basename(self.top)
-        beside = os.path.join(self.top, self.package)
-        is_shadowed = os.path.exists(beside) or os.path.exists(beside + ".py")
-        if (
-            not self.package.isidentifier()
-            or self.package in sys.stdlib_module_names
-            or (is_shadowed and not _is_package(self.top))
-        ):
-            self.package = "_submission"
-        parts = [self.package, *self.subfolders, self.stem]
-        self.module_name = ".".join(parts[:-1] if self.stem == "__init__" else parts)
-
-    def load(self) -> None:
-        """Runs the file, so that both absolute and relative imports of its neighbours work."""
-        os.chdir(self.folder)
-        sys.argv = [self.path]
-        sys.dont_write_bytecode = True
-        sys.path[:] = [self.folder, *(p for p in sys.path if p != os.path.dirname(__file__))]
-        # Python would prefer the installed package to a folder without `__init__.py`.
-        own_teeko = os.path.join(self.folder, "teeko")
-        if os.path.isdir(own_teeko) and not (_is_package(own_teeko) or self.has("teeko.py")):
-            _add_package("teeko", own_teeko)
-        if _is_package(self.top):
-            sys.path.append(os.path.dirname(self.top))
-        name, folder = self.package, self.top
-        _add_package(name, folder)
-        for subfolder in self.subfolders:
-            name, folder = f"{name}.{subfolder}", os.path.join(folder, subfolder)
-            _add_package(name, folder)
-        if self.module_name not in sys.modules:
-            module = ModuleType(self.module_name if _is_package(self.top) else self.stem)
-            module.__package__ = name
-            sys.modules[self.module_name] = module
-            sys.modules.setdefault(self.stem, module)
-            _execute(self.path, module)
-
-    def has(self, file: str) -> bool:
-        return os.path.isfile(os.path.join(self.folder, file))
-
-    def player_class(self) -> Any:
-        """The class that plays, once the file has defined it."""
-        names = getattr(sys.modules.get(self.module_name), "__dict__", {})
-        found = (names.get(name) for name in CLASS_NAMES)
-        return next((player for player in found if hasattr(player, "make_move")), None)
-
-    def describe(self, error: BaseException) -> str:
-        """The innermost line of the submission's own code that an error passed, and the error."""
-        place = ""
-        step = error.__traceback__
-        while step:
-            code = step.tb_frame.f_code
-            file = code.co_filename
-            is_library = file.startswith(os.path.dirname(os.__file__)) or "site-packages" in file
-            if file.startswith(self.top + os.sep) and file != __file__ and not is_library:
-                name = os.path.relpath(file, self.top)
-                place = f"{name}, line {step.tb_lineno}, in {code.co_name}: "
-            step = step.tb_next
-        message = f"{type(error).__name__}: {error}"[:MOST_MESSAGE_CHARS]
-        return place + " ".join(message.split()).removesuffix(":")
-
-
-def _is_package(folder: str) -> bool:
-    has_parent = folder != os.path.dirname(folder)
-    return has_parent and os.path.isfile(os.path.join(folder, "__init__.py"))
-
-
-def _add_package(name: str, folder: str) -> None:
-    if name in sys.modules:
-        return
-    package = sys.modules[name] = ModuleType(name)
-    package.__package__ = name
-    package.__spec__ = ModuleSpec(name, None, is_package=True)
-    package.__path__ = package.__spec__.submodule_search_locations = [folder]
-    if _is_package(folder):
-        _execute(os.path.join(folder, "__init__.py"), package)
-
-
-def _execute(path: str, module: ModuleType) -> None:
-    # Invalid UTF-8 is only likely in comments and prompts, so replacing it changes no move.
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
-        code = compile(file.read(), path, "exec", dont_inherit=True)
-    module.__file__ = path
-    exec(code, vars(module))
 
 
 class Session:
@@ -237,23 +148,54 @@ def _seed(seed: int) -> None:
         numpy_random.seed(seed % 2**32)
 
 
+def _outside_state() -> dict[str, int] | None:
+    """A cheap summary of what a reload does not reset. None if threads or timers may be running."""
+    if "threading" in sys.modules or "signal" in sys.modules:
+        return None
+    sizes = {name: len(getattr(module, "__dict__", ())) for name, module in sys.modules.items()}
+    return sizes | {"os.environ": len(os.environ)}
+
+
 class Host:
     """Loads a submission and serves its sessions."""
 
-    def __init__(self, path: str, may_fork: bool, verbose: bool) -> None:
+    def __init__(self, path: str, seed: int, flags: list[str]) -> None:
         self.source = Source(path)
-        self.may_fork = may_fork
+        self.seed = seed
+        self.may_reload = "reload" in flags
+        self.may_fork = "fork" in flags
         # The descriptors are redirected, so that the submission's child processes are silenced too.
         self.requests = os.fdopen(os.dup(0), "rb")
         self.replies = os.fdopen(os.dup(1), "wb")
         nowhere = os.open(os.devnull, os.O_RDWR)
         os.dup2(nowhere, 0)
         for descriptor in (1, 2):
-            os.dup2(2 if verbose else nowhere, descriptor)
-        sys.stdout = sys.stderr
+            os.dup2(2 if "verbose" in flags else nowhere, descriptor)
 
     def run(self) -> NoReturn:
-        """Loads the file until it ends or begins to play, and then serves.
+        """Serves by reloading, for as long as that is quick and leaves nothing behind."""
+        for loads in itertools.count():
+            started = time.monotonic()
+            cpu_before = time.process_time()
+            self.load()
+            is_slow = time.monotonic() - started > SLOW_LOAD_SECONDS or (
+                loads > 0 and time.process_time() - cpu_before > SLOW_RELOAD_SECONDS
+            )
+            before = _outside_state()
+            if not self.may_reload or before is None or (is_slow and self.may_fork):
+                self.serve_copies()
+            self.reply(has_player=bool(self.source.player_class()), error=None)
+            was_ended = self.serve_session(self.receive())
+            self.source.unload()
+            after = _outside_state()
+            if not was_ended or after is None:
+                break
+            if any(after.get(name, size) != size for name, size in before.items()):
+                break
+        _exit()
+
+    def load(self) -> None:
+        """Loads the file. It returns only if the file runs to its end or to `sys.exit`.
 
         A file that starts a game calls `input` or `make_move`. An exception could not stop that
         game, since its loop may catch every exception. So the host serves from inside that call.
@@ -261,44 +203,48 @@ class Host:
 
         def notice_play(frame: FrameType, event: str, _: object) -> None:
             if frame.f_code.co_name == "make_move" and self.source.player_class():
-                self.serve()
+                self.serve_copies()
 
         def type_line() -> str:
             if self.source.player_class():
-                self.serve()
+                self.serve_copies()
             if next(lines_typed) == MOST_BLANK_LINES:
-                self.serve("it waits for input before it defines its player")
+                self.serve_copies("it waits for input before it defines its player")
             return "\n"
 
         lines_typed = itertools.count()
         sys.stdin = FakeStdin(type_line)
+        sys.stdout = sys.stderr = sys.__stderr__
+        random.seed(self.seed)
         try:
             sys.setprofile(notice_play)
             self.source.load()
         except BaseException as error:
             sys.setprofile(None)
             if not (isinstance(error, SystemExit) and self.source.player_class()):
-                self.serve(self.source.describe(error))
-        self.serve()
+                self.serve_copies(self.source.describe(error))
+        sys.setprofile(None)
 
-    def serve(self, load_error: str | None = None) -> NoReturn:
-        """Ends the process when it is done, whatever handlers or threads the submission has."""
+    def serve_copies(self, load_error: str | None = None) -> NoReturn:
+        """Serves each session in a fork, or else serves only one."""
         try:
             sys.setprofile(None)
-            sys.stdin = io.StringIO()
+            self.reply(has_player=bool(self.source.player_class()), error=load_error)
             # A fork would leave the submission without its threads.
-            forks = self.may_fork and len(sys._current_frames()) == 1
-            self.reply(has_player=bool(self.source.player_class()), error=load_error, forks=forks)
-            if not forks:
+            if not self.may_fork or len(sys._current_frames()) > 1:
                 self.serve_session(self.receive())
+                _exit()
             while request := self.receive():
                 if (child := os.fork()) == 0:
                     self.serve_session(request)
+                    _exit()
                 self.reply(ended=os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
         finally:
-            os._exit(0)
+            _exit()
 
-    def serve_session(self, request: dict[str, Any] | None) -> NoReturn:
+    def serve_session(self, request: dict[str, Any] | None) -> bool:
+        """Returns False if the input ended before the session did."""
+        sys.stdin = io.StringIO()
         session = Session(self.source.player_class())
         while request and request["call"] != "end":
             try:
@@ -306,10 +252,7 @@ class Host:
             except BaseException as error:
                 self.reply(error=self.source.describe(error))
             request = self.receive()
-        if processes := sys.modules.get("multiprocessing"):
-            for worker in processes.active_children():
-                worker.kill()
-        os._exit(0)
+        return request is not None
 
     def receive(self) -> dict[str, Any] | None:
         return marshal.load(self.requests) if self.requests.peek() else None
@@ -321,7 +264,15 @@ class Host:
         self.replies.flush()
 
 
+def _exit() -> NoReturn:
+    """Ends the process and its workers, whatever handlers or threads the submission has."""
+    try:
+        if processes := sys.modules.get("multiprocessing"):
+            for worker in processes.active_children():
+                worker.kill()
+    finally:
+        os._exit(0)
+
+
 if __name__ == "__main__":
-    _file, _seed_text, _copying, _prints = sys.argv[1:]
-    random.seed(int(_seed_text))
-    Host(_file, _copying == "fork", _prints == "verbose").run()
+    Host(sys.argv[1], int(sys.argv[2]), sys.argv[3:]).run()

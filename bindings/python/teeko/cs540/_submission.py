@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-# A fork is a hundred times faster than a new process, but is not safe on macOS.
+# Windows has no fork, and on macOS the system's libraries are not safe after one.
 MAY_FORK = sys.platform == "linux"
 
 Reply = dict[str, Any]
@@ -28,10 +28,9 @@ class Submission:
 
     def __init__(self, file: Path, seed: int, verbose: bool) -> None:
         host = Path(__file__).with_name("_host.py")
-        flags = [str(seed), "fork" if MAY_FORK else "once", "verbose" if verbose else "quiet"]
-        self._command = [sys.executable, str(host), str(file.resolve()), *flags]
+        self._command = [sys.executable, str(host), str(file.resolve()), str(seed)]
+        self._flags = {"reload": True, "fork": MAY_FORK, "verbose": verbose}
         self._host: subprocess.Popen[bytes] | None = None
-        self._host_forks = False
         self._has_player = False
         self._first_try: dict[str, int | None] = {}
         self.load_warning: str | None = None
@@ -77,11 +76,13 @@ class Submission:
         self._first_try[piece] = self._make(piece, 0)["found"]
 
     def _make(self, piece: str, first_try: int | None) -> Reply:
-        if self._has_player and self._host_forks:
+        if self._has_player:
             self._send(call="end")
-            self._receive()
-        elif self._has_player:
-            self.close()
+            # The host may reload the submission now. It exits if a reload would not reset it.
+            reply = self._receive()
+            if reply.get("error"):
+                self.close()
+            self._flags["reload"] &= self._host is not None
         if self._host is None:
             self._start_host()
         self._has_player = True
@@ -89,7 +90,8 @@ class Submission:
 
     def _start_host(self) -> None:
         pipe = subprocess.PIPE
-        self._host = subprocess.Popen(self._command, stdin=pipe, stdout=pipe)
+        command = self._command + [flag for flag, is_set in self._flags.items() if is_set]
+        self._host = subprocess.Popen(command, stdin=pipe, stdout=pipe)
         reply = self._receive()
         if "ended" in reply:
             raise LoadError(f"it ended the process as it loaded, with exit code {reply['ended']}")
@@ -97,7 +99,6 @@ class Submission:
             missing = "it defines no TeekoPlayer or Teeko2Player with make_move"
             raise LoadError(reply["error"] or missing)
         self.load_warning = reply["error"]
-        self._host_forks = reply["forks"]
 
     def _send(self, **request: object) -> None:
         assert self._host and self._host.stdin

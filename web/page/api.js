@@ -1,11 +1,12 @@
 // Sends requests to the engine, which is the server or a worker. The page itself knows no rule.
 
 import { showOutage, showProgress } from "./messages.js";
-import { send } from "./transport.js";
+import { isReachable, send } from "./transport.js";
 
 /** @import {ProgressListener, Outcome, Parameters, ErrorReport, Replies} from "./replies.js" */
 
 const RETRY_MS = 1000;
+const CACHED_REPLIES = 200;
 
 /** An error that the engine answered with. */
 export class Refusal extends Error {
@@ -21,13 +22,13 @@ export class Refusal extends Error {
 }
 
 /**
- * A query string without the blank parameters. Slashes and commas stay readable.
+ * A query string without the blank parameters. Slashes, commas and colons stay readable.
  * @param {Parameters} parameters
  */
 export function queryString(parameters) {
   const given = Object.entries(parameters).filter(([, value]) => value != null && value !== "");
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-  return query.toString().replaceAll("%2F", "/").replaceAll("%2C", ",");
+  return query.toString().replace(/%2F|%2C|%3A/g, decodeURIComponent);
 }
 
 /** The engine in a browser has no randomness of its own. */
@@ -58,6 +59,7 @@ async function withRetries(attempt) {
     dispatchEvent(new Event("disconnected"));
     showOutage(`${outcome.unreachable} Your game is safe, and the page keeps trying.`);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (!(await isReachable())) continue;
     // An attempt that does not fail soon has reached the engine, which may be busy with a long
     // solve.
     const working = setTimeout(recover, RETRY_MS);
@@ -84,20 +86,31 @@ export async function ask(route, parameters = {}, listener = showProgress) {
   throw new Refusal(outcome.refusal, false);
 }
 
-/** @type {Map<string, {query: string, reply: Promise<unknown>}>} */
-const lastAsked = new Map();
+/**
+ * The latest replies by their requests, the least recently used first.
+ * @type {Map<string, Promise<unknown>>}
+ */
+const cache = new Map();
 
 /**
- * As `ask`, but reuses the route's last reply if the parameters are the same.
+ * As `ask`, but reuses a recent reply. So a position that was seen needs no connection.
  * @type {typeof ask}
  */
 export function askCached(route, parameters = {}, listener) {
-  const query = queryString(parameters);
-  let last = lastAsked.get(route);
-  if (last?.query !== query) {
-    last = { query, reply: ask(route, parameters, listener) };
-    lastAsked.set(route, last);
-    last.reply.catch(() => lastAsked.delete(route));
-  }
-  return /** @type {Promise<Replies[typeof route]>} */ (last.reply);
+  const key = `${route}?${queryString(parameters)}`;
+  const reply = cache.get(key) ?? ask(route, parameters, listener);
+  reply.catch(() => cache.delete(key));
+  cache.delete(key);
+  cache.set(key, reply);
+  if (cache.size > CACHED_REPLIES) cache.delete([...cache.keys()][0]);
+  return /** @type {Promise<Replies[typeof route]>} */ (reply);
+}
+
+/**
+ * For `catch`: gives the report on a request that was wrong, and throws any other error again.
+ * @param {unknown} error
+ */
+export function reportOf(error) {
+  if (error instanceof Refusal && !error.isFault) return error.report;
+  throw error;
 }

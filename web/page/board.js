@@ -8,7 +8,7 @@ import { cellName, endsOf, placeOf, range, rowsOf, stonesIn } from "./notation.j
 /** @typedef {{marks?: (string | false)[], label?: Label | null}} Decoration */
 /**
  * @typedef {object} Handlers
- * @property {(cell: string) => void} choose A click, or Enter.
+ * @property {(cell: string) => void} choose A click, Enter or Space.
  * @property {(cell: string | null) => void} [point] The pointer or the focus is on a cell, or has left.
  * @property {(from: string) => void} [lift] A drag has begun.
  * @property {(from: string, to: string | null) => void} [land] A drag has ended. Off the board, `to` is null.
@@ -57,6 +57,8 @@ export class Board {
         const notes = [
           element === barred && "barred to the first stone",
           marks.includes("last") && "last move",
+          marks.includes("reachable") && "can be moved to",
+          marks.includes("hinted") && "hint",
           marks.includes("winning") && "part of the win",
         ];
         const spoken = [name, colour ? `${colour} stone` : "empty", ...notes, label?.spoken];

@@ -1,13 +1,14 @@
 // Carries a game and a set-up over to other rules, keeping what is still legal.
 
-import { ask, Refusal } from "./api.js";
+import { ask, reportOf } from "./api.js";
 import { counted, sentence } from "./dom.js";
 import { knownPosition } from "./game.js";
+import { linesOf, withLines } from "./lines.js";
 import { ruleParameters } from "./link.js";
 import { showNotice } from "./messages.js";
-import { goWithNotice } from "./navigation.js";
-import { gameText, movesOf, resized, rowsOf, stonesIn } from "./notation.js";
-import { current, watch, withoutPuzzle } from "./state.js";
+import { explore, EXPLORING, goWithNotice } from "./navigation.js";
+import { endsOf, gameText, resized, rowsOf, stonesIn } from "./notation.js";
+import { current, NO_GAME, watch, withoutPuzzle } from "./state.js";
 
 /** @import {Parameters, ErrorReport, RuleFields} from "./replies.js" */
 /** @import {Changes} from "./state.js" */
@@ -19,13 +20,8 @@ import { current, watch, withoutPuzzle } from "./state.js";
  * @param {Parameters} rules
  * @param {string} text
  */
-async function read(rules, text) {
-  try {
-    return await ask("read", { ...rules, ...current().reading, text });
-  } catch (error) {
-    if (error instanceof Refusal && !error.isFault) return error.report;
-    throw error;
-  }
+function read(rules, text) {
+  return ask("read", { ...rules, ...current().reading, text }).catch(reportOf);
 }
 
 /**
@@ -48,14 +44,41 @@ async function fitToBoard(text, size) {
  * @param {RuleFields} rules
  * @param {string} start
  * @param {string[]} moves
- * @returns {Promise<{position: string, moves: string} | ErrorReport>}
+ * @returns {Promise<{position: string, moves: string[]} | ErrorReport>}
  */
 async function tryGame(rules, start, moves) {
   const position = await fitToBoard(start, rules.board);
   if (position === null) return { error: "a stone lies off the board" };
   const text = gameText(position, moves);
-  const answer = text ? await read(ruleParameters(rules), text) : null;
-  return answer && "error" in answer ? answer : { position, moves: moves.join(" ") };
+  if (!text) return { position, moves };
+  const answer = await read(ruleParameters(rules), text);
+  return "error" in answer
+    ? answer
+    : { position: position && answer.position, moves: answer.moves };
+}
+
+/**
+ * Carries a game that `rules` allow, with those of its side lines that they allow too.
+ * @param {RuleFields} rules
+ * @param {{position: string, moves: string[]}} game
+ * @returns {Promise<Carried>}
+ */
+async function withSideLines(rules, { position, moves }) {
+  const state = current();
+  const [, ...sideLines] = linesOf(state);
+  const lines = [moves];
+  let shown = 0;
+  for (const [at, line] of sideLines.entries()) {
+    if ("error" in (await tryGame(rules, state.position, line))) continue;
+    if (state.line === at + 1) shown = lines.length;
+    lines.push(line);
+  }
+  const lost = sideLines.length + 1 - lines.length;
+  return {
+    changes: { ...NO_GAME, position, ...withLines(lines, shown, state.ply) },
+    loss:
+      lost > 0 ? `These rules leave out ${counted(lost, "side line")} that they do not allow.` : "",
+  };
 }
 
 /**
@@ -65,27 +88,32 @@ async function tryGame(rules, start, moves) {
  */
 async function carryGame(rules) {
   const state = current();
-  const moves = movesOf(state.moves);
+  const [moves] = linesOf(state);
   const whole = await tryGame(rules, state.position, moves);
-  if (!("error" in whole)) return { changes: whole };
+  if (!("error" in whole)) {
+    const { changes, loss } = await withSideLines(rules, whole);
+    return { changes: { ...changes, ending: state.ending }, loss };
+  }
   const place = whole.ply ? `ply ${whole.ply}: ` : "";
   const reason = whole.reason ?? whole.cause ?? whole.error;
   const refused = `These rules do not allow your game (${place}${reason}), so`;
   const legal = moves.slice(0, (whole.ply ?? 1) - 1);
-  if (legal.length > 0) {
-    const changes = await tryGame(rules, state.position, legal);
-    const loss = `${refused} it is cut off after ${counted(legal.length, "ply", "plies")}.`;
-    if (!("error" in changes)) return { changes, loss };
+  const beginning = legal.length > 0 && (await tryGame(rules, state.position, legal));
+  if (beginning && !("error" in beginning)) {
+    const { changes, loss } = await withSideLines(rules, beginning);
+    const cut = `${refused} it is cut off after ${counted(legal.length, "ply", "plies")}.`;
+    return { changes, loss: `${cut} ${loss}`.trim() };
   }
-  for (const position of [knownPosition(state), state.position]) {
+  // Keeping the position after a forbidden drop would keep the very stone that the rules forbid.
+  const isForbiddenDrop = whole.ply === 1 && rules.drops !== null && !endsOf(moves[0] ?? "").from;
+  for (const position of [isForbiddenDrop ? "" : knownPosition(state), state.position]) {
     if (!position || stonesIn(position) === 0) continue;
-    const changes = await tryGame(rules, position, []);
-    if (!("error" in changes)) return { changes, loss: `${refused} only its position is kept.` };
+    const kept = await tryGame(rules, position, []);
+    if ("error" in kept) continue;
+    const changes = { ...NO_GAME, position: kept.position };
+    return { changes, loss: `${refused} only its position is kept.` };
   }
-  return {
-    changes: { position: "", moves: "", reading: {} },
-    loss: `${refused} a new one begins.`,
-  };
+  return { changes: NO_GAME, loss: `${refused} a new one begins.` };
 }
 
 /**
@@ -109,17 +137,33 @@ export async function carryOver(rules) {
 }
 
 /**
+ * Switches to `rules`.
  * @param {RuleFields} rules
- * @param {Changes} more Further changes to make in the same step.
+ * @param {(carried: Carried) => void} arrive Goes to the new state.
  */
-export async function changeRules(rules, more = {}) {
+export async function changeRules(
+  rules,
+  arrive = ({ changes, loss }) => goWithNotice(changes, loss),
+) {
   const isCurrent = watch();
   try {
-    const { changes, loss } = await carryOver(rules);
+    const carried = await carryOver(rules);
     // The computer may have moved during the wait, so start again from the new state.
-    if (!isCurrent()) return changeRules(rules, more);
-    goWithNotice({ ...changes, ...more }, loss);
+    if (isCurrent()) arrive(carried);
+    else await changeRules(rules, arrive);
   } catch (error) {
     showNotice(sentence(error));
   }
+}
+
+/**
+ * Shows the start of `rules`. If the user's game begins there, Redo brings it back.
+ * @param {RuleFields} rules
+ */
+export function openStart(rules) {
+  return changeRules(rules, ({ changes, loss }) => {
+    if (changes.position) return explore({ rules: changes.rules });
+    goWithNotice({ ...changes, ...EXPLORING, line: 0, ply: 0 }, loss);
+    scrollTo(0, 0);
+  });
 }

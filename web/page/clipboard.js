@@ -4,9 +4,11 @@ import { ask, Refusal } from "./api.js";
 import { byId, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
 import { otherReading } from "./doubts.js";
 import { currentGame } from "./game.js";
+import { LONGEST_QUERY, TOO_LONG } from "./limits.js";
+import { movesShown } from "./lines.js";
 import { checkLink, linkTo, ruleParameters, stateOf } from "./link.js";
-import { buttonsFor, showBriefly, showNotice } from "./messages.js";
-import { gameText, movesOf } from "./notation.js";
+import { addNotice, buttonsFor, showBriefly, showNotice } from "./messages.js";
+import { gameText } from "./notation.js";
 import { rulesFor } from "./rules.js";
 import { scrollToBoard } from "./scrolling.js";
 import { current, freshGame, go, link, visit, watch } from "./state.js";
@@ -29,6 +31,36 @@ const markFields = ["black", "red", "empty"].map((name) => field(form, name));
  * says.
  */
 let copied = "";
+/** The game that was on the page when the notes under the box were written. */
+let notedGame = "";
+
+function gameOnPage() {
+  const { position, moves } = current();
+  return gameText(position, [moves]);
+}
+
+/** Clears the notes on a pasted text, once the page has left the game that they came with. */
+export function clearOldNotes() {
+  if (gameOnPage() !== notedGame) showNotes([]);
+}
+
+/** The marks in their three boxes, as the engine takes them. */
+function ownMarks() {
+  return markFields
+    .map(({ value }) => value.trim())
+    .join(",")
+    .replace(/,+$/, "");
+}
+
+/** The boxes may still hold the marks of an earlier text, so their use is always pointed out. */
+function marksReminder() {
+  const clear = () => {
+    for (const input of markFields) input.value = "";
+    load();
+  };
+  const text = `Read with your own marks: ${ownMarks().replaceAll(",", ", ")}.`;
+  return { text, actions: { "Read it without them": clear } };
+}
 
 async function load() {
   const isCurrent = watch();
@@ -38,12 +70,15 @@ async function load() {
     const search = (linked?.[1] ?? "").replace(PUNCTUATION, "$1");
     const { open, doubts = [] } = await (linked ? readLink(search) : readText());
     if (!isCurrent()) return;
-    showNotes(doubts.map(doubtNote));
     open();
+    showNotes(doubts.map(doubtNote));
     if (doubts.length === 0) scrollToBoard();
   } catch (error) {
     if (!isCurrent()) return;
-    showNotes([html("p", { class: "problem" }, sentence(error))], controlsAtFault(error));
+    const problem = html("p", { class: "problem" }, sentence(error));
+    const { text, actions } = marksReminder();
+    const reminders = error instanceof Refusal && ownMarks() ? [note(text, actions)] : [];
+    showNotes([problem, ...reminders], controlsAtFault(error));
   }
 }
 
@@ -76,17 +111,17 @@ async function readText() {
   const inForce = await rulesFor(current().rules);
   const rules = ruleParameters(inForce);
   const menu = byId("notation", HTMLSelectElement);
-  const marks = markFields
-    .map(({ value }) => value.trim())
-    .join(",")
-    .replace(/,+$/, "");
-  const reading = box.value.trim() === copied ? {} : { notation: menu.value, marks };
+  const reading = box.value.trim() === copied ? {} : { notation: menu.value, marks: ownMarks() };
   const { position, moves, doubts } = await ask("read", { ...rules, text: box.value, ...reading });
   const game = { position: position === inForce.start ? "" : position, moves: moves.join(" ") };
+  const changes = { ...freshGame(), rules, ...game };
+  if (link(changes).length > LONGEST_QUERY) throw new Error(TOO_LONG);
   const open = () => {
-    go({ ...freshGame(), rules, ...game });
+    go(changes);
     // Name the notation, since the menu may still hold a choice that was made for an earlier text.
     if (reading.notation) showBriefly(`Read as “${menu.selectedOptions[0].text}”.`);
+    const { text, actions } = marksReminder();
+    if (reading.marks && game.position) addNotice(text, actions);
   };
   return { open, doubts };
 }
@@ -96,6 +131,7 @@ async function readText() {
  * @param {Element[]} atFault
  */
 function showNotes(notes, atFault = []) {
+  notedGame = gameOnPage();
   for (const control of form.elements)
     control.ariaInvalid = atFault.includes(control) ? "true" : null;
   show(byId("paste-notes"), ...notes);
@@ -114,7 +150,15 @@ function doubtNote(doubt) {
     else field(form, "notation").value = value;
     load();
   });
-  return html("div", { class: "doubt" }, html("p", {}, sentence(cause)), ...buttonsFor(offers));
+  return note(sentence(cause), offers);
+}
+
+/**
+ * @param {string} text
+ * @param {import("./messages.js").Actions} actions
+ */
+function note(text, actions) {
+  return html("div", { class: "doubt" }, html("p", {}, text), ...buttonsFor(actions));
 }
 
 /** @param {string} text */
@@ -135,10 +179,7 @@ async function copy(text) {
 onSubmit("paste-form", load);
 box.addEventListener("input", () => showNotes([]));
 onClick("copy-position", () => copy(currentGame()?.analysis.position ?? ""));
-onClick("copy-game", () => {
-  const { position, moves, ply } = current();
-  copy(gameText(position, movesOf(moves).slice(0, ply ?? Infinity)));
-});
+onClick("copy-game", () => copy(gameText(current().position, movesShown(current()))));
 onClick("copy-link", async () =>
   copy(link({ rules: ruleParameters(await rulesFor(current().rules)) })),
 );

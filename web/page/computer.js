@@ -1,13 +1,23 @@
-// The computer as an opponent: the dialog that sets it up, and its moves.
+// The computer as an opponent: the dialog that sets it up, its moves, and ending a game early.
 
 import { ask, randomSeed } from "./api.js";
 import { byId, capitalised, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
-import { currentGame, gameParameters, isComputersTurn, isOver, movesPlayed } from "./game.js";
+import {
+  currentGame,
+  gameParameters,
+  isComputersTurn,
+  isFinished,
+  isOver,
+  movesPlayed,
+} from "./game.js";
 import { leaveGuide } from "./guide.js";
+import { act } from "./input.js";
+import { linesOf, withLines } from "./lines.js";
 import { showProblem } from "./messages.js";
 import { goWithNotice } from "./navigation.js";
-import { movesOf } from "./notation.js";
-import { amend, current, freshGame, go, refresh } from "./state.js";
+import { opponentOf } from "./notation.js";
+import { extend, keepLine } from "./play.js";
+import { amend, current, freshGame, go, refresh, withoutPuzzle } from "./state.js";
 
 /** @import {Game} from "./game.js" */
 
@@ -31,7 +41,7 @@ export function offerLevels({ levels }) {
 }
 
 /**
- * Labels the opponent's button, and starts the computer's move if it is the computer's turn.
+ * Draws the opponent's buttons, and starts the computer's move if it is the computer's turn.
  * @param {Game} game
  */
 export function drawComputer(game) {
@@ -40,6 +50,8 @@ export function drawComputer(game) {
     computer && !puzzle
       ? `Computer: ${capitalised(computer)}, ${level || "perfect"}`
       : "Play the computer";
+  byId("game-actions").hidden = !computer || Boolean(puzzle) || isFinished(game, game.review);
+  byId("claim-draw").hidden = game.analysis.threefold_ply === null;
   if (!isComputersTurn(game)) return;
   reply(game).catch((error) => {
     if (game.isCurrent())
@@ -53,7 +65,7 @@ async function reply(game) {
   const parameters = { ...gameParameters(game), level: game.state.level, seed: randomSeed() };
   const [{ choice }] = await Promise.all([ask("move", parameters), pause]);
   // The reply shares a history entry with the user's move, so that Back takes back both.
-  if (choice && game.isCurrent()) amend({ moves: [...movesPlayed(game), choice.move].join(" ") });
+  if (choice && game.isCurrent()) amend(extend(game, [...movesPlayed(game), choice.move], null));
 }
 
 function open() {
@@ -62,7 +74,7 @@ function open() {
   field(form, "computer").value = isPlaying ? computer : "red";
   for (const radio of byId("levels").querySelectorAll("input"))
     if (isPlaying) radio.checked = radio.value === (level || "perfect");
-  field(form, "values").checked = isPlaying && values !== "off";
+  field(form, "values").checked = isPlaying && !values;
   const game = currentGame();
   const canContinue = Boolean(position || moves) && !(game && isOver(game));
   byId("computer-continue").hidden = !canContinue;
@@ -73,22 +85,33 @@ function open() {
 
 /**
  * The changes that let the computer join the game at the ply on the board. If that ply is its turn,
- * the later moves are dropped, since the computer plays only at the end of a game.
+ * the later moves become a side line, since the computer plays only at the end of a line.
  * @param {string} computer
  */
 function continued(computer) {
-  const { moves, ply } = current();
-  const next = currentGame()?.review.moves[ply ?? Infinity];
-  if (next?.chooser !== computer) return {};
-  const kept = movesOf(moves).slice(0, next.ply - 1);
-  return { moves: kept.join(" "), ply: null };
+  const game = currentGame();
+  if (game?.review.moves[game.ply]?.chooser !== computer) return {};
+  return { ...withLines([movesPlayed(game), ...linesOf(game.state)], 0, null), ending: "" };
 }
+
+/**
+ * Ends the line on the board, which becomes the game.
+ * @param {(game: Game) => string} ending
+ */
+function finish(ending) {
+  act((game) =>
+    isFinished(game, game.review) ? null : { ...keepLine(game), ply: null, ending: ending(game) },
+  );
+}
+
+onClick("resign", () => finish(({ state }) => `${opponentOf(state.computer)}-resigns`));
+onClick("claim-draw", () => finish(() => "draw"));
 
 for (const id of ["open-computer", "guide-play"]) onClick(id, open);
 onClick("computer-cancel", () => dialog.close());
 onClick("computer-stop", () => {
   dialog.close();
-  go({ computer: "", level: "", puzzle: "", values: "" });
+  go({ ...withoutPuzzle(), computer: "" });
 });
 onSubmit("computer-form", ({ submitter }) => {
   const computer = field(form, "computer").value;
@@ -98,7 +121,10 @@ onSubmit("computer-form", ({ submitter }) => {
   const continues = submitter?.id === "computer-continue" && !submitter.hidden;
   const game = continues ? continued(computer) : freshGame();
   const values = field(form, "values").checked ? "" : "off";
-  const loss = continues && "moves" in game ? "The later moves are put aside." : undefined;
+  const loss =
+    continues && "moves" in game
+      ? "The later moves are put aside. They are now a side line."
+      : undefined;
   dialog.close();
   goWithNotice({ ...game, puzzle: "", computer, level, values }, loss);
   leaveGuide();

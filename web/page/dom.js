@@ -73,7 +73,16 @@ export function byId(id, kind) {
  * @param {() => unknown} action
  */
 export function onClick(id, action) {
-  byId(id).addEventListener("click", action);
+  byId(id).addEventListener("click", () => byId(id).ariaDisabled || action());
+}
+
+/**
+ * Turns a button of `onClick` on or off. Unlike one that is `disabled`, it keeps the focus.
+ * @param {string} id
+ * @param {unknown} isEnabled
+ */
+export function enable(id, isEnabled) {
+  byId(id).ariaDisabled = isEnabled ? null : "true";
 }
 
 /**

@@ -1,9 +1,9 @@
 // The position editor. Its set-up is kept in the URL, and the engine checks that it is legal.
 
-import { ask, Refusal } from "./api.js";
+import { ask, Refusal, reportOf } from "./api.js";
 import { Board } from "./board.js";
 import { byId, field, onClick, onSubmit, sentence } from "./dom.js";
-import { knownPosition, loadGame } from "./game.js";
+import { knownPosition, loadGame, showsValues } from "./game.js";
 import { ruleParameters } from "./link.js";
 import { colourName, placeOf, positionOf, resized, rowsOf, sideOf, stonesIn } from "./notation.js";
 import { gameNamed } from "./rules.js";
@@ -21,6 +21,9 @@ const form = byId("editor", HTMLFormElement);
  * @type {Changes | null}
  */
 let accepted = null;
+
+/** The side to move, or blank while the count of stones decides it. */
+let chosenSide = "";
 
 const board = new Board(byId("editor-board"), {
   choose: (cell) =>
@@ -59,19 +62,23 @@ export async function showEditor(state, rules, isCurrent) {
   if (resized(setup, rules.board) !== setup)
     throw new Error("this link’s set-up does not fit its board");
   board.draw(rules, setup, () => ({ marks: ["active"] }));
+  chosenSide = sideOf(setupOf(setup, rules));
   field(form, "side").value = sideOf(setup) || "b";
   const parameters = ruleParameters(rules);
+  // The game is needed to tell whether the set-up differs from it. It need not be legal.
+  await loadGame(state, rules, isCurrent).catch(reportOf);
   try {
     const { position, to_move, caption, moves } = await ask("analysis", {
       ...parameters,
       position: setupOf(setup, rules),
     });
     if (!isCurrent()) return;
-    const side = sideOf(setup) || sideOf(position);
     const overruled = `Until all the stones are down, their count decides whose turn it is, so ${colourName(to_move)} is to drop. `;
-    field(form, "side").value = side;
-    const isOverruled = side !== sideOf(position) && moves.length > 0;
-    showStatus(`${isOverruled ? overruled : ""}${caption}.`, {
+    field(form, "side").value = sideOf(position);
+    const isOver = moves.length === 0;
+    const isOverruled = !isOver && ![sideOf(position), ""].includes(sideOf(setup));
+    const verdict = isOver || showsValues({ state }) ? caption : "This position is legal";
+    showStatus(`${isOverruled ? overruled : ""}${verdict}.`, {
       rules: parameters,
       position,
     });
@@ -116,7 +123,7 @@ onClick("mirror", () => edit((rows) => rows.map((row) => row.reverse())));
 onClick("swap", () =>
   edit(
     (rows) => rows.map((row) => row.map((stone) => SWAPPED[stone] ?? stone)),
-    SWAPPED[field(form, "side").value],
+    SWAPPED[chosenSide] ?? "",
   ),
 );
 onClick("clear", () => edit((rows) => rows.map((row) => row.fill(".")), ""));

@@ -1,19 +1,27 @@
 // The explorer: a game on the board, with its buttons.
 
-import "./clipboard.js";
+import { announce } from "./announcer.js";
 import { drawComputer, offerLevels } from "./computer.js";
-import { byId, onClick } from "./dom.js";
+import { byId, enable, onClick } from "./dom.js";
 import { setupOf } from "./editor.js";
-import { isComputersTurn, isOver, knownPosition, loadGame, showsValues } from "./game.js";
+import {
+  currentGame,
+  isComputersTurn,
+  isOver,
+  knownPosition,
+  loadGame,
+  showsValues,
+} from "./game.js";
 import { drawBareBoard, drawBoard } from "./game-board.js";
 import { drawGuide, foldGuideOnce } from "./guide.js";
 import { drawHistory } from "./history.js";
 import { act } from "./input.js";
 import "./keys.js";
+import { movesShown } from "./lines.js";
 import { drawMoves } from "./moves.js";
-import { movesOf, resized } from "./notation.js";
+import { resized } from "./notation.js";
 import { playBest, step } from "./play.js";
-import { newPuzzle } from "./puzzle.js";
+import { drawPuzzle, revealPuzzle } from "./puzzle.js";
 import { keepScrollPosition, pinnedSection, scrollToBoard } from "./scrolling.js";
 import { amend, freshGame, go } from "./state.js";
 import { drawVerdict, drawWaiting } from "./verdict.js";
@@ -59,10 +67,10 @@ export async function showExplorer(state, rules, isCurrent) {
  * @param {Rules} rules
  */
 function drawUnanswered(state, rules) {
-  const isStart = !state.position && movesOf(state.moves).length === 0;
-  const position = isStart ? rules.start : (knownPosition(state) ?? ".");
+  const isStart = !state.position && movesShown(state).length === 0;
+  const position = isStart ? rules.start : knownPosition(state);
   const isNew = drawn?.rules.rules !== rules.rules;
-  drawBareBoard(rules, resized(position, rules.board));
+  drawBareBoard(rules, position && resized(position, rules.board));
   drawWaiting(isNew ? "Solving these rules…" : "Waiting for the answer…");
   drawMoves(null);
   if (isNew) drawHistory(null);
@@ -70,22 +78,21 @@ function drawUnanswered(state, rules) {
 
 /** @param {Game} game */
 function draw(game) {
-  const advanced = drawn?.review.start === game.review.start && drawn.ply + 1 === game.ply;
-  const focused = document.activeElement?.closest("#moves, #history");
+  const before = game.review.moves[game.ply - 2]?.position ?? game.review.start;
+  const advanced = drawn?.analysis.position === before && drawn.ply + 1 === game.ply;
   drawn = game;
   drawBoard(game, advanced);
   drawVerdict(game);
   drawMoves(game);
   drawHistory(game);
   drawComputer(game);
+  drawPuzzle(game);
   byId("position-text").textContent = game.analysis.position;
-  byId("undo", HTMLButtonElement).disabled = !step(game, -1);
-  byId("redo", HTMLButtonElement).disabled = !step(game, 1);
-  byId("best", HTMLButtonElement).disabled = isOver(game) || isComputersTurn(game);
+  enable("undo", step(game, -1));
+  enable("redo", step(game, 1));
+  enable("best", !isOver(game) && !isComputersTurn(game));
   byId("values", HTMLInputElement).checked = showsValues(game);
-  // The buttons of the moves were replaced, so give the focus to one of the new buttons.
-  const chip = focused?.querySelector("[aria-current]") ?? focused?.querySelector("button");
-  if (chip instanceof HTMLElement) chip.focus({ preventScroll: true });
+  announce(game, advanced);
 }
 
 onClick("undo", () => act((game) => step(game, -1)));
@@ -95,8 +102,9 @@ onClick("new-game", () => go(freshGame()));
 onClick("edit", () =>
   act(({ analysis, rules }) => ({ view: "editor", setup: setupOf(analysis.position, rules) })),
 );
-// A double click sets only one puzzle, so that Back returns to the game.
-byId("puzzle").addEventListener("click", ({ detail }) => detail < 2 && act(newPuzzle));
-byId("values").addEventListener("change", () =>
-  amend({ values: byId("values", HTMLInputElement).checked ? "" : "off" }),
-);
+byId("values").addEventListener("change", () => {
+  const game = currentGame();
+  if (byId("values", HTMLInputElement).checked)
+    amend({ values: "", ...(game && revealPuzzle(game)) });
+  else amend({ values: "off" });
+});

@@ -1,11 +1,15 @@
 // The explorer's board: what it shows of a game, and what a click or a drag on it means.
 
+import { ask, reportOf } from "./api.js";
 import { Board } from "./board.js";
 import { byId } from "./dom.js";
-import { isComputersTurn, showsValues } from "./game.js";
+import { isComputersTurn, isOver, showsValues } from "./game.js";
 import { act } from "./input.js";
-import { endsOf, labelFor } from "./notation.js";
+import { ruleParameters } from "./link.js";
+import { showBriefly } from "./messages.js";
+import { colourName, endsOf, gameText, labelFor, placeOf, resized, rowsOf } from "./notation.js";
 import { play } from "./play.js";
+import { hintShown } from "./puzzle.js";
 
 /** @import {Game} from "./game.js" */
 
@@ -25,9 +29,8 @@ const board = new Board(byId("board"), {
   lift: select,
   land: (from, to) =>
     act((game) => {
-      const changes = tryMove(game, `${from}-${to}`);
-      if (!changes) select(to === from ? from : null);
-      return changes;
+      select(to === from ? from : null);
+      return to && to !== from ? tryMove(game, `${from}-${to}`) : null;
     }),
 });
 
@@ -37,6 +40,7 @@ const board = new Board(byId("board"), {
  */
 export function drawBoard(game, advanced) {
   shown = game;
+  byId("board").classList.remove("unknown");
   selected = null;
   redraw();
   if (advanced) board.animate(game.review.moves[game.ply - 1].move);
@@ -44,11 +48,12 @@ export function drawBoard(game, advanced) {
 
 /**
  * @param {import("./replies.js").Rules} rules
- * @param {string} position
+ * @param {string | undefined} position If it is not known, the board is faded and says so.
  */
 export function drawBareBoard(rules, position) {
   shown = null;
-  board.draw(rules, position, () => ({}));
+  byId("board").classList.toggle("unknown", !position);
+  board.draw(rules, position ?? resized(".", rules.board), () => ({}));
 }
 
 export function deselect() {
@@ -59,9 +64,11 @@ function redraw() {
   if (!shown) return;
   const { analysis, review, ply, rules } = shown;
   const labelled = showsValues(shown);
-  const moves = isComputersTurn(shown)
-    ? []
-    : analysis.moves.map((rated) => ({ ...rated, ...endsOf(rated.move) }));
+  const hint = hintShown(shown);
+  const moves =
+    isComputersTurn(shown) || isOver(shown)
+      ? []
+      : analysis.moves.map((rated) => ({ ...rated, ...endsOf(rated.move) }));
   const last = ply > 0 ? endsOf(review.moves[ply - 1].move) : null;
   const source = selected ?? moves.find(({ from }) => from === pointed)?.from ?? null;
   board.draw(rules, analysis.position, (cell) => {
@@ -76,6 +83,7 @@ function redraw() {
         Boolean(leaving) && "movable",
         Boolean(arriving && selected) && "reachable",
         cell === selected && "selected",
+        hint !== null && cell.startsWith(hint.cells) && Boolean(leaving ?? arriving) && "hinted",
         cell === last?.from && "left",
         cell === last?.to && "last",
         analysis.winning_cells.includes(cell) && "winning",
@@ -95,18 +103,31 @@ function select(cell) {
  * @param {string} cell
  */
 function choose(game, cell) {
-  if (isComputersTurn(game)) return null;
-  const movable = game.analysis.moves.some(({ move }) => endsOf(move).from === cell);
-  const changes = tryMove(game, selected ? `${selected}-${cell}` : cell);
-  if (!changes) select(movable && cell !== selected ? cell : null);
-  return changes;
+  if (isOver(game)) return showBriefly("The game is over. Undo goes back.");
+  if (isComputersTurn(game)) return showBriefly("Wait for the computer’s move.");
+  const { moves, position, to_move } = game.analysis;
+  const from = selected;
+  const isMovable = moves.some(({ move }) => endsOf(move).from === cell);
+  select(isMovable && cell !== from ? cell : null);
+  if (isMovable) return null;
+  if (!endsOf(moves[0].move).from) return tryMove(game, cell);
+  if (from) return tryMove(game, `${from}-${cell}`);
+  const { row, column } = placeOf(cell, game.rules.board);
+  if (rowsOf(position)[row][column] === to_move[0])
+    return showBriefly(`The stone on ${cell} is blocked. Choose another.`);
+  return showBriefly(`${colourName(to_move)} is to move, so first choose a ${to_move} stone.`);
 }
 
 /**
- * Plays a move if the engine listed it.
+ * Plays a move if the engine listed it, and otherwise asks the engine what is wrong with it.
  * @param {Game} game
  * @param {string} move
  */
-function tryMove(game, move) {
-  return game.analysis.moves.some((rated) => rated.move === move) ? play(game, [move]) : null;
+async function tryMove(game, move) {
+  const { moves, position } = game.analysis;
+  if (moves.some((rated) => rated.move === move)) return play(game, [move]);
+  const parameters = { ...ruleParameters(game.rules), text: gameText(position, [move]) };
+  const answer = await ask("read", parameters).catch(reportOf);
+  if (!game.isCurrent() || !("error" in answer)) return null;
+  return showBriefly(`Not a legal move: ${answer.reason ?? answer.error}.`);
 }

@@ -1,7 +1,7 @@
 // The goals in the rules picker: the presets, a tile for each shape, and a pad to draw a new goal
 // on.
 
-import { button, byId, field, html, onClick, show } from "./dom.js";
+import { button, byId, enable, field, html, onClick, show } from "./dom.js";
 import { DRAWN_GOAL_NAME, isPreset } from "./names.js";
 import { cellName, range, rowsOf } from "./notation.js";
 import { goalFigure } from "./pictures.js";
@@ -29,10 +29,17 @@ const pad = byId("pad");
 const padCells = () => [...pad.querySelectorAll("button")];
 
 /**
+ * The goals that were ticked when “Your own” was last chosen. They come back with it.
+ * @type {string[] | null}
+ */
+let ownGoals = null;
+
+/**
  * @param {Goal[]} goals
  * @param {number} size The size of the largest board on offer.
  */
 export function offerGoals(goals, size) {
+  ownGoals = null;
   const fitting = (/** @type {Goal} */ goal) => ({
     ...goal,
     pictures: goal.pictures.filter((drawing) => rowsOf(drawing)[0].length <= size),
@@ -55,6 +62,7 @@ export function offerGoals(goals, size) {
 export function setGoals(goals) {
   saveAndClearPad();
   preset().value = isPreset(goals) ? goals : "own";
+  if (!isPreset(goals) && ownGoals) tickOnly(ownGoals);
 }
 
 /**
@@ -63,8 +71,20 @@ export function setGoals(goals) {
  */
 export function tickGoals({ goals, shapes }) {
   if (goals === null) return;
+  tickOnly(shapes.map(({ shape }) => shape));
+  if (!isPreset(goals)) ownGoals = tickedGoals();
+}
+
+/** @param {string[]} shapes */
+function tickOnly(shapes) {
   for (const box of boxes()) box.checked = false;
-  for (const { shape } of shapes) tick(shape);
+  for (const shape of shapes) tick(shape);
+}
+
+function tickedGoals() {
+  return boxes()
+    .filter((box) => box.checked)
+    .map((box) => box.value);
 }
 
 /**
@@ -72,10 +92,7 @@ export function tickGoals({ goals, shapes }) {
  */
 export function chosenGoals() {
   if (isPreset(preset().value)) return preset().value;
-  const ticked = boxes()
-    .filter((box) => box.checked)
-    .map((box) => box.value);
-  return [...ticked, drawing()].filter(Boolean).join(",");
+  return [...tickedGoals(), drawing()].filter(Boolean).join(",");
 }
 
 /** @param {Goal} goal */
@@ -114,7 +131,7 @@ function mark(cell, value) {
 
 function clearPad() {
   for (const cell of padCells()) mark(cell, ".");
-  byId("pad-keep", HTMLButtonElement).disabled = true;
+  enable("pad-keep", false);
 }
 
 /** Clears the pad, but keeps a finished drawing as an unticked tile. */
@@ -153,9 +170,11 @@ function padChanged() {
 for (const part of [byId("shapes"), pad])
   part.addEventListener("change", () => {
     preset().value = "own";
-    byId("pad-keep", HTMLButtonElement).disabled = stonesDrawn() !== goalStones();
+    const isFinished = stonesDrawn() === goalStones();
+    ownGoals = isFinished ? [...tickedGoals(), drawing()] : tickedGoals();
+    enable("pad-keep", isFinished);
   });
-byId("presets").addEventListener("change", saveAndClearPad);
+byId("presets").addEventListener("change", () => setGoals(preset().value));
 byId("drawing").addEventListener("toggle", () =>
   byId("drawing").scrollIntoView({ block: "nearest" }),
 );

@@ -45,7 +45,7 @@ export function act(action) {
     const game = currentGame();
     if (!game || interruptions !== before) return;
     const changes = await action(game);
-    if (!changes || game !== currentGame()) return;
+    if (!changes || game !== currentGame() || interruptions !== before) return;
     acting = true;
     try {
       go(changes);

@@ -9,12 +9,16 @@ import { queryString } from "./api.js";
  * @property {string} view Blank for the explorer, "editor" or "results".
  * @property {string} position Where the game began; blank for the usual start.
  * @property {string} moves The whole game, with any moves that were undone.
+ * @property {string} lines The game's side lines, as lines.js writes them.
+ * @property {number} line The side line on the board, counted from 1; 0 for the game.
+ * @property {string} ending How the game ended, if that was by resignation or a claimed draw.
  * @property {Parameters} reading How to read `position` and `moves`, if they are not canonical.
- * @property {number | null} ply How many of the moves are on the board; null for all.
+ * @property {number | null} ply How many of the line's moves are on the board; null for all.
  * @property {string} computer The colour that the computer plays, if any.
  * @property {string} level Blank for perfect play.
- * @property {string} values "off" hides them.
- * @property {string} puzzle "on" when the position is one to solve.
+ * @property {string} values "off" hides them, and "after-puzzle" hides them until the puzzle is left.
+ * @property {string} puzzle "on" for a position to solve, and "revealed" once its answer was seen.
+ * @property {number | null} hint The last ply of the puzzle at which a hint was given.
  * @property {string} setup The editor's stones, with the side to move if one has been chosen.
  */
 
@@ -24,12 +28,25 @@ const READING = ["turn", "notation", "marks"];
 const SETTINGS = {
   view: /^(explorer|editor|results)$/,
   ply: /^\d+$/,
+  lines: /^\d+:[^:,]+(,\d+:[^:,]+)*$/,
+  line: /^\d+$/,
+  ending: /^(black-resigns|red-resigns|draw)$/,
   computer: /^(black|red)$/,
-  values: /^(on|off)$/,
-  puzzle: /^(on|off)$/,
+  values: /^(on|off|after-puzzle)$/,
+  puzzle: /^(on|off|revealed)$/,
+  hint: /^\d+$/,
   setup: /^[br.]+(\/[br.]+)+( [br])?$/,
 };
 const NAMES = [...RULES, ...READING, ...Object.keys(SETTINGS), "position", "moves", "level"];
+/**
+ * The settings that mean something only beside another setting, and the words for that.
+ * @type {Record<string, {needs: "view" | "computer" | "puzzle", words: string} | undefined>}
+ */
+const DEPENDENT = {
+  setup: { needs: "view", words: "outside the editor" },
+  level: { needs: "computer", words: "without a computer" },
+  hint: { needs: "puzzle", words: "outside a puzzle" },
+};
 /** The tracking parameters that other sites add to a shared link. */
 const TRACKING = /^utm_|clid$/;
 
@@ -99,10 +116,40 @@ export function checkLink(search) {
       });
     }
   }
-  const ignored = pairs.filter(([name, value]) => !isUnderstood(name, value));
-  if (ignored.length === 0) return undefined;
-  const quoted = ignored.map((pair) => `“${pair.filter(Boolean).join("=")}”`).join(", ");
-  return `The page does not understand ${quoted} in this link, and left that out.`;
+  const unknown = pairs.filter(([name, value]) => !isUnderstood(name, value));
+  const quoted = unknown.map((pair) => `“${pair.filter(Boolean).join("=")}”`).join(", ");
+  const state = stateOf(search);
+  const unused = pairs.filter(([name, value]) => value && !applies(name, state));
+  const sentences = [
+    quoted && `The page does not understand ${quoted} in this link, and left that out.`,
+    ...unused.map(
+      ([name]) => `This link’s “${name}” has no use ${DEPENDENT[name]?.words}, and was left out.`,
+    ),
+  ];
+  return sentences.filter(Boolean).join(" ") || undefined;
+}
+
+/**
+ * @param {string} name
+ * @param {State} state
+ */
+function applies(name, state) {
+  const dependency = DEPENDENT[name];
+  return !dependency || Boolean(state[dependency.needs]);
+}
+
+/**
+ * Clears the settings that have lost their meaning, so that none is carried into a later state.
+ * @param {State} state
+ * @returns {State}
+ */
+function withoutLeftovers(state) {
+  return {
+    ...state,
+    setup: applies("setup", state) ? state.setup : "",
+    level: applies("level", state) ? state.level : "",
+    hint: applies("hint", state) ? state.hint : null,
+  };
 }
 
 /**
@@ -120,27 +167,33 @@ export function stateOf(search) {
     text(name).toLowerCase().replace(usual, "");
   const pick = (/** @type {string[]} */ names) =>
     Object.fromEntries(names.map((name) => [name, text(name)]));
-  return {
+  const number = (/** @type {string} */ name) => (text(name) ? Number(text(name)) : null);
+  return withoutLeftovers({
     rules: pick(RULES),
     view: word("view", "explorer"),
     position: text("position"),
     moves: text("moves"),
+    lines: word("lines"),
+    line: number("line") ?? 0,
+    ending: word("ending"),
     reading: pick(READING),
-    ply: text("ply") ? Number(text("ply")) : null,
+    ply: number("ply"),
     computer: word("computer"),
-    level: word("level"),
+    level: word("level").trim(),
     values: word("values", "on"),
     puzzle: word("puzzle", "off"),
+    hint: number("hint"),
     setup: word("setup"),
-  };
+  });
 }
 
 /**
  * The page's own path, wherever it is hosted, with a state as its query.
  * @param {State} state
  */
-export function linkTo({ rules, reading, ...rest }) {
-  const query = queryString({ ...rules, ...rest, ...reading });
+export function linkTo(state) {
+  const { rules, reading, ...rest } = withoutLeftovers(state);
+  const query = queryString({ ...rules, ...rest, line: state.line || null, ...reading });
   return new URL(query ? `?${query}` : ".", location.href).href;
 }
 

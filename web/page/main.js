@@ -3,18 +3,20 @@
 import { address } from "./address.js";
 import { Refusal } from "./api.js";
 import { changeRules } from "./carry.js";
+import { clearOldNotes } from "./clipboard.js";
 import { ignoreAccidentalInput } from "./debounce.js";
 import { byId, sentence } from "./dom.js";
 import { showEditor } from "./editor.js";
 import { showExplorer } from "./explorer.js";
+import { keepFocus } from "./focus.js";
 import { holdInputUntil } from "./input.js";
 import { AmbiguousLink, checkLink } from "./link.js";
-import { showBusy, showNotice, showProblem } from "./messages.js";
+import { addNotice, showBusy, showNotice, showProblem } from "./messages.js";
 import { offerRules } from "./picker.js";
 import { offerProof } from "./proof.js";
 import { showResults } from "./results.js";
 import { isAvailable, rulesFor } from "./rules.js";
-import { current, freshGame, go, link, refresh, subscribe, visit, watch } from "./state.js";
+import { amend, current, freshGame, go, link, refresh, subscribe, visit, watch } from "./state.js";
 
 /** @import {Rules} from "./replies.js" */
 
@@ -73,6 +75,11 @@ async function render() {
     showView(view);
     rules = await rulesFor(state.rules);
     if (!isCurrent()) return;
+    if (state.level && !rules.levels.includes(state.level)) {
+      const levels = rules.levels.join(", ");
+      addNotice(`This link’s level “${state.level}” was left out. The levels are ${levels}.`);
+      return amend({ level: "" });
+    }
     offerRules(rules);
     offerProof(rules, view);
     await VIEWS[view](state, rules, isCurrent);
@@ -85,6 +92,7 @@ async function render() {
 
 byId("unloaded").remove();
 ignoreAccidentalInput();
+keepFocus();
 addEventListener("popstate", () =>
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close()),
 );
@@ -93,4 +101,10 @@ addEventListener("outdated", () =>
 );
 // Only navigation clears a notice. Otherwise the computer's reply would clear it before it was
 // read.
-subscribe({ onNavigate: () => showNotice(), render: () => holdInputUntil(render()) });
+subscribe({
+  onNavigate() {
+    showNotice();
+    clearOldNotes();
+  },
+  render: () => holdInputUntil(render()),
+});

@@ -5,6 +5,10 @@ import { button, byId, html, show } from "./dom.js";
 /** @typedef {Record<string, () => unknown>} Actions What each button does, by its text. */
 
 const BRIEF_MS = 3000;
+/** A longer notice stays longer, so that there is time to read it. */
+const READING_MS_PER_LETTER = 40;
+
+let briefTimer = 0;
 
 /**
  * @param {string} id
@@ -40,7 +44,7 @@ export function showNotice(text, actions = {}) {
  * @param {string} text
  * @param {Actions} actions
  */
-export function addNotice(text, actions) {
+export function addNotice(text, actions = {}) {
   const shown = byId("notice").querySelector("p:has(+ * > button)");
   if (!shown) return showNotice(text, actions);
   if (shown.textContent.includes(text)) return;
@@ -51,7 +55,9 @@ export function addNotice(text, actions) {
 /** @param {string} text A notice that has no buttons, and disappears by itself. */
 export function showBriefly(text) {
   showMessage("notice", text, {});
-  setTimeout(() => byId("notice").textContent === text && showNotice(), BRIEF_MS);
+  clearTimeout(briefTimer);
+  const clear = () => byId("notice").textContent === text && showNotice();
+  briefTimer = setTimeout(clear, BRIEF_MS + READING_MS_PER_LETTER * text.length);
 }
 
 /**

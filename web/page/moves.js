@@ -53,13 +53,15 @@ function mainLine(game) {
 function groups(game) {
   const { moves, chooser } = game.analysis;
   return Object.entries(GROUPS).flatMap(([outcome, heading]) => {
-    const chip = (/** @type {RatedMove} */ { move, words, winner, plies, points }) =>
-      button(
-        { class: outcome, "aria-label": `${move}, ${words}` },
+    const chip = (/** @type {RatedMove} */ { move, words, winner, plies, points }) => {
+      const length = winner && ` in ${plies}${points ? `, ${points} pt` : ""}`;
+      return button(
+        { class: outcome, "aria-label": `${move},${length ? `${length}:` : ""} ${words}` },
         playOnClick(game, [move]),
         move,
-        winner && html("small", {}, `in ${plies}${points ? `, ${points} pt` : ""}`),
+        length && html("small", {}, length),
       );
+    };
     const chips = moves.filter((rated) => outcomeFor(rated, chooser) === outcome).map(chip);
     return group(`${heading} for ${colourName(chooser)} (${chips.length})`, chips);
   });

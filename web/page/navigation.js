@@ -7,7 +7,7 @@ import { current, freshGame, go } from "./state.js";
 /** @import {Changes} from "./state.js" */
 
 /** The changes that show a position with its values, and leave both sides to the user. */
-export const EXPLORING = { view: "", setup: "", puzzle: "", computer: "", level: "", values: "" };
+export const EXPLORING = { view: "", setup: "", puzzle: "", computer: "", values: "" };
 
 /**
  * Goes to a new state. If that loses anything, a notice says what, with a button to go back.
@@ -29,7 +29,7 @@ export function explore(game) {
   const isOwnOpening = !position && movesOf(moves)[0] === (game.moves ?? "");
   if (isOwnOpening) {
     // The user's game begins with this move, so the game is kept and shown at its first ply.
-    goWithNotice({ ...EXPLORING, ply: 1 });
+    goWithNotice({ ...EXPLORING, line: 0, ply: 1 });
   } else {
     const loss = position || moves ? "Your game is put aside." : undefined;
     goWithNotice({ ...freshGame(), ...EXPLORING, ...game }, loss);

@@ -103,7 +103,7 @@ export function colourName(colour) {
 }
 
 /**
- * @param {Colour} colour
+ * @param {string} colour
  * @returns {Colour}
  */
 export function opponentOf(colour) {
@@ -129,5 +129,6 @@ export function labelFor(value, side) {
   const outcome = outcomeFor(value, side);
   const points = value.points ? `\n${value.points} pt` : "";
   const text = outcome === "draw" ? "draw" : `${outcome} ${value.plies}${points}`;
-  return { outcome, text, spoken: value.words };
+  // Voice control finds a button by the text on it, so the spoken name must hold that text.
+  return { outcome, text, spoken: outcome === "draw" ? value.words : `${text}: ${value.words}` };
 }

@@ -1,17 +1,18 @@
 // The rules picker. The engine says what a combination means, or why it makes no sense.
 
-import { ask } from "./api.js";
+import { ask, reportOf } from "./api.js";
 import { carryOver, changeRules } from "./carry.js";
 import { button, byId, counted, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
 import { chosenGoals, offerGoals, setGoals, stonesToDraw, tickGoals } from "./goals.js";
 import { ruleParameters } from "./link.js";
-import { showNotice } from "./messages.js";
+import { addNotice, showNotice } from "./messages.js";
 import { choiceName, isPreset, titleOf } from "./names.js";
 import { gameNamed, isAvailable, rulesFor, SMALL_BOARDS } from "./rules.js";
 
 /** @import {Parameters, Rules} from "./replies.js" */
 
 const WAITING_DELAY_MS = 500;
+const IDLE_DRAWING = "These rules already have the goal that you drew, so it adds nothing.";
 
 const dialog = byId("rules-dialog", HTMLDialogElement);
 const form = byId("rules-form", HTMLFormElement);
@@ -27,6 +28,10 @@ let inForce = null;
  * @type {Promise<Rules | null>}
  */
 let chosen = Promise.resolve(null);
+/** Whether a drawn goal in the form adds nothing to its other goals. */
+let hasIdleDrawing = false;
+/** The choice of goals that scoring replaced. It comes back when scoring is turned off. */
+let goalsBeforeScoring = "";
 
 /** @param {Rules | null} rules */
 export function offerRules(rules) {
@@ -76,6 +81,7 @@ function fillForm(rules) {
   };
   for (const [name, value] of Object.entries(values)) field(form, name).value = `${value}`;
   field(form, "no-centre").checked = no_centre;
+  goalsBeforeScoring = "";
   setGoals(goals ?? "standard");
   tickGoals(rules);
   describeChoice();
@@ -96,6 +102,23 @@ function parameters() {
   };
 }
 
+/**
+ * Whether the rules would be the same without one of their drawn goals.
+ * @param {Parameters} asked
+ * @param {Rules} rules The engine's answer to `asked`.
+ */
+async function repeatsGoal(asked, rules) {
+  const goals = `${asked.goals ?? ""}`.split(",");
+  for (const [at, goal] of goals.entries()) {
+    if (goals.length === 1 || !/^[xo./]+$/.test(goal)) continue;
+    const without = await ask("rules", { ...asked, goals: goals.toSpliced(at, 1).join() }).catch(
+      reportOf,
+    );
+    if ("rules" in without && without.rules === rules.rules) return true;
+  }
+  return false;
+}
+
 async function check() {
   const asked = parameters();
   if (asked.goals === "") throw new Error("choose at least one goal");
@@ -104,6 +127,7 @@ async function check() {
     throw new Error("these rules have not been solved on so large a board. Choose a smaller one");
   return {
     rules,
+    isRepeated: await repeatsGoal(asked, rules),
     loss: rules.rules === inForce?.rules ? undefined : (await carryOver(rules)).loss,
   };
 }
@@ -113,11 +137,13 @@ function describeChoice() {
   for (const id of ["board-size", "rule-options"]) byId(id).hidden = !takes_options;
   byId("goal-stones").textContent = counted(stones_each, "stone");
   const checking = check().then(
-    ({ rules, loss }) => {
+    ({ rules, isRepeated, loss }) => {
       if (chosen !== checking) return null;
       if (isPreset(chosenGoals())) tickGoals(rules);
       byId("rules-description").textContent = rules.description.join(" ");
-      showStatus(loss ?? titleOf(rules), loss ? "doubt" : "quiet");
+      hasIdleDrawing = isRepeated;
+      const warning = [isRepeated && IDLE_DRAWING, loss].filter(Boolean).join(" ");
+      showStatus(warning || titleOf(rules), warning ? "doubt" : "quiet");
       return rules;
     },
     (error) => {
@@ -146,6 +172,15 @@ function showStatus(text, kind) {
   if (isUnusable) show(byId("rules-description"));
 }
 
+/** Scoring needs the advanced goals. */
+function followScoring() {
+  const goals = field(form, "goals").value;
+  if (field(form, "scoring").value !== "none") {
+    goalsBeforeScoring = goals;
+    setGoals("advanced");
+  } else if (goals === "advanced" && goalsBeforeScoring) setGoals(goalsBeforeScoring);
+}
+
 /** @param {unknown} error */
 function showError(error) {
   showNotice(sentence(error));
@@ -156,8 +191,7 @@ onClick("open-rules", () => (inForce ? open(inForce) : rulesFor({}).then(open, s
 onClick("rules-cancel", () => dialog.close());
 
 form.addEventListener("change", ({ target }) => {
-  if (target === field(form, "scoring") && field(form, "scoring").value !== "none")
-    setGoals("advanced");
+  if (target === field(form, "scoring")) followScoring();
   describeChoice();
 });
 
@@ -165,5 +199,6 @@ onSubmit("rules-form", async () => {
   const rules = await chosen;
   if (!rules || !dialog.open) return;
   dialog.close();
-  if (rules.rules !== inForce?.rules) changeRules(rules);
+  if (rules.rules !== inForce?.rules) await changeRules(rules);
+  if (hasIdleDrawing) addNotice(IDLE_DRAWING);
 });

@@ -1,7 +1,7 @@
 // The button that proves the rules in force.
 
 import { ask } from "./api.js";
-import { byId, counted, onClick, sentence } from "./dom.js";
+import { byId, counted, enable, onClick, sentence } from "./dom.js";
 import { ruleParameters } from "./link.js";
 import { titleOf } from "./names.js";
 import { SMALL_BOARDS } from "./rules.js";
@@ -34,7 +34,7 @@ export function offerProof(rules, view) {
  */
 function showStatus(text, kind = "") {
   Object.assign(byId("proof-status"), { textContent: text, className: kind });
-  byId("prove", HTMLButtonElement).disabled = kind === "running" || kind === "unavailable";
+  enable("prove", kind !== "running" && kind !== "unavailable");
   progress.hidden = kind !== "running";
   progress.removeAttribute("value");
 }

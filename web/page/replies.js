@@ -13,8 +13,8 @@
  */
 /**
  * @typedef {{
- *   ply: number, move: string, chooser: Colour, before: Value, after: Value, position: string,
- *   mark: "best" | "slower" | "blunder", better: string | null, cost?: string
+ *   ply: number, move: string, to_move: Colour, chooser: Colour, before: Value, after: Value,
+ *   position: string, mark: "best" | "slower" | "blunder", better: string | null, cost?: string
  * }} ReviewedPly
  */
 /** @typedef {{cause: string, option: "notation" | "marks", value: string | null}} Doubt */

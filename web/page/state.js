@@ -15,15 +15,27 @@ export function current() {
   return stateOf(address().search);
 }
 
+/** All that belongs to one game. A change that replaces the game must begin with this. */
+export const NO_GAME = {
+  position: "",
+  moves: "",
+  reading: {},
+  lines: "",
+  line: 0,
+  ply: null,
+  ending: "",
+  hint: null,
+};
+
 /** The changes that end a puzzle, and undo the settings that the puzzle made. */
 export function withoutPuzzle() {
-  return current().puzzle ? { puzzle: "", values: "", computer: "" } : {};
+  const { puzzle, values } = current();
+  return puzzle ? { puzzle: "", values: values === "off" ? "off" : "", computer: "" } : {};
 }
 
 /** The changes that start a new game in the explorer. */
 export function freshGame() {
-  const game = { position: "", moves: "", reading: {}, ply: null };
-  return { ...game, view: "", setup: "", ...withoutPuzzle() };
+  return { ...NO_GAME, view: "", setup: "", ...withoutPuzzle() };
 }
 
 /** @param {Changes} changes */

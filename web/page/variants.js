@@ -1,10 +1,9 @@
 // The table of Steele's variants in the results view, with the values that the engine finds.
 
 import { askCached } from "./api.js";
-import { changeRules } from "./carry.js";
+import { openStart } from "./carry.js";
 import { button, byId, capitalised, counted, html, sentence, show } from "./dom.js";
 import { choiceName, titleOf } from "./names.js";
-import { EXPLORING } from "./navigation.js";
 import { colourName } from "./notation.js";
 
 /** @import {Replies, Variant} from "./replies.js" */
@@ -92,11 +91,9 @@ function table(variants) {
 function result(variant) {
   const { words, winner, agrees, steele } = variant;
   const text = `${capitalised(words)}${agrees ? "\u00a0✓" : `, but Steele has: ${steele.words}`}`;
-  // The value is that of the start, so show ply 0. Redo still brings back the user's game.
-  const explore = () => changeRules(variant, { ...EXPLORING, ply: 0 }).then(() => scrollTo(0, 0));
   return button(
     { class: winner ? "win" : "draw", "aria-label": `${titleOf(variant)}: ${text}` },
-    explore,
+    () => openStart(variant),
     text,
   );
 }

@@ -1,24 +1,54 @@
 // How the game stands, in words: whose turn it is, the value, and any remark.
 
 import { byId, capitalised, html, show } from "./dom.js";
-import { isComputersTurn, isOver, showsValues } from "./game.js";
+import { endingShown, isComputersTurn, isOver, showsValues } from "./game.js";
 import { colourName, endsOf, opponentOf } from "./notation.js";
-import { puzzleRemark, puzzleTask } from "./puzzle.js";
+import { hintShown, puzzleRemark, puzzleTask } from "./puzzle.js";
 
 /** @import {Colour} from "./replies.js" */
 /** @import {Game} from "./game.js" */
 
+/** @type {Record<string, {winner: Colour | null, words: string} | undefined>} */
+const ENDINGS = {
+  "black-resigns": { winner: "red", words: "Black has resigned" },
+  "red-resigns": { winner: "black", words: "Red has resigned" },
+  draw: { winner: null, words: "Drawn by repetition" },
+};
+
+/**
+ * The result of a game that is over, or the value of the position if it may be shown.
+ * @param {Game} game
+ */
+function verdictOf(game) {
+  const { winner, caption } = game.analysis;
+  if (!showsValues(game) && !isOver(game)) return null;
+  return ENDINGS[endingShown(game)] ?? { winner, words: caption };
+}
+
 /** @param {Game} game */
 export function drawVerdict(game) {
   const { analysis } = game;
-  const showsVerdict = showsValues(game) || isOver(game);
-  const stone = isOver(game) ? analysis.winner : analysis.to_move;
-  show(byId("turn"), html("span", { class: `stone ${stone}` }), html("span", {}, turn(game)));
+  const verdict = verdictOf(game);
+  const stone = isOver(game) ? verdict?.winner : analysis.to_move;
+  show(
+    byId("turn"),
+    stone ? html("span", { class: `stone ${stone}` }) : null,
+    html("span", {}, turn(game)),
+  );
   byId("turn").classList.toggle("borrowed", !isOver(game) && analysis.chooser !== analysis.to_move);
-  byId("verdict").textContent = showsVerdict ? analysis.caption : headingWithoutValue(game);
-  byId("verdict-card").dataset.winner = (showsVerdict && analysis.winner) || "";
+  byId("verdict").textContent = verdict?.words ?? headingWithoutValue(game);
+  byId("verdict-card").dataset.winner = verdict?.winner ?? "";
   byId("remark").textContent = remarks(game).filter(Boolean).join(" ");
   byId("advice").textContent = byId("remark").textContent ? "" : advice(game);
+}
+
+/**
+ * What `drawVerdict` shows, as parts to be read out. Some are blank.
+ * @param {Game} game
+ */
+export function standing(game) {
+  const heading = verdictOf(game)?.words ?? (game.ply === 0 && headingWithoutValue(game));
+  return [heading, ...remarks(game), turn(game)];
 }
 
 /** @param {string} text */
@@ -32,9 +62,11 @@ export function drawWaiting(text) {
 /** @param {Game} game */
 function turn(game) {
   const { analysis, state } = game;
-  const { to_move, chooser, moves, winner } = analysis;
+  const { to_move, chooser, moves } = analysis;
+  const winner = verdictOf(game)?.winner;
   const isUsers = state.computer && state.computer !== (isOver(game) ? winner : chooser);
   if (isOver(game) && winner) return isUsers ? "You have won" : `${colourName(winner)} has won`;
+  if (isOver(game)) return "The game is drawn";
   if (isComputersTurn(game)) return "The computer is thinking…";
   if (chooser === state.computer) return "The computer is paused";
   if (chooser !== to_move)
@@ -48,7 +80,7 @@ function headingWithoutValue(game) {
   const { puzzle, computer } = game.state;
   if (puzzle) return puzzleTask(game);
   if (!computer) return "The values are hidden";
-  return `You play ${colourName(opponentOf(/** @type {Colour} */ (computer)))} against the computer`;
+  return `You play ${colourName(opponentOf(computer))} against the computer`;
 }
 
 /** @param {Game} game */
@@ -58,6 +90,8 @@ function remarks(game) {
   const which = threefold_ply === ply ? "this position" : `the position after ply ${threefold_ply}`;
   return [
     state.puzzle && puzzleRemark(game),
+    hintShown(game)?.text,
+    endingShown(game) && showsValues(game) && `With best play from here: ${analysis.caption}.`,
     threefold_ply &&
       !isOver(game) &&
       `${capitalised(which)} has come up three times: you may call the game a draw.`,
@@ -70,10 +104,11 @@ function advice(game) {
   if (isOver(game)) return "Undo goes back, and New game starts again.";
   if (isComputersTurn(game)) return "Wait for its move.";
   if (chooser === game.state.computer)
-    return "Redo continues the game. Or move for the computer yourself, which replaces the later moves.";
+    return "Redo continues the game. Or move for the computer yourself, which starts a side line.";
   const how = endsOf(moves[0].move).from
     ? "Choose a stone, then its cell."
     : "Choose an empty cell.";
+  if (game.state.line) return `This is a side line, and the game is kept. ${how}`;
   return showsValues(game)
     ? `${how} A label gives ${colourName(chooser)}’s result with perfect play.`
     : how;

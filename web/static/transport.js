@@ -91,4 +91,9 @@ export function send(route, query, listener) {
   return outcome;
 }
 
+/** Each request starts the worker again if it has failed, so a retry is always worth making. */
+export async function isReachable() {
+  return true;
+}
+
 keepForOffline();

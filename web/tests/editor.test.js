@@ -96,3 +96,15 @@ onPage(
   async (page) =>
     assert.equal(await textOf(page, "#editor-status"), "Black has won with a line of four."),
 );
+
+onPage(
+  "the side that is ticked is the side to move",
+  "?board=4&view=editor&setup=b.../..../..../...r",
+  async (page) => {
+    await press(page, "Swap colours");
+    assert.equal(await sideShown(page), "b");
+    await choose(page, page.getByLabel("Red to move"));
+    await shows(page, "#editor-status", "so Black is to drop");
+    assert.equal(await sideShown(page), "b");
+  },
+);

@@ -13,6 +13,7 @@ import {
   computerHasDropped,
   isAt,
   parameter,
+  paste,
   pick,
   press,
   scratch,
@@ -35,6 +36,39 @@ test("a move made while the server is stopped is kept, and answered once it is b
     assert.ok(await page.locator("#outage").isHidden());
     await click(page, "d4");
     assert.equal(parameter(page, "moves"), "b2 c3 a4 d4");
+  });
+});
+
+test("a server that never answers is an outage, and taps made meanwhile are dropped", async (t) => {
+  const server = await startServer(scratch);
+  t.after(server.stop);
+  await withPage(`${server.url}?board=4`, {}, async (page) => {
+    let isSilent = true;
+    await page.route(/api\//, (route) => isSilent || route.continue());
+    for (const name of ["a4", "b2"]) await choose(page, cell(page, name));
+    await shows(page, "#outage", "does not answer");
+    await choose(page, cell(page, "d1"));
+    isSilent = false;
+    await isAt(page, "b.../..../..../.... r");
+    await click(page, "d4");
+    assert.equal(parameter(page, "moves"), "a4 d4");
+  });
+});
+
+test("Back shows its position while the server is stopped, or says that it cannot", async (t) => {
+  const server = await startServer(scratch);
+  t.after(server.stop);
+  await withPage(`${server.url}?board=4&goals=standard&moves=a1`, {}, async (page) => {
+    await paste(page, "b2 c3");
+    await page.reload();
+    await isAt(page, "..../..r./.b../.... b");
+    await press(page, "New game");
+    await server.stop();
+    await page.goBack();
+    await isAt(page, "..../..r./.b../.... b");
+    await page.goBack();
+    await shows(page, "#outage", "does not answer");
+    await page.locator("#board.unknown").waitFor();
   });
 });
 

@@ -149,3 +149,34 @@ onPage("the end of a sentence is no part of a pasted link", "?board=4", async (p
   await paste(page, "Or https://example.org/?board=4&position=.b../..../..../....");
   await isAt(page, ".b../..../..../.... r");
 });
+
+onPage("marks from an earlier text are pointed out", "?board=4", async (page) => {
+  await page.locator("[name=black]").fill("r");
+  await page.locator("[name=red]").fill("b");
+  await paste(page, "b.../..../..../...r");
+  await isAt(page, "r.../..../..../...b b");
+  await shows(page, "#notice", "your own marks: r, b");
+  await press(page, "Read it without them");
+  await isAt(page, "b.../..../..../...r b");
+  await page.locator("[name=black]").fill("1");
+  await page.locator("[name=red]").fill("2");
+  await paste(page, ".b../..../..../...r");
+  await shows(page, "body", "your own marks: 1, 2");
+  await press(page, "Read it without them");
+  await isAt(page, ".b../..../..../...r b");
+});
+
+onPage("a warning about a pasted game goes with that game", "?board=4", async (page) => {
+  await paste(page, "C2 C1");
+  await shows(page, "#paste-notes", "CS 540");
+  await press(page, "Undo");
+  await shows(page, "#paste-notes", "CS 540");
+  await press(page, "New game");
+  assert.equal(await textOf(page, "#paste-notes"), "");
+});
+
+onPage("a game that no link can hold is refused in words", "?board=4&moves=a4", async (page) => {
+  await paste(page, "a1 b1 d1 c1 b4 a4 c4 d4 " + "a1-a2 d4-d3 a2-a1 d3-d4 ".repeat(3000));
+  await shows(page, "#paste-notes", "about 5,000 plies");
+  assert.equal(parameter(page, "moves"), "a4");
+});

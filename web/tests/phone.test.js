@@ -11,6 +11,7 @@ import {
   isAt,
   isInSight,
   onPage,
+  onPhone,
   open,
   paste,
   PHONE,
@@ -21,8 +22,6 @@ import {
   SMALL_GAME,
   textOf,
 } from "./support/page.js";
-
-const onPhone = (name, query, body) => onPage(name, query, body, PHONE);
 
 /** Checks that nothing is wider than the screen, and that no text is small. */
 async function assertLegible(page) {

@@ -1,4 +1,4 @@
-// Playing a game: alone, against the computer, and as a puzzle.
+// Playing a game: alone, and against the computer.
 
 import assert from "node:assert/strict";
 import {
@@ -9,7 +9,9 @@ import {
   failOnce,
   hold,
   isAt,
+  isInSight,
   onPage,
+  onPhone,
   open,
   parameter,
   press,
@@ -73,9 +75,6 @@ onPage(
     await open(page, `?${SMALL_GAME}&ply=2&computer=red`);
     await click(page, "d1");
     assert.deepEqual([parameter(page, "moves"), parameter(page, "ply")], [game, "4"]);
-    await open(page, `?${SMALL_GAME}&ply=2`);
-    await click(page, "d2");
-    assert.equal(parameter(page, "moves"), "a1 b1 d2");
   },
 );
 
@@ -188,41 +187,6 @@ onPage(
   },
 );
 
-onPage("a puzzle is solved by the best moves", "?board=4", async (page) => {
-  await press(page, "Find the win");
-  await shows(page, "#verdict", /Find the win: \w+ wins in 5 plies/);
-  for (const plies of [2, 4, 5]) {
-    await press(page, "Best move");
-    await page
-      .locator("#plies button")
-      .nth(plies - 1)
-      .waitFor();
-  }
-  await shows(page, "#remark", "Solved.");
-});
-
-onPage(
-  "a puzzle judges each move afresh, and keeps its answer",
-  "?position=...../.rb.r/..b../...../.....+b&puzzle=on&values=off&computer=red",
-  async (page) => {
-    await click(page, "d4");
-    await shows(page, "#remark", "d4 still wins, but it takes longer");
-    assert.equal(await textOf(page, "#verdict"), "Find the win for Black");
-    assert.doesNotMatch(await page.locator("#history").innerHTML(), /better|best|slower/);
-    for (const plies of [4, 6, 8]) {
-      await shows(page, "#turn", "Your turn");
-      await press(page, "Best move");
-      await page
-        .locator("#plies button")
-        .nth(plies - 1)
-        .waitFor();
-      await shows(page, "#remark", "Right. Keep going.");
-    }
-    await press(page, "Best move");
-    await shows(page, "#remark", "Solved, though not in the best way.");
-  },
-);
-
 onPage(
   "a worse move is told by what it costs",
   "?scoring=tournament&moves=c3+a1+b4",
@@ -256,12 +220,57 @@ onPage("Space presses the button that a dialog gave the focus to", "?board=4", a
   assert.equal(parameter(page, "moves"), null);
 });
 
-onPage("a double click sets one puzzle", "?board=4&moves=a4", async (page) => {
-  await page.locator("#puzzle").dblclick();
-  await shows(page, "#verdict", "Find the win");
-  // Actions run in order, so a second puzzle would be set before this runs.
-  await page.keyboard.press("Space");
-  await page.waitForURL(/moves=/);
-  await page.evaluate(() => history.go(-2));
-  await isAt(page, "b.../..../..../.... r");
+onPhone(
+  "one can resign, and then see the grades",
+  `?${SMALL_GAME}&computer=red&values=off`,
+  async (page) => {
+    assert.ok(await page.locator("#claim-draw").isHidden());
+    assert.ok((await isInSight(page, "#resign")) && (await isInSight(page, "#board")));
+    assert.equal(await textOf(page, "#grade"), "");
+    await press(page, "Resign");
+    await page.reload();
+    await shows(page, "#verdict", "Black has resigned");
+    assert.equal(await textOf(page, "#turn"), "Red has won");
+    assert.notEqual(await textOf(page, "#grade"), "");
+    await click(page, "a1");
+    await shows(page, "#notice", "The game is over");
+    await press(page, "New game");
+    await shows(page, "#turn", "Your turn");
+    assert.equal(parameter(page, "ending"), null);
+  },
+);
+
+onPage(
+  "a draw can be claimed after a third repetition, and no sooner",
+  `?${SMALL_GAME}${"+a1-a2+d4-d3+a2-a1+d3-d4".repeat(2)}&computer=red`,
+  async (page) => {
+    await press(page, "Undo");
+    assert.ok(await page.locator("#claim-draw").isHidden());
+    await press(page, "Redo", "Claim a draw");
+    await shows(page, "#verdict", "Drawn by repetition");
+    await shows(page, "#announcements", "The game is drawn");
+    await open(page, `?${SMALL_GAME}&computer=red&ending=draw`);
+    await shows(page, "#notice", "cannot end with “draw”");
+    await shows(page, "#turn", "Your turn");
+  },
+);
+
+onPhone("a tap that is no legal move says why", "?board=4&moves=a1", async (page) => {
+  await click(page, "a1");
+  await shows(page, "#notice", "a1 is occupied");
+  await open(page, "?board=4&position=b..r/..b./rr../br.b+b");
+  for (const [cells, reason] of [
+    ["b4", "first choose a black stone"],
+    ["a1", "a1 is blocked"],
+    ["a4 c4", "a4 cannot move to c4"],
+    ["d4", "first choose a black stone"],
+    ["c3 b2", "b2 is occupied"],
+  ]) {
+    await click(page, cells);
+    await shows(page, "#notice", reason);
+  }
+  assert.equal(parameter(page, "moves"), null);
+  await open(page, "?no-centre");
+  await click(page, "c3");
+  await shows(page, "#notice", "centre");
 });

@@ -27,7 +27,7 @@ onPage("an alternate-drop game says whose choice each drop is", "?board=4", asyn
   await shows(page, "#board [data-cell=c3]", "loss 17");
   await click(page, "c3");
   await shows(page, "#turn", "Black chooses where Red’s stone goes");
-  for (let ply = 0; ply < 16; ply++) await page.keyboard.press("Space");
+  for (let ply = 0; ply < 16; ply++) await page.keyboard.press("b");
   await shows(page, "#verdict", "Black has won");
 });
 

@@ -37,8 +37,8 @@ function interpose() {
     return route !== window.failing || void (window.failing = null);
   };
   const [realFetch, realPost] = [window.fetch, Worker.prototype.postMessage];
-  window.fetch = async (url) =>
-    (await pass(url)) ? realFetch(url) : Promise.reject(new TypeError());
+  window.fetch = async (url, options) =>
+    (await pass(url)) ? realFetch(url, options) : Promise.reject(new TypeError());
   Worker.prototype.postMessage = async function (url) {
     if (await pass(url)) realPost.call(this, url);
     else this.dispatchEvent(new Event("error"));
@@ -83,8 +83,11 @@ export async function withPage(url, options, body) {
 
 export function onPage(name, query, body, options = {}) {
   for (const transport of ["server", "static"])
-    test(`${name} (${transport})`, () => withPage(hosts[transport].url + query, options, body));
+    test(`${name} (${transport})`, () =>
+      withPage(hosts[transport].url + query, options, (page) => body(page, transport)));
 }
+
+export const onPhone = (name, query, body) => onPage(name, query, body, PHONE);
 
 export const settled = (page) => page.locator("body:not([aria-busy])").waitFor();
 export const cell = (page, name) => page.locator(`[data-cell=${name}]:visible`);

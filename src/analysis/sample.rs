@@ -9,13 +9,12 @@ use std::collections::HashMap;
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
-use rayon::prelude::*;
-
 use crate::database::{Database, Table};
 use crate::error::Error;
 use crate::game::{Outcome, Position, Rules, Symmetry, Value};
 use crate::index::Tier;
 use crate::platform;
+use crate::platform::threads::prelude::*;
 
 /// Matches are also counted for each chunk of this many slots, so that taking a sample searches
 /// only one chunk of a row.

@@ -1,14 +1,13 @@
 //! Counts over a whole table.
 
-use std::cmp::Reverse;
-
-use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
 use crate::database::{Database, Table};
 use crate::error::Error;
 use crate::game::{Colour, Outcome, Position, Symmetry, Value};
 use crate::index::Tier;
 use crate::platform;
+use crate::platform::threads::prelude::*;
 
 const LONGEST_LISTED: usize = 10;
 
@@ -87,17 +86,26 @@ impl Database {
     /// row's symmetry class.
     fn count_codes(&self, tier: Tier, table: &Table) -> Result<Vec<u64>, Error> {
         let classes = self.index().classes(tier.movers());
-        let count_row = |mut counts: Vec<u64>, class| {
+        let counts = Mutex::new(vec![0; 256]);
+        let count_row = |class| -> Result<(), Error> {
             let members = classes.members(class).count() as u64;
-            let row = table.codes(tier.row(class))?;
-            row.iter().for_each(|&code| counts[usize::from(code)] += members);
-            Ok(counts)
+            // Neighbouring slots often have the same code. With a tally for each of four
+            // neighbours, one addition need not wait for the last.
+            let mut tallies = [[0_u32; 256]; 4];
+            for codes in table.codes(tier.row(class))?.chunks(4) {
+                for (tally, &code) in tallies.iter_mut().zip(codes) {
+                    tally[usize::from(code)] += 1;
+                }
+            }
+            let slots = |code: usize| tallies.iter().map(|tally| tally[code]).sum::<u32>();
+            let mut counts = counts.lock().unwrap_or_else(PoisonError::into_inner);
+            for (code, count) in counts.iter_mut().enumerate() {
+                *count += members * u64::from(slots(code));
+            }
+            Ok(())
         };
-        let add = |a: Vec<u64>, b: Vec<u64>| Ok(a.iter().zip(b).map(|(a, b)| a + b).collect());
-        (0..tier.rows)
-            .into_par_iter()
-            .try_fold(|| vec![0; 256], count_row)
-            .try_reduce(|| vec![0; 256], add)
+        (0..tier.rows).into_par_iter().try_for_each(count_row)?;
+        Ok(counts.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn longest_wins(
@@ -105,11 +113,9 @@ impl Database {
         histogram: &[HistogramRow],
         table: &Table,
     ) -> Result<Vec<(Position, Value)>, Error> {
-        let mut wins: Vec<_> =
-            histogram.iter().filter(|row| row.value.outcome() == Outcome::Win).collect();
-        wins.sort_by_key(|row| Reverse(row.value.plies()));
-        let longest =
-            wins.chunk_by(|a, b| a.value.plies() == b.value.plies()).next().unwrap_or_default();
+        let wins = histogram.iter().filter(|row| row.value.outcome() == Outcome::Win);
+        let most_plies = wins.clone().filter_map(|row| row.value.plies()).max();
+        let longest = wins.filter(|row| row.value.plies() == most_plies);
         // Symmetric positions can have several slots in one row. List only the first of those
         // slots.
         let is_first_slot = |slot, position: &Position| {
@@ -119,7 +125,7 @@ impl Database {
                 .all(|image| self.index().slot(&image) >= slot)
         };
         let mut listed = Vec::new();
-        for &&HistogramRow { stones, value, .. } in longest {
+        for &HistogramRow { stones, value, .. } in longest {
             let tier = self.index().tier(stones);
             let code = self.legend().code(value);
             for slots in (0..tier.rows).map(|class| tier.row(class)) {

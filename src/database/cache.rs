@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::sync::{Arc, RwLock};
 
-use rayon::prelude::*;
-
 use super::blocks::Blocks;
 use super::compact;
 use super::header::{BLOCK_SLOTS, Encoding};
 use crate::error::Error;
 use crate::platform;
+use crate::platform::threads::prelude::*;
 
 /// 32 MB of blocks, which is room for a whole 5×5 table.
 const CACHED_BLOCKS: usize = 512;

@@ -7,6 +7,7 @@
 //! Either way, a child that is not stored as a loss can be treated as a draw, even if it is a win.
 //! The chooser either avoids a won child, or else the position is a loss and is stored.
 
+use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -29,9 +30,9 @@ pub(super) fn pack(codes: &[u8], last_loss: u8) -> io::Result<Vec<u8>> {
 
 /// Decompresses a block. `None` unless it holds `len` codes, each a loss or [`NOT_LOST`].
 pub(super) fn unpack(frame: &[u8], len: usize, legend: &Legend) -> Option<Vec<u8>> {
-    let mut codes = vec![NOT_LOST; len];
-    let whole = platform::decompress(frame, &mut codes).ok()? == len;
-    (whole && codes.iter().copied().max() <= Some(legend.last_loss())).then_some(codes)
+    let codes = platform::decompress(frame, len).ok()?;
+    let greatest = codes.iter().copied().fold(NOT_LOST, u8::max);
+    (codes.len() == len && greatest <= legend.last_loss()).then_some(codes)
 }
 
 /// The value of an unfinished position that is not stored as a loss, from the stored codes of its
@@ -52,14 +53,18 @@ pub(super) fn expand(
 ) -> Result<Vec<u8>, Error> {
     // The table is filled in place. That is safe in any order, because each slot is derived only
     // from losses, and no loss is added or removed.
-    let table: Vec<AtomicU8> = losses.into_iter().map(AtomicU8::new).collect();
+    let codes: Vec<AtomicU8> = losses.into_iter().map(AtomicU8::new).collect();
+    let table = &codes[..];
     let draw = legend.code(Value::DRAW);
     let last_loss = legend.last_loss();
-    let one_ply_earlier = legend.one_ply_earlier();
-    let is_loss = |code: u8| code.wrapping_sub(1) < last_loss;
-    let loss_or_draw =
-        |slot: usize| Some(table[slot].load(Relaxed)).filter(|&code| is_loss(code)).unwrap_or(draw);
-    let fill = |slot: usize, derived| {
+    let one_ply_earlier = &legend.one_ply_earlier();
+    let is_loss = move |code: u8| code.wrapping_sub(1) < last_loss;
+    // Losses are scattered, so a branch on them would often be mispredicted.
+    let loss_or_draw = move |slot: usize| {
+        let code = table[slot].load(Relaxed);
+        select_unpredictable(is_loss(code), code, draw)
+    };
+    let fill = move |slot: usize, derived| {
         let derived = match derived {
             Derived::Illegal => NOT_LOST,
             Derived::Over(value) => legend.code(value),
@@ -67,13 +72,11 @@ pub(super) fn expand(
         };
         // A loss that the file lacks is not filled in, so that the proof reports the damage.
         let stored = table[slot].load(Relaxed);
-        table[slot]
-            .store(if is_loss(stored) | is_loss(derived) { stored } else { derived }, Relaxed);
+        let keeps_stored = is_loss(stored) | is_loss(derived);
+        table[slot].store(select_unpredictable(keeps_stored, stored, derived), Relaxed);
     };
-    let fill_all =
-        |slots: &[(usize, Derived)]| slots.iter().for_each(|&(slot, derived)| fill(slot, derived));
     for tier in index.tiers() {
-        lookahead::derive_tier(index, tier, loss_or_draw, &fill_all, &|_| watch.check())?;
+        lookahead::derive_tier(index, tier, loss_or_draw, fill, &|_| watch.check())?;
     }
-    Ok(table.into_iter().map(AtomicU8::into_inner).collect())
+    Ok(codes.into_iter().map(AtomicU8::into_inner).collect())
 }

@@ -15,6 +15,7 @@ use tempfile::NamedTempFile;
 
 use super::header::MAGIC;
 use crate::error::Error;
+use crate::platform;
 use crate::progress::Watch;
 
 const PREFIX: &str = ".teeko-";
@@ -51,8 +52,11 @@ impl StagedFile {
         let (done, synced) = mpsc::channel();
         let file = temporary.as_file().try_clone()?;
         thread::Builder::new().spawn(move || {
-            let so_far = requests.iter().try_for_each(|()| file.sync_data());
-            done.send(so_far.and_then(|()| file.sync_all()))
+            let so_far = requests.iter().try_for_each(|()| platform::sync(&file, File::sync_data));
+            let whole = so_far.and_then(|()| platform::sync(&file, File::sync_all));
+            // Windows may refuse to rename a file that is open twice.
+            drop(file);
+            done.send(whole)
         })?;
         Ok(StagedFile { temporary, destination, sync_requests, synced })
     }
@@ -76,15 +80,10 @@ impl StagedFile {
                 Err(stopped) => return Err(failed(io::Error::other(stopped))),
             }
         }
-        // Freeing the old file's disk space takes a tenth as long as a solve. Holding the old file
-        // open puts that off until it is closed, which another thread does below.
-        let old = destination.is_file().then(|| File::open(&destination));
-        // Unlike tempfile's `persist`, this replaces a file that is open on Windows too.
-        fs::rename(temporary.path(), &destination).map_err(failed)?;
+        platform::replace(temporary.path(), &destination).map_err(failed)?;
         temporary.disable_cleanup(true);
-        if let Some(old) = old {
-            let _ = thread::Builder::new().spawn(|| drop(old));
-        }
+        // On Windows, the lock keeps other programs from reading the file until it is closed.
+        drop(temporary);
         // Syncing the folder makes the rename survive a power cut. Not every system can do so, and
         // the file is complete either way.
         let _ = File::open(folder_of(&destination)).and_then(|folder| folder.sync_all());

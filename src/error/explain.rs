@@ -9,6 +9,7 @@ use bytesize::ByteSize;
 use super::Error;
 use crate::game::{Board, InputError, MOST_DRAWINGS, Rules, RulesError};
 use crate::notation::Doubt;
+use crate::platform;
 
 /// How a front end names what its user can change: as a flag, a keyword or a menu.
 pub trait Dialect {
@@ -109,7 +110,7 @@ impl Error {
             ),
             Error::Write { path, cause } => Explanation::new(
                 format!("cannot write {}: {cause}", path.display()),
-                how_to_write(cause),
+                how_to_write(path, cause),
             ),
             Error::NoHome => Explanation::new(
                 "there is no home folder to keep databases in",
@@ -172,8 +173,12 @@ impl Doubt {
     }
 }
 
-fn how_to_write(cause: &io::Error) -> &'static str {
+fn how_to_write(path: &Path, cause: &io::Error) -> &'static str {
     match cause.kind() {
+        _ if platform::is_held_open(path, cause) => {
+            "Another program has the file open, such as `teeko serve`, or the file is read-only. \
+             It is unchanged: close that program, and try again"
+        }
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "Make room, or choose another folder"
         }

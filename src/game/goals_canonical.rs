@@ -29,7 +29,7 @@ impl Goals {
         mut drawings: Vec<Drawing>,
         every_square: u32,
     ) -> Result<Goals, RulesError> {
-        drawings.sort_unstable();
+        drawings.sort();
         drawings.dedup();
         if drawings.len() > MOST_COMPARED {
             return Err(RulesError::TooManyDrawings { count: drawings.len() });

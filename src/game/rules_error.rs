@@ -87,7 +87,7 @@ impl RulesError {
     ) -> Self {
         let given = excerpt(given);
         let suggestion = (choices.iter())
-            .map(|&name| (strsim::jaro(&given.to_lowercase(), name), name))
+            .map(|&name| (strsim::jaro(&given.to_ascii_lowercase(), name), name))
             .filter(|&(likeness, _)| likeness > 0.75)
             .min_by(|a, b| b.0.total_cmp(&a.0))
             .map(|(_, name)| name);

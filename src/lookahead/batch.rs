@@ -1,6 +1,6 @@
 //! A batch of the waiting side's sets, arranged so that one `u64` operation tests them all.
 
-use crate::game::{MOST_STONES_EACH, Motion, Side, Stones, Symmetry};
+use crate::game::{MOST_STONES_EACH, Side, Stones, Symmetry};
 use crate::index::{Index, Tier, subsets};
 
 /// The waiting sets in a batch: one for each bit of a `u64`.
@@ -12,48 +12,68 @@ pub(super) struct Batch {
     /// The class in column 0.
     pub(super) first: usize,
     pub(super) sides: Vec<Side>,
-    /// For each cell's bit, the columns with a stone on that cell.
-    on_cell: [u64; 64],
-    /// The columns whose positions must be put to the rules one by one: sets that may hold a goal,
-    /// and every set in a game with slides or enclosures.
+    pub(super) cells: Cells,
+    /// The columns that may have ended the game, and so must be put to the rules one by one: sets
+    /// that may hold a goal, and every set in a game with enclosures.
     pub(super) needs_rules: u64,
     /// For each symmetry, the columns where it gives an image that no earlier symmetry gave.
     pub(super) distinct: [u64; Symmetry::COUNT],
     /// For each symmetry and column, the [`Stones::padded_bits`] of that image.
-    pub(super) images: [[[usize; MOST_STONES_EACH]; BATCH]; Symmetry::COUNT],
+    pub(super) images: [[[u8; MOST_STONES_EACH]; BATCH]; Symmetry::COUNT],
 }
 
 impl Batch {
     pub(super) fn new(index: &Index, tier: Tier, first: usize) -> Batch {
         let rules = index.rules();
         let classes = index.classes(tier.others());
-        let always_needs_rules =
-            rules.motion() == Motion::Slides || rules.description().enclosing_loses;
-        let images = [[[Stones::NO_BIT; MOST_STONES_EACH]; BATCH]; Symmetry::COUNT];
+        let sets = &classes.representatives[first..classes.len().min(first + BATCH)];
         let mut batch = Batch {
             first,
-            sides: Vec::new(),
-            on_cell: [0; 64],
+            sides: sets.iter().map(|&set| Side::new(rules, set)).collect(),
+            cells: Cells::of(sets),
             needs_rules: 0,
             distinct: [0; Symmetry::COUNT],
-            images,
+            images: [[[Stones::NO_BIT as u8; MOST_STONES_EACH]; BATCH]; Symmetry::COUNT],
         };
-        for (column, &set) in classes.representatives[first..].iter().take(BATCH).enumerate() {
+        for (column, side) in batch.sides.iter().enumerate() {
             for (symmetry, image) in classes.members(first + column) {
-                batch.images[symmetry.number()][column] = image.padded_bits();
+                batch.images[symmetry.number()][column] = image.padded_bits().map(|bit| bit as u8);
                 batch.distinct[symmetry.number()] |= 1 << column;
             }
-            set.for_each(|cell| batch.on_cell[cell.bit()] |= 1 << column);
-            let side = batch.sides.push_mut(Side::new(rules, set));
-            batch.needs_rules |= u64::from(side.may_hold_goal() || always_needs_rules) << column;
+            let may_end = rules.description().enclosing_loses || side.may_hold_goal();
+            batch.needs_rules |= u64::from(may_end) << column;
         }
         batch
     }
+}
 
-    /// The columns in `among` whose sets share no cell with `stones`.
-    #[inline(always)]
-    pub(super) fn apart_from(&self, stones: Stones, among: u64) -> impl Iterator<Item = usize> {
-        let columns = stones.fold(among, |apart, cell| apart & !self.on_cell[cell.bit()]);
-        subsets::ones(columns).map(|column| column as usize % BATCH)
+/// The cells of up to 64 sets. Each `u64` has a bit for each set.
+pub(super) struct Cells {
+    all: u64,
+    /// For each cell's bit, the sets with a stone on that cell.
+    on_cell: [u64; 64],
+}
+
+impl Cells {
+    pub(super) fn of(sets: &[Stones]) -> Cells {
+        let mut cells = Cells { all: 0, on_cell: [0; 64] };
+        for (number, set) in sets.iter().enumerate() {
+            cells.all |= 1 << number;
+            set.for_each(|cell| cells.on_cell[cell.bit()] |= 1 << number);
+        }
+        cells
     }
+
+    /// The sets that share no cell with `stones`.
+    #[inline(always)]
+    pub(super) fn apart_from(&self, stones: Stones) -> u64 {
+        let bits = stones.padded_bits().into_iter();
+        bits.fold(self.all, |apart, bit| apart & !self.on_cell[bit % 64])
+    }
+}
+
+/// The numbers of the bits that are 1. The remainder only removes the callers' bounds checks.
+#[inline(always)]
+pub(super) fn each(bits: u64) -> impl Iterator<Item = usize> {
+    subsets::ones(bits).map(|bit| bit as usize % BATCH)
 }

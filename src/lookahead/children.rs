@@ -1,12 +1,10 @@
-//! Picks the best child of each position, for a batch of waiting sets at a time.
+//! Finds the best child of every position in one batch.
 
-use rayon::prelude::*;
-
-use super::batch::{BATCH, Batch};
-use super::visited::Visited;
-use crate::game::{Side, Status, Stones, Symmetry, Value};
+use super::batch::{self, BATCH, Batch, Cells};
+use crate::game::{Motion, Side, Stones};
 use crate::index::{Index, Tier, subsets};
 use crate::legend::NO_POSITION;
+use crate::platform::threads::prelude::*;
 
 /// A key for each column of a batch. A key is a child's code, changed so that the side that chooses
 /// the move prefers the least key.
@@ -15,58 +13,70 @@ pub(super) type Keys = [u8; BATCH];
 /// The key where there is no child. It is the greatest, so any real child is preferred.
 const NO_CHILD: u8 = u8::MAX;
 
-/// What a slot must hold, according to the rules and its children.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Derived {
-    /// The placement of stones is not a legal position.
-    Illegal,
-    /// The game is over.
-    Over(Value),
-    /// The best child, for the side that chooses the move, has this code.
-    Child(u8),
-}
+/// The sets of a *run* are tested together, with a bit each in a `u64`.
+const RUN: usize = 64;
 
-/// Receives some slots of one row, each with what it must hold.
-pub(crate) type Visit<'a> = dyn Fn(&[(usize, Derived)]) + Sync + 'a;
+/// The runs that are laid out at a time, which is few enough for their keys to stay in the cache.
+const RUNS_AT_ONCE: usize = 4;
 
 /// One set of the mover's stones.
-struct Mover {
-    side: Side,
-    /// The ranks of the sets that one move could turn it into, if the other side had no stones.
+pub(super) struct Mover {
+    pub(super) side: Side,
+    /// The ranks of the sets that it could become if the other side had no stones.
     moved_ranks: Vec<u32>,
 }
 
 /// What every batch of one tier shares.
 pub(super) struct Lookahead<'a> {
-    index: &'a Index,
-    tier: Tier,
-    children: Tier,
-    /// Every set that the mover can have after its move, in the order of their ranks.
-    moved: Vec<Stones>,
-    /// For each row and each symmetry g, the row's representative under g⁻¹.
-    movers: Vec<[Mover; Symmetry::COUNT]>,
+    pub(super) index: &'a Index,
+    pub(super) tier: Tier,
+    /// Every set that the mover can have, in the order of their ranks on the whole board.
+    pub(super) movers: Vec<Mover>,
+    /// Every set that the mover can have after its move, in the same order, in runs.
+    moved: Vec<Cells>,
     opponent_chooses: bool,
 }
 
 impl<'a> Lookahead<'a> {
     pub(super) fn new(index: &'a Index, tier: Tier) -> Lookahead<'a> {
         let rules = index.rules();
-        let movers = index.classes(tier.movers());
-        let children = index.child_tier(tier);
-        let mover = |stones: Stones| Mover {
+        let sets = |size| subsets::list(rules.board.cells(), size);
+        let mover = |stones| Mover {
             side: Side::new(rules, stones),
             moved_ranks: moved_ranks(index, tier, stones, Stones::NONE),
-        };
-        let images = |&set| {
-            std::array::from_fn(|g| mover(Symmetry::numbered(g).inverse().apply(rules.board, set)))
         };
         Lookahead {
             index,
             tier,
-            children,
-            moved: subsets::list(rules.board.cells(), children.others()),
-            movers: movers.representatives[..tier.rows].par_iter().map(images).collect(),
+            movers: sets(tier.movers()).into_par_iter().map(mover).collect(),
+            moved: sets(index.child_tier(tier).others()).chunks(RUN).map(Cells::of).collect(),
             opponent_chooses: rules.drops.opponent_chooses(tier.stones),
+        }
+    }
+
+    /// The length of the working space that [`Lookahead::find_best_children`] needs.
+    pub(super) fn keys_len(&self) -> usize {
+        self.moved.len() * RUN
+    }
+
+    /// Fills `best` with the code of the chosen child, for each set of the mover and each column.
+    /// Where there is no move, the code is [`NO_POSITION`].
+    pub(super) fn find_best_children(
+        &self,
+        batch: &Batch,
+        entry: impl Fn(usize) -> u8,
+        keys: &mut [Keys],
+        best: &mut [[u8; BATCH]],
+    ) {
+        self.lay_out(batch, entry, keys);
+        let slides = self.index.rules().motion() == Motion::Slides;
+        for (mover, best) in self.movers.iter().zip(best) {
+            let least = if slides {
+                self.least_keys_of_slides(batch, keys, mover.side.stones)
+            } else {
+                least_keys(keys, &mover.moved_ranks)
+            };
+            *best = least.map(|key| self.code(key));
         }
     }
 
@@ -79,84 +89,63 @@ impl<'a> Lookahead<'a> {
         if self.opponent_chooses { !code } else { code.wrapping_sub(1) }
     }
 
-    /// Undoes [`Lookahead::key`] for the best key. A side with no move has lost.
+    /// Undoes [`Lookahead::key`].
     #[inline(always)]
-    fn chosen(&self, key: u8) -> Derived {
-        let code = if self.opponent_chooses { !key } else { key.wrapping_add(1) };
-        match code {
-            NO_POSITION => Derived::Over(Value::loss(0, None)),
-            code => Derived::Child(code),
-        }
+    fn code(&self, key: u8) -> u8 {
+        if self.opponent_chooses { !key } else { key.wrapping_add(1) }
     }
 
     /// Fills `keys` with the batch's rows of children, side by side, indexed by the rank on the
     /// whole board of the set that moved. A row lists its sets in the same order but leaves out
     /// those that overlap the waiting set, so each row is simply read from start to end.
-    pub(super) fn lay_out(&self, batch: &Batch, entry: impl Fn(usize) -> u8, keys: &mut Vec<Keys>) {
+    fn lay_out(&self, batch: &Batch, entry: impl Fn(usize) -> u8, keys: &mut [Keys]) {
+        let children = self.index.child_tier(self.tier);
         let mut slots: [usize; BATCH] =
-            std::array::from_fn(|column| self.children.row(batch.first + column).start);
-        keys.clear();
-        keys.extend(self.moved.iter().map(|&set| {
-            let mut codes = [NO_POSITION; BATCH];
-            for column in batch.apart_from(set, batch.distinct[0]) {
-                codes[column] = entry(slots[column]);
-                slots[column] += 1;
-            }
-            codes.map(|code| self.key(code))
-        }));
-    }
-
-    /// Visits every slot whose other side is an image of one of the batch's sets.
-    pub(super) fn derive(&self, batch: &Batch, keys: &[Keys], visit: &Visit) -> Visited {
-        let mut visited = Visited::default();
-        let mut derived = [(0, Derived::Illegal); BATCH * Symmetry::COUNT];
-        let free = &self.index.classes(self.tier.movers()).free;
-        for (row, (movers, free)) in self.movers.iter().zip(free).enumerate() {
-            let start = self.tier.row(row).start;
-            let terms = free.terms();
-            let mut len = 0;
-            // The position (g⁻¹·mover, B) has the slot of (mover, g·B).
-            for ((mover, images), distinct) in movers.iter().zip(&batch.images).zip(batch.distinct)
-            {
-                let mut best = [NO_CHILD; BATCH];
-                for &rank in &mover.moved_ranks {
-                    best.iter_mut()
-                        .zip(keys[rank as usize])
-                        .for_each(|(best, key)| *best = key.min(*best));
+            std::array::from_fn(|column| children.row(batch.first + column).start);
+        let keys_by_run = keys.as_chunks_mut::<RUN>().0;
+        for (keys, runs) in
+            keys_by_run.chunks_mut(RUNS_AT_ONCE).zip(self.moved.chunks(RUNS_AT_ONCE))
+        {
+            keys.as_flattened_mut().fill([NO_POSITION; BATCH]);
+            for (column, (next, waiting)) in slots.iter_mut().zip(&batch.sides).enumerate() {
+                let mut slot = *next;
+                for (keys, run) in keys.iter_mut().zip(runs) {
+                    for set in batch::each(run.apart_from(waiting.stones)) {
+                        keys[set][column % BATCH] = entry(slot);
+                        slot += 1;
+                    }
                 }
-                let needs_rules =
-                    if mover.side.may_hold_goal() { u64::MAX } else { batch.needs_rules };
-                for column in batch.apart_from(mover.side.stones, distinct) {
-                    let value = match needs_rules >> column & 1 {
-                        0 => self.chosen(best[column]),
-                        _ => self.derive_by_rules(&mover.side, &batch.sides[column], keys, column),
-                    };
-                    derived[len] = (start + terms.rank_bits(images[column]), value);
-                    len += 1;
-                }
+                *next = slot;
             }
-            visit(&derived[..len]);
-            for &(slot, _) in &derived[..len] {
-                visited = visited.plus(Visited { count: 1, sum: slot as u64 });
-            }
-        }
-        visited
-    }
-
-    /// Derives one position by asking the rules whether the game is over and which moves are legal.
-    /// Slides always need this, since they depend on the other side's stones.
-    #[cold]
-    fn derive_by_rules(&self, mover: &Side, other: &Side, keys: &[Keys], column: usize) -> Derived {
-        match Status::of(self.index.rules(), mover, other) {
-            Status::MoverHolds | Status::TwoWinners => Derived::Illegal,
-            Status::Over(value) => Derived::Over(value),
-            Status::Open => {
-                let ranks =
-                    moved_ranks(self.index, self.tier, mover.stones, other.stones).into_iter();
-                self.chosen(ranks.map(|rank| keys[rank as usize][column]).min().unwrap_or(NO_CHILD))
+            for code in keys.as_flattened_mut().as_flattened_mut() {
+                *code = self.key(*code);
             }
         }
     }
+
+    /// Where a slide ends depends on the waiting stones, so each column has moves of its own.
+    fn least_keys_of_slides(&self, batch: &Batch, keys: &[Keys], mover: Stones) -> Keys {
+        let mut least = [NO_CHILD; BATCH];
+        for column in batch::each(batch.cells.apart_from(mover)) {
+            for rank in moved_ranks(self.index, self.tier, mover, batch.sides[column].stones) {
+                least[column] = least[column].min(keys[rank as usize][column]);
+            }
+        }
+        least
+    }
+}
+
+/// For each column, the least key among the sets with these ranks. Inlined, this loop is not
+/// vectorised.
+#[inline(never)]
+fn least_keys(keys: &[Keys], ranks: &[u32]) -> Keys {
+    let mut least = [NO_CHILD; BATCH];
+    for &rank in ranks {
+        for (least, key) in least.iter_mut().zip(keys[rank as usize]) {
+            *least = key.min(*least);
+        }
+    }
+    least
 }
 
 /// The ranks of the sets that `mover` can become while `other` is on the board.

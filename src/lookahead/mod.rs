@@ -4,42 +4,84 @@
 //! also recovers the wins of a whole compact table at once.
 //!
 //! Positions that share the waiting side's stones have all their children in one table row. So the
-//! rows of 64 waiting sets are laid side by side. A set of the mover has the same moves against all
-//! 64, except for moves onto a waiting stone, which find no child there. One byte-wise minimum over
-//! the moves then picks the best child of 64 positions.
+//! waiting sets are taken in batches of 64, in two steps:
+//!
+//! 1. `children.rs` lays the batch's rows side by side. A set of the mover has the same moves
+//!    against all 64 waiting sets, except for moves onto a waiting stone, which find no child
+//!    there. One byte-wise minimum over the moves then picks the best child of 64 positions.
+//! 2. `slots.rs` finds the slots of those positions, and asks the rules which games are over.
+//!
+//! A batch's slots are scattered over every row of the tier. So step 1 is done for a *pass* of
+//! several batches, and step 2 then visits each row once for the whole pass.
 
 mod batch;
 mod children;
+mod slots;
 mod visited;
 
-use rayon::prelude::*;
+use std::hint::black_box;
 
-pub(crate) use children::{Derived, moved_ranks};
+pub(crate) use children::moved_ranks;
+pub(crate) use slots::Derived;
 pub(crate) use visited::Visited;
 
 use self::batch::{BATCH, Batch};
-use self::children::{Keys, Lookahead, Visit};
+use self::children::Lookahead;
 use crate::error::Error;
 use crate::index::{Index, Tier};
+use crate::platform::Buffer;
+use crate::platform::threads::{self, prelude::*};
 
-/// Derives every slot of a tier, in parallel, and passes the results to `visit`. `entry` must
-/// return the code in a slot of the children's tier. `progress` is told how many more slots are
-/// done.
+/// The fewest batches in a full pass. Each takes 0.8 MB on 5×5 and 14 MB on 7×7.
+const BATCHES_A_PASS: usize = 16;
+
+/// The rows that a thread visits between two reports of progress.
+const ROWS_A_TASK: usize = 64;
+
+const CACHE_LINE: usize = 64;
+
+/// Calls `visit` with every slot of a tier and what the slot must hold, from many threads and in no
+/// order. `entry` gives the code in a slot. `progress` is called often with the number of
+/// slots just visited, and can stop the work by returning an error.
 pub(crate) fn derive_tier(
     index: &Index,
     tier: Tier,
-    entry: impl Fn(usize) -> u8 + Sync,
-    visit: &Visit,
+    entry: impl Fn(usize) -> u8 + Copy + Sync,
+    visit: impl Fn(usize, Derived) + Copy + Sync,
     progress: &(dyn Fn(u64) -> Result<(), Error> + Sync),
 ) -> Result<Visited, Error> {
     let lookahead = Lookahead::new(index, tier);
-    let derive = |keys: &mut Vec<Keys>, first| {
-        let batch = Batch::new(index, tier, first);
-        lookahead.lay_out(&batch, &entry, keys);
-        let visited = lookahead.derive(&batch, keys, visit);
-        progress(visited.count)?;
-        Ok(visited)
-    };
-    let firsts = (0..index.classes(tier.others()).len()).step_by(BATCH).par_bridge();
-    firsts.map_init(Vec::new, derive).try_reduce(Visited::default, |a, b| Ok(a.plus(b)))
+    let firsts = (0..index.classes(tier.others()).len()).step_by(BATCH);
+    let batches: Vec<_> = firsts.map(|first| Batch::new(index, tier, first)).collect();
+    let threads = threads::current_num_threads().min(batches.len());
+    let batches_a_thread = BATCHES_A_PASS.min(batches.len()).div_ceil(threads);
+    let movers = lookahead.movers.len();
+    let mut keys = Buffer::zeroed(threads * lookahead.keys_len())?;
+    let mut best = Buffer::zeroed(threads * batches_a_thread * movers)?;
+    let mut visited = Visited::default();
+    for pass in batches.chunks(threads * batches_a_thread) {
+        let share = pass.len().div_ceil(threads);
+        let shares = pass.par_chunks(share).zip(best.par_chunks_mut(share * movers));
+        shares.zip(keys.par_chunks_mut(lookahead.keys_len())).try_for_each(
+            |((batches, best), keys)| {
+                batches.iter().zip(best.chunks_mut(movers)).try_for_each(|(batch, best)| {
+                    lookahead.find_best_children(batch, entry, keys, best);
+                    progress(0)
+                })
+            },
+        )?;
+        let visit_rows = |first: usize| {
+            let rows = first..tier.rows.min(first + ROWS_A_TASK);
+            let visits = rows.map(|row| {
+                // Reading the row in order first is faster than missing the cache in no order.
+                black_box(tier.row(row).step_by(CACHE_LINE).map(entry).fold(0, u8::wrapping_add));
+                slots::visit_row(&lookahead, row, pass, &best, visit)
+            });
+            let visited = visits.fold(Visited::default(), Visited::plus);
+            progress(visited.count).map(|()| visited)
+        };
+        let tasks = (0..tier.rows).into_par_iter().step_by(ROWS_A_TASK).map(visit_rows);
+        visited = tasks.collect::<Result<Vec<_>, _>>()?.into_iter().fold(visited, Visited::plus);
+    }
+    Ok(visited)
 }

@@ -4,12 +4,16 @@ mod buffer;
 #[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
 #[cfg_attr(target_family = "wasm", path = "wasm.rs")]
 mod target;
-
-use std::num::NonZeroUsize;
+#[cfg(target_family = "wasm")]
+#[path = "serial.rs"]
+pub(crate) mod threads;
 
 pub(crate) use buffer::Buffer;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use rayon as threads;
 pub(crate) use target::{
-    Bytes, Stopwatch, available_disk, cache_folder, compress, decompress, map, read_at,
+    Bytes, Stopwatch, available_disk, cache_folder, compress, decompress, is_held_open, map,
+    on_threads, read_at, replace, sync,
 };
 
 use crate::error::Error;
@@ -23,24 +27,6 @@ pub(crate) fn check_memory(needed: u64) -> Result<(), Error> {
     // Reserve the memory without touching it, to find any limit on this process's address space.
     let reserved = usize::try_from(needed).ok().and_then(target::Pages::zeroed);
     reserved.map(drop).ok_or(Error::Memory { needed, available: None })
-}
-
-/// Runs a job that uses rayon: on a new pool of `threads` threads if given, or else on the current
-/// pool. It returns an error if threads cannot be started, where rayon alone would panic.
-pub(crate) fn on_threads<T: Send>(
-    threads: Option<NonZeroUsize>,
-    job: impl FnOnce() -> Result<T, Error> + Send,
-) -> Result<T, Error> {
-    if let Some(threads) = threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
-        return pool.map_err(|error| Error::Threads { reason: error.to_string() })?.install(job);
-    }
-    if rayon::current_thread_index().is_none() {
-        target::start_global_pool().map_err(|reason| Error::Threads { reason })?;
-    }
-    // Run the whole job on a thread of the pool. From outside, every parallel step would have to
-    // wake one of the pool's threads and wait for it.
-    rayon::scope(|_| job())
 }
 
 /// Starts loading the cache line where `place` begins, and does not wait. Only x86-64 does

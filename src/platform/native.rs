@@ -1,8 +1,9 @@
 //! The platform where there is an operating system.
 
+use std::cell::RefCell;
 use std::error::Error as _;
-use std::fs::File;
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -10,6 +11,14 @@ use std::time::{Duration, Instant};
 use etcetera::BaseStrategy;
 use memmap2::MmapMut;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use zstd::bulk::{Compressor, Decompressor};
+
+use crate::error::Error;
+
+#[path = "native_files.rs"]
+mod files;
+
+pub(crate) use files::{is_held_open, map, read_at, replace, sync};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -46,29 +55,6 @@ impl Pages {
     }
 }
 
-pub(crate) fn map(file: &File) -> io::Result<Bytes> {
-    #[allow(unsafe_code)]
-    // SAFETY: a map is sound while nobody changes the file under it. This crate never does: it
-    // writes a new file and renames it over the old, which leaves an existing map as it was.
-    // Another program could, as with any mapped file; `Database::open` says so.
-    unsafe {
-        Bytes::map(file)
-    }
-}
-
-/// Fills `bytes` from a place in a file, which other threads may be reading too.
-#[cfg(unix)]
-pub(crate) fn read_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
-}
-
-#[cfg(windows)]
-pub(crate) fn read_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
-    // On Windows, a read of a regular file is short only at the end of the file.
-    let read = std::os::windows::fs::FileExt::seek_read(file, bytes, offset)?;
-    if read == bytes.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
-}
-
 /// The memory that is free: the least of what the machine has and what this process's control
 /// groups allow.
 pub(super) fn available_memory() -> Option<u64> {
@@ -99,9 +85,27 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
     (cache.is_absolute() && !in_missing_home).then_some(cache)
 }
 
+/// Runs a job that uses rayon: on a new pool of `threads` threads if given, or else on the current
+/// pool. It returns an error if threads cannot be started, where rayon alone would panic.
+pub(crate) fn on_threads<T: Send>(
+    threads: Option<NonZeroUsize>,
+    job: impl FnOnce() -> Result<T, Error> + Send,
+) -> Result<T, Error> {
+    if let Some(threads) = threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
+        return pool.map_err(|error| Error::Threads { reason: error.to_string() })?.install(job);
+    }
+    if rayon::current_thread_index().is_none() {
+        start_global_pool().map_err(|reason| Error::Threads { reason })?;
+    }
+    // Run the whole job on a thread of the pool. From outside, every parallel step would have to
+    // wake one of the pool's threads and wait for it.
+    rayon::scope(|_| job())
+}
+
 /// Starts rayon's global pool, or returns the system's reason for refusing. Rayon allows only one
 /// attempt, so the result is kept.
-pub(super) fn start_global_pool() -> Result<(), String> {
+fn start_global_pool() -> Result<(), String> {
     static STARTED: OnceLock<Result<(), String>> = OnceLock::new();
     let start = || match rayon::ThreadPoolBuilder::new().build_global() {
         // An error with no source says only that the pool is running already.
@@ -123,13 +127,22 @@ impl Stopwatch {
     }
 }
 
+// Making a context takes longer than packing or unpacking a block, so each thread keeps its own.
+thread_local! {
+    static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::default();
+    static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+}
+
 /// Compresses `bytes` into one Zstandard frame.
 pub(crate) fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
     const LEVEL: i32 = 9;
-    zstd::bulk::compress(bytes, LEVEL)
+    COMPRESSOR.with_borrow_mut(|compressor| {
+        compressor.set_compression_level(LEVEL)?;
+        compressor.compress(bytes)
+    })
 }
 
-/// Unpacks one frame into `bytes`, and returns the length unpacked.
-pub(crate) fn decompress(frame: &[u8], bytes: &mut [u8]) -> io::Result<usize> {
-    zstd::bulk::decompress_to_buffer(frame, bytes)
+/// Unpacks one frame. It is an error if the result would be longer than `most_bytes`.
+pub(crate) fn decompress(frame: &[u8], most_bytes: usize) -> io::Result<Vec<u8>> {
+    DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(frame, most_bytes))
 }

@@ -2,9 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind::Unsupported};
+use std::num::NonZeroUsize;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use crate::error::Error;
 
 /// Read-only bytes.
 pub(crate) struct Bytes(Pages);
@@ -50,6 +53,18 @@ pub(crate) fn read_at(_: &File, _: u64, _: &mut [u8]) -> io::Result<()> {
     Err(Unsupported.into())
 }
 
+pub(crate) fn sync(_: &File, _: fn(&File) -> io::Result<()>) -> io::Result<()> {
+    Err(Unsupported.into())
+}
+
+pub(crate) fn replace(_: &Path, _: &Path) -> io::Result<()> {
+    Err(Unsupported.into())
+}
+
+pub(crate) fn is_held_open(_: &Path, _: &io::Error) -> bool {
+    false
+}
+
 pub(super) fn available_memory() -> Option<u64> {
     None
 }
@@ -62,9 +77,11 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
     None
 }
 
-/// Nothing to start: where rayon can start no thread, it uses the calling thread.
-pub(super) fn start_global_pool() -> Result<(), String> {
-    Ok(())
+pub(crate) fn on_threads<T>(
+    _: Option<NonZeroUsize>,
+    job: impl FnOnce() -> Result<T, Error>,
+) -> Result<T, Error> {
+    job()
 }
 
 pub(crate) struct Stopwatch;
@@ -83,6 +100,6 @@ pub(crate) fn compress(_: &[u8]) -> io::Result<Vec<u8>> {
     Err(Unsupported.into())
 }
 
-pub(crate) fn decompress(_: &[u8], _: &mut [u8]) -> io::Result<usize> {
+pub(crate) fn decompress(_: &[u8], _: usize) -> io::Result<Vec<u8>> {
     Err(Unsupported.into())
 }

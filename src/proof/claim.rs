@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::verdict::{Fault, LISTED_FAULTS, Proof};
 use crate::database::Database;
 use crate::error::Error;
@@ -13,6 +11,7 @@ use crate::game::Value;
 use crate::index::Tier;
 use crate::legend::NO_POSITION;
 use crate::lookahead::{self, Derived, Visited};
+use crate::platform::threads::prelude::*;
 use crate::progress::{Stage, Watch};
 
 /// A database's codes, which the proof confirms or refutes.
@@ -30,29 +29,23 @@ impl<'a> Claim<'a> {
     pub(super) fn prove(&self, tier: Tier, watch: &Watch) -> Result<Proof, Error> {
         let index = self.database.index();
         let codes = &self.codes[..];
-        let one_ply_earlier = self.database.legend().one_ply_earlier();
+        let one_ply_earlier = &self.database.legend().one_ply_earlier();
         let found = Mutex::new(Proof { entries: 0, wrong: 0, faults: Vec::new() });
-        let check = |slot: usize, derived| {
+        let found_so_far = &found;
+        let check = move |slot: usize, derived| {
             // For nearly every slot it is enough to compare codes, without decoding them to values.
             let codes_agree = matches!(derived, Derived::Child(child)
                 if codes[slot] == one_ply_earlier[usize::from(child)] && codes[slot] != NO_POSITION);
-            if !codes_agree && let Some(fault) = self.fault_at(slot, derived) {
-                let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
-                found.wrong += 1;
-                if found.faults.len() < LISTED_FAULTS {
-                    found.faults.push(Fault { position: index.unrank(slot), ..fault });
-                }
+            if !codes_agree {
+                self.check_value(slot, derived, found_so_far);
             }
-        };
-        let check_all = |slots: &[(usize, Derived)]| {
-            slots.iter().for_each(|&(slot, derived)| check(slot, derived))
         };
         let done = AtomicU64::new(tier.start as u64);
         let report = |more| {
             let done = done.fetch_add(more, Relaxed) + more;
             watch.report(Stage::Proving.at(done as usize, index.slots()))
         };
-        let visited = lookahead::derive_tier(index, tier, |slot| codes[slot], &check_all, &report)?;
+        let visited = lookahead::derive_tier(index, tier, move |slot| codes[slot], check, &report)?;
 
         let expected = Visited::once_each(index.tier(tier.stones).slots());
         if visited != expected {
@@ -63,9 +56,9 @@ impl<'a> Claim<'a> {
         Ok(Proof { entries: visited.count, ..found })
     }
 
-    /// The fault in a slot, if its value is not the derived one. The caller fills in the position.
+    /// Adds a fault to `found` if the slot's value is not the derived one.
     #[cold]
-    fn fault_at(&self, slot: usize, derived: Derived) -> Option<Fault> {
+    fn check_value(&self, slot: usize, derived: Derived, found: &Mutex<Proof>) {
         let legend = self.database.legend();
         let expected = match derived {
             Derived::Illegal => None,
@@ -77,7 +70,15 @@ impl<'a> Claim<'a> {
             None => self.codes[slot] == NO_POSITION && derived == Derived::Illegal,
             stored => stored == expected,
         };
-        (!agrees).then_some(Fault { slot, position: None, stored, derived: expected })
+        if agrees {
+            return;
+        }
+        let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+        found.wrong += 1;
+        if found.faults.len() < LISTED_FAULTS {
+            let position = self.database.index().unrank(slot);
+            found.faults.push(Fault { slot, position, stored, derived: expected });
+        }
     }
 
     /// Whether the proof of this table's tier holds for `other` too, because the tier has the same

@@ -5,12 +5,12 @@
 //! ranks each position through the index, and finds a compact file's wins by other code. This
 //! sample covers that code.
 
-use rayon::prelude::*;
-
 use super::claim::Claim;
 use super::verdict::{Fault, LISTED_FAULTS, Proof};
+use crate::database::Encoding;
 use crate::error::Error;
 use crate::game::{Cell, Position, Rules, Stones};
+use crate::platform::threads::prelude::*;
 
 /// The size of the whole sample, over all tiers.
 const POSITIONS: usize = 100_000;
@@ -28,10 +28,9 @@ const IN_HAND: [usize; 25] =
 /// stones in `sampled_before`, which passed it in a file with the same entries and encoding.
 pub(super) fn check(claim: &Claim, sampled_before: &[usize]) -> Result<Proof, Error> {
     let database = claim.database;
-    let check_seed = |seed| {
-        let positions = sample(database.rules(), seed);
+    let check_some = |positions: &[Position]| {
         let mut faults = Vec::new();
-        for (position, answered) in positions.iter().zip(database.values(&positions)?) {
+        for (position, answered) in positions.iter().zip(database.values(positions)?) {
             let slot = database.index().slot(position);
             let mut derived = database.legend().value(claim.codes[slot]);
             if derived == Some(answered) && !sampled_before.contains(&position.stone_count()) {
@@ -49,8 +48,19 @@ pub(super) fn check(claim: &Claim, sampled_before: &[usize]) -> Result<Proof, Er
         }
         Ok(faults)
     };
-    let by_seed = (0..POSITIONS / POSITIONS_A_SEED).into_par_iter().map(check_seed);
-    let mut faults = by_seed.collect::<Result<Vec<_>, Error>>()?.concat();
+    let seeds = (0..POSITIONS / POSITIONS_A_SEED).into_par_iter();
+    let sample = |seed| sample(database.rules(), seed);
+    let checked: Result<Vec<_>, Error> =
+        if database.encoding() == Encoding::Compact && database.rules().is_large() {
+            // The table does not fit in the block cache. Positions in one row need the same blocks
+            // for their children's children, so the order of the slots unpacks the fewest blocks.
+            let mut positions: Vec<_> = seeds.flat_map_iter(sample).collect();
+            positions.sort_by_cached_key(|position| database.index().slot(position));
+            positions.chunks(POSITIONS_A_SEED).par_bridge().map(check_some).collect()
+        } else {
+            seeds.map(|seed| check_some(&sample(seed))).collect()
+        };
+    let mut faults = checked?.concat();
     faults.sort_by_key(|fault| fault.slot);
     faults.dedup_by_key(|fault| fault.slot);
     let wrong = faults.len() as u64;
@@ -90,7 +100,7 @@ mod forge;
 mod tests {
     use super::*;
     use crate::progress::Watch;
-    use crate::{Database, Encoding, Solver};
+    use crate::{Database, Solver};
 
     /// The proof of the table would catch these faults first, so the test runs the sample alone.
     #[test]

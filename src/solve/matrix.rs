@@ -6,8 +6,6 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::frontier::{Decided, Frontier, FrontierBuilder, Limits};
 use super::lane::{self, Group, LANE_BITS, Lane, NO_COLUMNS, Vectors};
 use super::parents::Parents;
@@ -19,6 +17,7 @@ use crate::error::Error;
 use crate::game::{Rules, Stones, Symmetry, Value};
 use crate::index::Index;
 use crate::platform::Buffer;
+use crate::platform::threads::{self, prelude::*};
 
 /// Each round seeks a different value, and a legend has room for no more values than this.
 const MOST_ROUNDS: usize = 255;
@@ -72,7 +71,7 @@ impl<'a> Matrix<'a> {
             rows,
             periods: Periods::new(),
             sought: Vec::new(),
-            scratch: (0..rayon::current_num_threads())
+            scratch: (0..threads::current_num_threads())
                 .map(|_| Mutex::new(Scratch::new()))
                 .collect(),
         })
@@ -222,7 +221,7 @@ impl<'a> Matrix<'a> {
         let builder = FrontierBuilder::new(longest, tiles.len());
         let run = |tile: Tile<'_>| {
             let scratch =
-                &self.scratch[rayon::current_thread_index().unwrap_or(0) % self.scratch.len()];
+                &self.scratch[threads::current_thread_index().unwrap_or(0) % self.scratch.len()];
             let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
             let rows = &self.rows[tile.row_block * LANE_BITS..][..tile.target.len()];
             let children = lost_before

@@ -11,6 +11,7 @@ use crate::error::Error;
 use crate::game::{Rules, Value};
 use crate::index::Index;
 use crate::legend::Legend;
+use crate::platform::threads;
 use crate::progress::{Progress, Stage, Watch};
 
 /// The move phase, solved but still in bit planes. It is the same under every drop rule.
@@ -28,7 +29,7 @@ pub(super) fn solve(
 ) -> Result<MovePhase, Error> {
     let rules = index.rules();
     let (parents, seeded) =
-        rayon::join(|| Parents::new(Steps::new(index)), || seed(index, vectors, limits));
+        threads::join(|| Parents::new(Steps::new(index)), || seed(index, vectors, limits));
     let (mut matrix, endings, mut wins) = seeded?;
     let mut done = 0;
     // A scored game takes one pass for each prize, the highest first. What a pass decides stays
@@ -96,7 +97,7 @@ fn legend(rules: &Rules, sought: &[Value]) -> Option<Legend> {
         std::iter::successors(Some(value), |later| Some(later.one_ply_earlier())).take(drops.max(1))
     };
     let mut values: Vec<Value> = sought.iter().flat_map(earlier).chain([Value::DRAW]).collect();
-    values.sort_unstable();
+    values.sort();
     values.dedup();
     Legend::new(&values)
 }

@@ -2,7 +2,6 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
-use rayon::prelude::*;
 
 use super::drops::NextTier;
 use super::in_order::InOrder;
@@ -13,6 +12,7 @@ use crate::error::Error;
 use crate::game::Symmetry;
 use crate::index::Image;
 use crate::legend::NO_POSITION;
+use crate::platform::threads::prelude::*;
 use crate::platform::{Buffer, prefetch};
 use crate::progress::Stage;
 

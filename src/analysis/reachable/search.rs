@@ -13,7 +13,6 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use bitvec::prelude::{BitSlice, BitStore, BitVec};
-use rayon::prelude::*;
 
 use super::Reachable;
 use super::sets::{Sets, image_ranks};
@@ -21,6 +20,7 @@ use crate::error::Error;
 use crate::game::{Motion, Position, Status, Symmetry};
 use crate::index::{Index, Tier, subsets};
 use crate::lookahead::moved_ranks;
+use crate::platform::threads::prelude::*;
 use crate::progress::{Progress, Stage, Watch};
 
 /// A generous size for a set's entry in [`Sets`], with its list of moves and the smaller sets.

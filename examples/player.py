@@ -1,4 +1,4 @@
-"""A small Teeko player for `teeko grade 'python3 examples/player.py'`."""
+"""A small Teeko player for `teeko grade "python3 examples/player.py"`."""
 
 import sys
 

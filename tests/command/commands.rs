@@ -228,6 +228,7 @@ fn every_command_has_examples_a_completion_and_a_place_in_the_manual() {
         let help = help(&sandbox, command);
         let (_, examples) = help.split_once("\nExamples:\n").expect(command);
         assert_has(examples, &[&format!("teeko {command}")]);
+        assert!(!examples.contains(" '"), "cmd.exe passes on single quotes: {examples}");
         assert_has(&manual, &[&format!(".SH \"TEEKO {}\"", command.to_uppercase())]);
         let last_word = command.rsplit(' ').next().unwrap();
         assert_has(&completions, &[&format!(",{last_word})")]);

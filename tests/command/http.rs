@@ -4,10 +4,9 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Child;
 
-use rustix::process::Signal;
 use serde_json::{Value as Json, json};
 
-use crate::{LOST_IN_TWO, Run, Sandbox, alter, assert_has, names_in, signal};
+use crate::{LOST_IN_TWO, Run, Sandbox, alter, assert_has, names_in};
 
 pub struct Server {
     pub child: Option<Child>,
@@ -61,9 +60,10 @@ impl Server {
         response
     }
 
+    #[cfg(unix)]
     fn interrupt(mut self) -> Run {
         let child = self.child.take().unwrap();
-        signal(&child, Signal::INT);
+        crate::signal(&child, rustix::process::Signal::INT);
         child.wait_with_output().unwrap().into()
     }
 }
@@ -306,6 +306,7 @@ fn a_public_host_is_served_beside_the_local_ones() {
         .fails(2, &["the name alone"]);
 }
 
+#[cfg(unix)] // Windows sends Ctrl-C to a whole console, and so to the tests too.
 #[test]
 fn simultaneous_requests_solve_once_and_ctrl_c_ends_it_cleanly() {
     let sandbox = Sandbox::new();
@@ -344,6 +345,7 @@ fn any_rule_parameter_sets_the_servers_own_rules_aside() {
     assert_eq!(server.ok("/api/rules", &[("no-centre", "false")])["no_centre"], false);
 }
 
+#[cfg(unix)] // Windows may refuse to replace the file.
 #[test]
 fn a_file_solved_again_under_other_rules_is_not_served() {
     let sandbox = Sandbox::new();

@@ -1,23 +1,27 @@
 //! Black-box tests of the real binary, on real files, processes and sockets.
 
 mod batch;
+// Windows lets no program cut short or overwrite a mapped file.
 #[cfg(unix)]
 mod changed_files;
 mod commands;
 mod engine;
+// These use signals, `ulimit`, permissions and symbolic links.
 #[cfg(unix)]
 mod faults;
 #[path = "../support/forge.rs"]
 mod forge;
+// The players in these two are shell scripts. `grade_suite` and `systems` grade on every system.
 #[cfg(unix)]
 mod grade;
 #[cfg(unix)]
 mod grade_fairness;
 mod grade_suite;
-#[cfg(all(unix, feature = "serve"))]
+#[cfg(feature = "serve")]
 mod http;
-#[cfg(all(unix, feature = "serve"))]
+#[cfg(feature = "serve")]
 mod http_load;
+// These use Linux's limits on memory, and its control groups.
 #[cfg(target_os = "linux")]
 mod limits;
 mod neutreeko;
@@ -25,10 +29,13 @@ mod no_store;
 mod notations;
 mod play;
 mod query;
+// The released commands are written for a Unix shell.
 #[cfg(unix)]
 mod released;
 mod review;
 mod strategy;
+mod systems;
+// These use a pseudo-terminal.
 #[cfg(unix)]
 mod terminal;
 
@@ -67,6 +74,7 @@ struct Run {
 impl Sandbox {
     fn new() -> Sandbox {
         // A shell's background job ignores SIGINT, and so would the programs that tests interrupt.
+        #[cfg(unix)]
         #[allow(unsafe_code)]
         // SAFETY: the default action runs no handler.
         unsafe {

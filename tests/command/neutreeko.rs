@@ -76,12 +76,11 @@ fn positions_and_moves_are_read_in_other_notations() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn the_engine_keeps_every_value_when_it_is_graded() {
     let sandbox = Sandbox::new();
     for notation in ["standard", "numbered", "cs540"] {
-        let engine = format!("'{TEEKO}' engine --game neutreeko --notation {notation}");
+        let engine = format!("\"{TEEKO}\" engine --game neutreeko --notation {notation}");
         let grade =
             run(&sandbox, &["grade", &engine, "--notation", notation, "--time", "600"]).ok();
         assert_has(&grade, &["200 of 200"]);

@@ -34,11 +34,10 @@ fn every_command_answers_as_from_a_file_and_leaves_nothing() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn grading_leaves_nothing() {
     let sandbox = Sandbox::new();
-    let engine = format!("'{}' engine --board 4 --no-store", crate::TEEKO);
+    let engine = format!("\"{}\" engine --board 4 --no-store", crate::TEEKO);
     let args = ["grade", &engine, "--board=4", "--no-store", "--games=0", "--time=600", "--json"];
     assert_eq!(sandbox.run(&args).json()["programs"][0]["kept_share"], 1.0);
     assert_empty(&sandbox);
@@ -111,7 +110,7 @@ fn a_large_board_is_solved_only_by_solve_and_only_with_the_memory() {
     assert_empty(&sandbox);
 }
 
-#[cfg(all(unix, feature = "serve"))]
+#[cfg(feature = "serve")]
 #[test]
 fn the_server_solves_requested_rules_into_memory() {
     let sandbox = Sandbox::new();

@@ -13,9 +13,9 @@ use crate::flags::GlobalFlags;
 const EXAMPLES: &str = "\
 Examples:
   teeko verify                     Prove Steele's 16 results
-  teeko query --moves 'c3 b2'      The value of a position, and of every move
+  teeko query --moves \"c3 b2\"      The value of a position, and of every move
   teeko play --level easy          A game at the terminal
-  teeko grade 'python3 player.py'  How good your own program is
+  teeko grade \"python3 player.py\"  How good your own program is
   teeko solve --movement knight    Try another rule";
 
 /// Solves John Scarne's Teeko, proves the solution, and answers any position.

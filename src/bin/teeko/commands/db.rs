@@ -125,7 +125,8 @@ fn remove(flags: &GlobalFlags, names: &[String], all: bool) -> Fallible {
         let freed = numbers::bytes(size(&file));
         if flags.db.is_some() {
             fs::remove_file(&file).map_err(|error| {
-                Failure::Failed(format!("cannot remove {}: {error}", file.display()))
+                let mend = "Close any program that has it open, and check its permissions";
+                Failure::Failed(format!("cannot remove {}: {error}. {mend}", file.display()))
             })?;
         } else if !store.remove(&file)? && names.is_empty() {
             // Names were checked above, so a named file is only gone if it was named twice.

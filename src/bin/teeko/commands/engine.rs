@@ -17,8 +17,8 @@ It reads one position from each line of standard input, and answers with a move 
 
 Examples:
   teeko engine --level easy --notation numbered
-  echo '...../...../..b../...../..... r' | teeko engine
-  teeko grade 'teeko engine --level medium'";
+  echo ...../...../..b../...../..... | teeko engine
+  teeko grade \"teeko engine --level medium\"";
 
 /// The answer to a finished game or a refused line, so that the other program never waits in vain.
 const NO_MOVE: &str = "-";

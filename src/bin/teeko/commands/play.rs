@@ -25,7 +25,7 @@ Examples:
   teeko play --as red --goals advanced --seed 7
   teeko play --as both --drops alternate
   teeko play --match
-  teeko play '...../.rb.r/..b../.bb../.r.r. r'";
+  teeko play \"...../.rb.r/..b../.bb../.r.r. r\"";
 
 const COMMANDS: &str = "  hint    the best move        moves   every move with its value
   undo    take back your move  draw    end a game that is repeating

@@ -18,8 +18,8 @@ use crate::text::{self, board, layout};
 const EXAMPLES: &str = "\
 Examples:
   teeko query --goals advanced
-  teeko query '...../.rb.r/..b../.bb../.r.r. r'
-  teeko query --moves 'c3 b2 d4' --json
+  teeko query \"...../.rb.r/..b../.bb../.r.r. r\"
+  teeko query --moves \"c3 b2 d4\" --json
   teeko query --batch < positions.txt";
 
 #[derive(clap::Args)]

@@ -18,9 +18,9 @@ use crate::text::{self, layout, numbers, printable};
 
 const EXAMPLES: &str = "\
 Examples:
-  teeko review 'c3 a1 b3 a2 c2 e5 b2'
+  teeko review \"c3 a1 b3 a2 c2 e5 b2\"
   teeko review games.txt --goals advanced
-  teeko review 'C2 C1 B2 D2' --notation cs540
+  teeko review \"C2 C1 B2 D2\" --notation cs540
   teeko review - --json < games.txt";
 
 pub const HEADING: &str = "# To grade, give this to: teeko review";

@@ -13,7 +13,7 @@ use crate::text::{self, board, layout, numbers};
 const EXAMPLES: &str = "\
 Examples:
   teeko strategy --goals advanced
-  teeko strategy --moves 'c3 a1' --json";
+  teeko strategy --moves \"c3 a1\" --json";
 
 /// A player can find a win this short unaided, so the diagrams leave such positions out.
 const OBVIOUS_WIN_PLIES: u16 = 3;

@@ -36,8 +36,8 @@ pub fn command_for(subcommand: &str, rules: &Rules) -> String {
 fn quoted(path: &Path) -> String {
     let path = path.display().to_string();
     // Double quotes work in every shell, but a Unix shell still expands these characters in them.
-    if cfg!(unix)
-        && path.contains(['$', '`', '"', '\\', '!'])
+    #[cfg(unix)]
+    if path.contains(['$', '`', '"', '\\', '!'])
         && let Ok(quoted) = shlex::try_quote(&path)
     {
         return quoted.into_owned();

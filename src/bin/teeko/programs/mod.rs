@@ -8,6 +8,8 @@ mod clock;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod process;
+#[cfg_attr(not(windows), path = "process_group_unix.rs")]
+#[cfg_attr(windows, path = "process_group_windows.rs")]
 mod process_group;
 mod remark;
 
@@ -33,7 +35,8 @@ const LATE_OUTPUT_WAIT: Duration = Duration::from_secs(1);
 /// use this code for bad arguments.
 const CANNOT_PLAY: i32 = 2;
 
-/// A command, split into words as a shell would split it.
+/// A command, split into words by the rules of this system. On Windows, only double quotes group
+/// words, and a backslash is part of a path.
 pub struct Invocation<'a> {
     pub text: &'a str,
     program: String,
@@ -42,6 +45,9 @@ pub struct Invocation<'a> {
 
 impl Invocation<'_> {
     pub fn new(text: &str) -> Fallible<Invocation<'_>> {
+        #[cfg(windows)]
+        let mut words = winsplit::split(text).into_iter();
+        #[cfg(not(windows))]
         let mut words = shlex::split(text).unwrap_or_default().into_iter();
         let program = words.next().ok_or_else(|| {
             Failure::usage(format!(

@@ -11,7 +11,8 @@ use std::time::Duration;
 
 use super::activity::{Activity, Thread};
 use super::clock::{Clock, SAMPLE_INTERVAL};
-use super::{process_group, remark};
+use super::process_group::ProcessGroup;
+use super::remark;
 use crate::signals;
 
 /// The most output that is accepted as the answer to one question.
@@ -63,6 +64,8 @@ impl Exit {
 /// Dropping a `Process` kills the program and every process that it started.
 pub struct Process {
     child: Child,
+    /// `None` once it is killed, since the system may then give its number to another process.
+    group: Option<ProcessGroup>,
     /// The channel holds one chunk, so a program that writes without end blocks.
     stdout: Receiver<Vec<u8>>,
     stdout_reader: Option<Thread>,
@@ -70,7 +73,6 @@ pub struct Process {
     /// Carries no message. The channel disconnects once standard error has been read to its end.
     stderr_closed: Receiver<()>,
     questions_asked: u64,
-    killed: bool,
 }
 
 impl Process {
@@ -79,14 +81,15 @@ impl Process {
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (stdout_sender, stdout) = mpsc::sync_channel(1);
         let (stderr_open, stderr_closed) = mpsc::channel();
+        let (child, group) = ProcessGroup::spawn(&mut command)?;
         let mut process = Process {
-            child: process_group::spawn(&mut command)?,
+            child,
+            group: Some(group),
             stdout,
             stdout_reader: None,
             stderr_tail: Arc::default(),
             stderr_closed,
             questions_asked: 0,
-            killed: false,
         };
         process.stdout_reader = spawn_reader(process.child.stdout.take(), move |chunk| {
             stdout_sender.send(chunk.to_vec()).is_ok()
@@ -226,10 +229,8 @@ impl Process {
     }
 
     fn kill(&mut self) {
-        // By a second call, the system may have given the group's number to another process.
-        if !self.killed {
-            self.killed = true;
-            process_group::kill(&mut self.child);
+        if let Some(group) = self.group.take() {
+            group.kill(&mut self.child);
         }
     }
 

@@ -30,7 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   teeko serve --open
   teeko serve --port 0 --goals advanced
-  curl 'http://127.0.0.1:8335/api/query?moves=c3+b2'";
+  curl \"http://127.0.0.1:8335/api/query?moves=c3+b2\"";
 
 /// Enough for the page's results view, which opens many variants at once.
 const MAX_OPEN_DATABASES: usize = 24;

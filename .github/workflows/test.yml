@@ -27,6 +27,7 @@ jobs:
       - run: git config --global --add safe.directory '*'
       - run: .ci/apt python3-venv python3-pip
       - run: .ci/run
+      - run: .ci/platforms windows webkit
 
   other:
     strategy:

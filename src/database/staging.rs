@@ -51,13 +51,7 @@ impl StagedFile {
         let (sync_requests, requests) = mpsc::sync_channel(1);
         let (done, synced) = mpsc::channel();
         let file = temporary.as_file().try_clone()?;
-        thread::Builder::new().spawn(move || {
-            let so_far = requests.iter().try_for_each(|()| platform::sync(&file, File::sync_data));
-            let whole = so_far.and_then(|()| platform::sync(&file, File::sync_all));
-            // Windows may refuse to rename a file that is open twice.
-            drop(file);
-            done.send(whole)
-        })?;
+        thread::Builder::new().spawn(move || done.send(sync_on_request(file, requests)))?;
         Ok(StagedFile { temporary, destination, sync_requests, synced })
     }
 
@@ -89,6 +83,13 @@ impl StagedFile {
         let _ = File::open(folder_of(&destination)).and_then(|folder| folder.sync_all());
         Ok(())
     }
+}
+
+/// Syncs the file at each request, and once more when the requests end. It closes the file before
+/// it returns, since Windows may refuse to rename a file that is open twice.
+fn sync_on_request(file: File, requests: Receiver<()>) -> io::Result<()> {
+    requests.iter().try_for_each(|()| platform::sync(&file, File::sync_data))?;
+    platform::sync(&file, File::sync_all)
 }
 
 /// The path that a chain of symbolic links leads to, whether or not a file exists there yet.

@@ -8,7 +8,9 @@ use teeko::notation::{Notation, Reader};
 use teeko::{Move, Position, Rules};
 
 fuzz_target!(|text: &str| {
-    for rules in [Rules::STANDARD, Rules::DAO, Rules::NEUTREEKO, Rules::builder().board(7).build().unwrap()] {
+    for rules in
+        [Rules::STANDARD, Rules::DAO, Rules::NEUTREEKO, Rules::builder().board(7).build().unwrap()]
+    {
         match Position::parse(&rules, text) {
             Ok(position) => {
                 assert_eq!(Position::parse(&rules, &position.to_string()), Ok(position))

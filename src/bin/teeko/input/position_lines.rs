@@ -86,7 +86,9 @@ impl PositionLines {
     }
 
     fn entry<'l>(&self, line: &'l str, splitter: &mut Splitter) -> Result<Entry<'l>, Explanation> {
-        let is_plain = !line.bytes().any(|byte| matches!(byte, b'\t' | b',' | b';' | b'"'));
+        // Unlike `any`, a fold has no early exit, and so tests many bytes at once.
+        let is_special = |byte| (byte == b'\t') | (byte == b',') | (byte == b';') | (byte == b'"');
+        let is_plain = !line.bytes().fold(false, |found, byte| found | is_special(byte));
         if is_plain || line.len() > Position::MAX_TEXT {
             return Ok((line.into(), None));
         }

@@ -6,7 +6,7 @@ use super::{GoalMatch, Rules, Stones, Value};
 /// against many sets of the other side.
 pub(crate) struct Side {
     pub(crate) stones: Stones,
-    matches: Vec<GoalMatch>,
+    pub(crate) matches: Vec<GoalMatch>,
 }
 
 impl Side {

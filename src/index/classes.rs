@@ -16,7 +16,7 @@ pub(crate) struct Image(u32);
 impl Image {
     const UNSEEN: Image = Image(u32::MAX);
 
-    pub(crate) fn new(class: usize, symmetry: Symmetry) -> Image {
+    pub(crate) const fn new(class: usize, symmetry: Symmetry) -> Image {
         Image((class * Symmetry::COUNT + symmetry.number()) as u32)
     }
 

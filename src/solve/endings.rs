@@ -2,7 +2,7 @@
 //! these.
 
 use super::lane::{self, LANE_BITS, Lane, NO_COLUMNS};
-use crate::game::{GoalMatch, Movement, Rules, Stones};
+use crate::game::{GoalMatch, Movement, Rules, Side, Stones};
 use crate::index::Index;
 
 /// The columns of one block, by the cells that their stones stand on.
@@ -76,14 +76,14 @@ impl<'a> Endings<'a> {
     }
 
     /// The columns that share no cell with `other` and hold no solid goal.
-    pub(super) fn placed(&self, block: usize, other: Stones) -> Lane {
+    pub(super) fn placed(&self, block: usize, other: &Side) -> Lane {
         let block = &self.blocks[block];
-        lane::and_not(block.playable, block.columns.holding_any(other))
+        lane::and_not(block.playable, block.columns.holding_any(other.stones))
     }
 
     /// The columns where both sides have won, which is illegal. That needs an enclosed stone.
-    pub(super) fn two_winners(&self, block: usize, other: Stones) -> Lane {
-        lane::and(self.blocks[block].winning.ended_by(other), self.lost(block, other, None))
+    pub(super) fn two_winners(&self, block: usize, other: &Side) -> Lane {
+        lane::and(self.blocks[block].winning.ended_by(other.stones), self.lost(block, other, None))
     }
 
     /// Whether any position is won in 0, because the other side's last move gave the mover the
@@ -93,22 +93,22 @@ impl<'a> Endings<'a> {
     }
 
     /// The columns where the mover has won already.
-    pub(super) fn won(&self, block: usize, other: Stones) -> Lane {
+    pub(super) fn won(&self, block: usize, other: &Side) -> Lane {
         let block = &self.blocks[block];
-        let uncovered = block.hollow.iter().filter(|&&(empty, _)| !empty.overlaps(other));
+        let uncovered = block.hollow.iter().filter(|&&(empty, _)| !empty.overlaps(other.stones));
         let held = uncovered.fold(NO_COLUMNS, |any, &(_, columns)| lane::or(any, columns));
         // A move that completes both sides' goals wins for the side that made it.
-        let held = lane::and_not(held, block.leaving_empty(self.rules.goal_matches(other).iter()));
-        lane::or(held, block.winning.ended_by(other))
+        let held = lane::and_not(held, block.leaving_empty(other.matches.iter()));
+        lane::or(held, block.winning.ended_by(other.stones))
     }
 
     /// The columns where the other side has just won `points`. Some may also be in
     /// [`Endings::won`], which must be decided first.
-    pub(super) fn lost(&self, block: usize, other: Stones, points: Option<u8>) -> Lane {
+    pub(super) fn lost(&self, block: usize, other: &Side, points: Option<u8>) -> Lane {
         let block = &self.blocks[block];
-        let goals = self.rules.goal_matches(other);
-        let worth = goals.iter().filter(|goal| self.rules.scoring.points(goal.shape) == points);
-        lane::or(block.leaving_empty(worth), block.losing.ended_by(other))
+        let worth =
+            other.matches.iter().filter(|goal| self.rules.scoring.points(goal.shape) == points);
+        lane::or(block.leaving_empty(worth), block.losing.ended_by(other.stones))
     }
 }
 

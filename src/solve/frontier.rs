@@ -42,7 +42,7 @@ pub(super) fn break_even(index: &Index) -> Limits {
     // A large board's planes outgrow the cache, which hurts scattered reads more than sweeps.
     let large = index.rules().is_large();
     let wins = one_in(if large { 14_000 } else { 3400 });
-    let losses = one_in(if large { 1500 } else { 1100 });
+    let losses = one_in(if large { 3200 } else { 2100 });
     let frontier = move |value: Value| if value.outcome() == Outcome::Win { wins } else { losses };
     Limits { frontier: Box::new(frontier), kept: one_in(3000) }
 }
@@ -51,7 +51,21 @@ pub(super) fn break_even(index: &Index) -> Limits {
 /// `None` instead.
 pub(super) enum Decided {
     Few(Frontier),
-    Many,
+    Many(Changed),
+}
+
+/// For each block, a flag for each of its groups: whether the round decided a position there.
+pub(super) struct Changed(pub(super) Vec<Vec<bool>>);
+
+pub(super) type ChangedInTile = [bool; LANE_BITS];
+
+impl Changed {
+    /// Joins the flags of all the tiles, which are in the order of `Planes::tiles`.
+    fn from_tiles(tiles: &[ChangedInTile]) -> Changed {
+        let blocks = tiles.len().isqrt();
+        let of_block = |block| tiles[block..].iter().step_by(blocks).copied().collect::<Vec<_>>();
+        Changed((0..blocks).map(|block| of_block(block).into_flattened()).collect())
+    }
 }
 
 /// A list of positions for each tile, in the order of `Planes::tiles`. A position is the number of
@@ -60,9 +74,12 @@ pub(super) enum Decided {
 pub(super) struct Frontier(pub(super) Vec<Vec<u32>>);
 
 impl Decided {
-    /// Joins the tiles' lists. A list is `None` if its tile had too many positions to list.
-    pub(super) fn from_tiles(lists: Vec<Option<Vec<u32>>>) -> Option<Decided> {
-        let Some(lists) = lists.into_iter().collect() else { return Some(Decided::Many) };
+    /// Joins the tiles' results. A list is `None` if its tile had too many positions to list.
+    pub(super) fn from_tiles(tiles: Vec<(ChangedInTile, Option<Vec<u32>>)>) -> Option<Decided> {
+        let (changed, lists): (Vec<_>, Vec<_>) = tiles.into_iter().unzip();
+        let Some(lists) = lists.into_iter().collect() else {
+            return Some(Decided::Many(Changed::from_tiles(&changed)));
+        };
         let frontier = Frontier(lists);
         (frontier.len() > 0).then_some(Decided::Few(frontier))
     }
@@ -71,6 +88,15 @@ impl Decided {
 impl Frontier {
     pub(super) fn len(&self) -> usize {
         self.0.iter().map(Vec::len).sum()
+    }
+
+    pub(super) fn changed(&self) -> Changed {
+        let of_tile = |bits: &Vec<u32>| {
+            let mut changed = [false; LANE_BITS];
+            bits.iter().for_each(|&bit| changed[bit as usize / GROUP_BITS] = true);
+            changed
+        };
+        Changed::from_tiles(&self.0.iter().map(of_tile).collect::<Vec<_>>())
     }
 
     /// The positions in one block, each as the number of its bit in the block: 256 × row + column.
@@ -107,13 +133,27 @@ impl FrontierBuilder {
     }
 
     /// The numbers of the bits that are set in one tile, or `None` if the round has too many.
-    pub(super) fn list(&self, vectors: Vectors, found: &[Group]) -> Option<Vec<u32>> {
-        if self.given_up.load(Relaxed) && !found.is_empty() {
+    pub(super) fn list(
+        &self,
+        vectors: Vectors,
+        found: &[Group],
+        changed: &ChangedInTile,
+    ) -> Option<Vec<u32>> {
+        if self.given_up.load(Relaxed) {
             return None;
         }
-        let words = found.as_flattened().as_flattened();
+        let groups = || {
+            found
+                .iter()
+                .map(|group| group.as_flattened())
+                .enumerate()
+                .filter(|&(at, _)| changed[at])
+        };
         dispatch!(vectors, _simd => {
-            let count: usize = words.iter().map(|word| word.count_ones() as usize).sum();
+            let mut count = 0;
+            for (_, words) in groups() {
+                count += words.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+            }
             let positions = self.positions_seen.fetch_add(count, Relaxed) + count;
             // Give up when the tiles so far have used much more than their share of the limit. The
             // margin is wide at first, because tiles differ greatly.
@@ -125,7 +165,8 @@ impl FrontierBuilder {
                 return None;
             }
             let mut bits = Vec::with_capacity(count);
-            for (words, first) in words.chunks(64).zip((0..).step_by(64 * 64)) {
+            for (group, words) in groups() {
+                let first = (group * GROUP_BITS) as u32;
                 // Most words are 0, so first find the others without branching.
                 let occupied = (0..).zip(words).fold(0, |set, (at, &word)| set | u64::from(word != 0) << at);
                 for at in ones(occupied) {

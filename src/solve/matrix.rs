@@ -6,7 +6,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::frontier::{Decided, Frontier, FrontierBuilder, Limits};
+use super::frontier::{Changed, ChangedInTile, Decided, Frontier, FrontierBuilder, Limits};
 use super::lane::{self, Group, LANE_BITS, Lane, NO_COLUMNS, Vectors};
 use super::parents::Parents;
 use super::planes::{Planes, Tile};
@@ -14,7 +14,7 @@ use super::rounds::{Listed, Periods, Tagged, stays_safe};
 use super::steps::Steps;
 use super::sweep::{self, Scratch};
 use crate::error::Error;
-use crate::game::{Rules, Stones, Symmetry, Value};
+use crate::game::{Rules, Side, Symmetry, Value};
 use crate::index::Index;
 use crate::platform::Buffer;
 use crate::platform::threads::{self, prelude::*};
@@ -27,7 +27,7 @@ pub(super) struct Matrix<'a> {
     vectors: Vectors,
     limits: &'a Limits,
     /// For each class, the sets that its eight rows stand for.
-    rows: Vec<[Stones; Symmetry::COUNT]>,
+    rows: Vec<[Side; Symmetry::COUNT]>,
     /// For each class, whether the game can go on when the other side holds it. It cannot if the
     /// class forms a goal that needs no empty cell.
     playable: Vec<bool>,
@@ -47,25 +47,27 @@ impl<'a> Matrix<'a> {
         index: &Index,
         vectors: Vectors,
         limits: &'a Limits,
-        placed: impl Fn(usize, Stones) -> Lane + Sync,
+        placed: impl Fn(usize, &Side) -> Lane + Sync,
     ) -> Result<Matrix<'a>, Error> {
         let rules = *index.rules();
         let classes = &index.move_classes().representatives;
-        let images = |&set| std::array::from_fn(|g| Symmetry::numbered(g).apply(rules.board, set));
+        let image = |set, g| Side::new(&rules, Symmetry::numbered(g).apply(rules.board, set));
+        let images = |&set| std::array::from_fn(|g| image(set, g));
         let rows: Vec<_> = classes.iter().map(images).collect();
         let blocks = classes.len().div_ceil(LANE_BITS);
         let mut safe = Buffer::<Group>::zeroed(blocks * rows.len())?;
         safe.par_chunks_mut(rows.len()).enumerate().for_each(|(block, safe)| {
-            for (lane, &other) in safe.as_flattened_mut().iter_mut().zip(rows.as_flattened()) {
+            for (lane, other) in safe.as_flattened_mut().iter_mut().zip(rows.as_flattened()) {
                 *lane = placed(block, other);
             }
         });
-        let is_playable = |&set| rules.goal_matches(set).iter().all(|goal| !goal.empty.is_empty());
+        let is_playable =
+            |images: &[Side; _]| images[0].matches.iter().all(|goal| !goal.empty.is_empty());
         Ok(Matrix {
             rules,
             vectors,
             limits,
-            playable: classes.iter().map(is_playable).collect(),
+            playable: rows.iter().map(is_playable).collect(),
             planes: Planes { lost: Buffer::zeroed(safe.len())?, safe, counts: Vec::new() },
             listed: Vec::new(),
             rows,
@@ -82,38 +84,48 @@ impl<'a> Matrix<'a> {
     pub(super) fn decide(
         &mut self,
         value: Option<Value>,
-        chosen: impl Fn(usize, Stones) -> Lane + Sync,
+        chosen: impl Fn(usize, &Side) -> Lane + Sync,
     ) -> Result<Option<Decided>, Error> {
         self.record_sought(value)?;
         self.each_tile(value, None, |mut tile, rows, scratch| {
             tile.toggle_count();
-            let mut any = NO_COLUMNS;
-            let lanes = tile.source.as_flattened().iter().zip(tile.target.as_flattened_mut());
-            for ((source, target), (&other, found)) in
-                lanes.zip(rows.iter().zip(scratch.0.as_flattened_mut()))
-            {
-                let open = lane::xor(*source, *target);
-                *found = lane::and(open, chosen(tile.block, other));
-                *target = lane::xor(*target, *found);
-                any = lane::or(any, *found);
+            let mut changed = [false; LANE_BITS];
+            for (class, (others, found)) in rows.iter().zip(&mut scratch.0).enumerate() {
+                let mut any = NO_COLUMNS;
+                for (image, (other, found)) in others.iter().zip(found).enumerate() {
+                    let target = &mut tile.target[class][image];
+                    let open = lane::xor(tile.source[class][image], *target);
+                    *found = lane::and(open, chosen(tile.block, other));
+                    *target = lane::xor(*target, *found);
+                    any = lane::or(any, *found);
+                }
+                changed[class] = any != NO_COLUMNS;
             }
-            any != NO_COLUMNS
+            changed
         })
     }
 
     /// A round that gives a win to each open position with a lost child, or a loss to each open
-    /// position with no safe child. If `lost_before` is given, the children are read from it
-    /// instead of from the `lost` plane.
+    /// position with no safe child. `changed` is from the round that decided those children. If
+    /// `lost_before` is given, the children are read from it instead of from the `lost` plane.
     pub(super) fn sweep(
         &mut self,
         steps: &Steps,
         value: Value,
+        changed: &Changed,
         lost_before: Option<&[Group]>,
     ) -> Result<Option<Decided>, Error> {
         self.record_sought(Some(value))?;
         let vectors = self.vectors;
         self.each_tile(Some(value), lost_before, |tile, _, scratch| {
-            sweep::advance(vectors, steps, value.outcome(), tile, scratch)
+            sweep::advance(
+                vectors,
+                steps,
+                value.outcome(),
+                &changed.0[tile.row_block],
+                tile,
+                scratch,
+            )
         })
     }
 
@@ -146,7 +158,7 @@ impl<'a> Matrix<'a> {
             });
         }
         let is_short = found.len() <= self.longest_frontier(value);
-        Ok(Some(if is_short { Decided::Few(found) } else { Decided::Many }))
+        Ok(Some(if is_short { Decided::Few(found) } else { Decided::Many(found.changed()) }))
     }
 
     pub(super) fn copy_of_lost(&self) -> Result<Buffer<Group>, Error> {
@@ -205,13 +217,13 @@ impl<'a> Matrix<'a> {
     }
 
     /// Runs a round over every tile. `decide` is given a tile and the sets of its rows. It must
-    /// leave the bits of the positions that it decided in the scratch, and return whether there
-    /// were any.
+    /// leave the bits of the positions that it decided in the scratch, and return which groups
+    /// have any.
     fn each_tile(
         &mut self,
         value: Option<Value>,
         lost_before: Option<&[Group]>,
-        decide: impl Fn(Tile, &[Stones], &mut Scratch) -> bool + Sync,
+        decide: impl Fn(Tile, &[[Side; Symmetry::COUNT]], &mut Scratch) -> ChangedInTile + Sync,
     ) -> Result<Option<Decided>, Error> {
         let plane =
             if self.periods.has_room(value) { None } else { Some(self.next_count_plane()?) };
@@ -226,9 +238,8 @@ impl<'a> Matrix<'a> {
             let rows = &self.rows[tile.row_block * LANE_BITS..][..tile.target.len()];
             let children = lost_before
                 .map_or(tile.children, |lost| &lost[tile.row_block * classes..][..classes]);
-            let any = decide(Tile { children, ..tile }, rows.as_flattened(), &mut scratch);
-            let found = if any { &scratch.0[..rows.len()] } else { &[] };
-            builder.list(self.vectors, found)
+            let changed = decide(Tile { children, ..tile }, rows, &mut scratch);
+            (changed, builder.list(self.vectors, &scratch.0, &changed))
         };
         let decided = Decided::from_tiles(tiles.into_par_iter().with_max_len(1).map(run).collect());
         if decided.is_some() {

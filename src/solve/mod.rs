@@ -78,6 +78,7 @@ mod parents;
 mod planes;
 mod plies;
 mod rounds;
+mod spread;
 mod steps;
 mod stripe;
 mod sweep;

@@ -22,6 +22,8 @@
 //! of wins reads `lost` and clears bits of `safe`, and a round of losses reads `safe` and sets bits
 //! of `lost`. No round writes the plane that it reads, so its tiles can run in any order.
 
+use std::ops::Range;
+
 use super::lane::{self, Group, LANE_BITS};
 use super::rounds::{COUNT_PLANES, stays_safe};
 use crate::game::Value;
@@ -98,6 +100,11 @@ impl Planes {
 }
 
 impl Tile<'_> {
+    /// The classes of the tile's columns.
+    pub(super) fn movers(&self) -> Range<usize> {
+        self.block * LANE_BITS..self.children.len().min((self.block + 1) * LANE_BITS)
+    }
+
     /// Flips the count bit of every open position, if the round begins a period.
     pub(super) fn toggle_count(&mut self) {
         let lanes = self.source.as_flattened().iter().zip(self.target.as_flattened());

@@ -46,12 +46,12 @@ pub(super) fn solve(
             watch.report(Progress { stage: Stage::Moves, done, total: None })?;
             // A sweep for wins must not see the losses of its own ply, so it reads a copy made
             // before them.
-            let both = wins.is_some() && matches!(losses, Some(Decided::Many));
+            let both = wins.is_some() && matches!(losses, Some(Decided::Many(_)));
             let lost_before = both.then(|| matrix.copy_of_lost()).transpose()?;
             let mut round = |children: Option<Decided>, value, lost| match children {
                 None => Ok(None),
                 Some(Decided::Few(frontier)) => matrix.follow(&parents, value, &frontier),
-                Some(Decided::Many) => matrix.sweep(&parents.steps, value, lost),
+                Some(Decided::Many(changed)) => matrix.sweep(&parents.steps, value, &changed, lost),
             };
             let new_losses = round(wins, Value::loss(plies, points), None)?;
             wins = round(losses, Value::win(plies, points), lost_before.as_deref())?;

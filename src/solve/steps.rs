@@ -7,23 +7,25 @@ use super::lane::{self, Group, Lane};
 use crate::game::{Board, Cell, DIRECTIONS, Motion, Stones, Symmetry};
 use crate::index::{Image, Index};
 
+/// How many steps ahead a sweep prefetches rows, since a block is larger than a core's cache.
+const STEPS_AHEAD: usize = 32;
+
 /// For each class, the sets that its representative can become, whatever the other side holds.
 pub(super) struct Steps {
-    /// The steps of class `c` are `targets[starts[c]..starts[c + 1]]`.
-    starts: Vec<usize>,
+    /// Class `c` has its [direct](Step::is_direct) steps at `bounds[2c]..bounds[2c + 1]` of
+    /// `targets`, and its other steps from there up to `bounds[2c + 2]`.
+    bounds: Vec<u32>,
+    /// Ends with [`STEPS_AHEAD`] fillers.
     targets: Vec<Step>,
     /// A slide depends on the other side's stones. A step's *gate* has a bit for each column
     /// that allows the step. Gates are stored by block and then by step. Only slides have them.
     gates: Vec<Group>,
 }
 
-/// One move of a class's representative, and so of each of its images.
-pub(super) struct Step {
-    /// The class of the set after the move.
-    class: u32,
-    /// For each image of the set that moves, the lane of that class's group that it moves to.
-    rows: [LaneOffset; Symmetry::COUNT],
-}
+/// One move of a class's representative, and so of each of its images. It holds the set after the
+/// move.
+#[derive(Clone, Copy)]
+pub(super) struct Step(Image);
 
 /// A lane of a [`Group`], as its offset in words. The compiler knows an enum's range, so indexing
 /// needs neither a bounds check nor a shift. That leaves a sweep's inner loop two instructions a
@@ -41,36 +43,46 @@ enum LaneOffset {
     H = 28,
 }
 
-impl Step {
-    fn to(target: Image) -> Step {
-        const ROWS: [LaneOffset; Symmetry::COUNT] = [
-            LaneOffset::A,
-            LaneOffset::B,
-            LaneOffset::C,
-            LaneOffset::D,
-            LaneOffset::E,
-            LaneOffset::F,
-            LaneOffset::G,
-            LaneOffset::H,
-        ];
-        let row = |image| ROWS[Symmetry::numbered(image).after(target.symmetry()).number()];
-        Step { class: target.class() as u32, rows: std::array::from_fn(row) }
+/// `LANES[symmetry][image]` is the lane that an image steps to, if the step has that symmetry.
+const LANES: [[LaneOffset; Symmetry::COUNT]; Symmetry::COUNT] = {
+    use LaneOffset::*;
+    let mut lanes = [[A; Symmetry::COUNT]; Symmetry::COUNT];
+    let mut entry = 0;
+    while entry < Symmetry::COUNT * Symmetry::COUNT {
+        let (symmetry, image) = (entry / Symmetry::COUNT, entry % Symmetry::COUNT);
+        let lane = Symmetry::numbered(image).after(Symmetry::numbered(symmetry));
+        lanes[symmetry][image] = [A, B, C, D, E, F, G, H][lane.number()];
+        entry += 1;
     }
+    lanes
+};
 
+impl Step {
+    const FILLER: Step = Step(Image::new(0, Symmetry::numbered(0)));
+
+    /// The class of the set after the move.
     #[inline(always)]
-    pub(super) fn class(&self) -> usize {
-        self.class as usize
+    pub(super) fn class(self) -> usize {
+        self.0.class()
     }
 
     /// The symmetry that turns the representative of [`Step::class`] into the set after the move.
-    pub(super) fn symmetry(&self) -> Symmetry {
-        Symmetry::numbered(self.rows[0] as usize / LaneOffset::B as usize)
+    #[inline(always)]
+    pub(super) fn symmetry(self) -> Symmetry {
+        self.0.symmetry()
+    }
+
+    /// Whether the set after the move is a representative too, as it is for about seven steps in
+    /// ten. Each image then steps to the lane with its own number.
+    fn is_direct(self) -> bool {
+        self.symmetry().number() == 0
     }
 
     /// In the group of [`Step::class`], the lane that one image steps to.
     #[inline(always)]
-    pub(super) fn lane<'a>(&self, group: &'a Group, image: usize) -> &'a Lane {
-        &group.as_flattened()[self.rows[image] as usize..].as_chunks().0[0]
+    pub(super) fn lane(self, group: &Group, image: usize) -> &Lane {
+        let offset = LANES[self.symmetry().number()][image];
+        &group.as_flattened()[offset as usize..].as_chunks().0[0]
     }
 }
 
@@ -87,33 +99,57 @@ impl Steps {
     pub(super) fn new(index: &Index) -> Steps {
         let rules = index.rules();
         let classes = index.move_classes();
-        let mut starts = vec![0];
+        let mut bounds = vec![0];
         let mut targets = Vec::new();
         let mut slides = Vec::new();
+        let mut indirect = Vec::new();
         for &set in &classes.representatives {
             for from in set {
-                let moved = |to| Step::to(classes.find(set.without(from).with(to)));
+                let moved = |to| Step(classes.find(set.without(from).with(to)));
                 match rules.motion() {
                     Motion::Steps(movement) => {
-                        targets.extend((movement.steps(rules.board, from) - set).map(moved))
+                        for step in (movement.steps(rules.board, from) - set).map(moved) {
+                            if step.is_direct() { &mut targets } else { &mut indirect }.push(step);
+                        }
                     }
                     Motion::Slides => each_slide(rules.board, set, from, |to, slide| {
-                        targets.push(moved(to));
+                        indirect.push(moved(to));
                         slides.push(slide);
                     }),
                 }
             }
-            starts.push(targets.len());
+            bounds.push(targets.len() as u32);
+            targets.append(&mut indirect);
+            bounds.push(targets.len() as u32);
         }
+        targets.extend([Step::FILLER; STEPS_AHEAD]);
         let blocks = if slides.is_empty() { Vec::new() } else { Columns::blocks(index) };
         let gates = (blocks.iter())
             .flat_map(|columns| slides.iter().map(|slide| slide.gate(rules.board, columns)))
             .collect();
-        Steps { starts, targets, gates }
+        Steps { bounds, targets, gates }
+    }
+
+    /// The steps of `classes` into the classes that are `wanted`, without gates. The result numbers
+    /// its classes from 0.
+    pub(super) fn filtered(&self, classes: Range<usize>, wanted: &[bool]) -> Steps {
+        let bounds = &self.bounds[2 * classes.start..=2 * classes.end];
+        let steps = &self.targets[bounds[0] as usize..bounds[bounds.len() - 1] as usize];
+        let mut targets = vec![Step::FILLER; steps.len() + STEPS_AHEAD];
+        let mut kept_before = vec![0; steps.len() + 1];
+        let mut kept = 0;
+        // Wanted classes are scattered, so a branch on them would often be mispredicted.
+        for (&step, kept_before_next) in steps.iter().zip(&mut kept_before[1..]) {
+            targets[kept] = step;
+            kept += usize::from(wanted[step.class()]);
+            *kept_before_next = kept as u32;
+        }
+        let bounds = bounds.iter().map(|bound| kept_before[(bound - bounds[0]) as usize]).collect();
+        Steps { bounds, targets, gates: Vec::new() }
     }
 
     pub(super) fn classes(&self) -> usize {
-        self.starts.len() - 1
+        self.bounds.len() / 2
     }
 
     #[inline(always)]
@@ -121,21 +157,27 @@ impl Steps {
         &self.targets[self.range(class)]
     }
 
-    /// The steps of this class and of every later one.
+    /// A class's direct steps, or else its other steps. Each comes with a later step to prefetch.
     #[inline(always)]
-    pub(super) fn onwards(&self, class: usize) -> &[Step] {
-        &self.targets[self.starts[class]..]
+    pub(super) fn part(&self, class: usize, direct: bool) -> impl Iterator<Item = (&Step, &Step)> {
+        let part = 2 * class + usize::from(!direct);
+        let (start, end) = (self.bounds[part] as usize, self.bounds[part + 1] as usize);
+        self.targets[start..end].iter().zip(&self.targets[start + STEPS_AHEAD..end + STEPS_AHEAD])
     }
 
-    /// A gate for each step of [`Steps::from`]. `None` if every column allows every step.
+    pub(super) fn have_gates(&self) -> bool {
+        !self.gates.is_empty()
+    }
+
+    /// A gate for each step of [`Steps::from`], if the steps [have gates](Steps::have_gates).
     #[inline(always)]
-    pub(super) fn gates(&self, block: usize, class: usize) -> Option<&[Group]> {
-        self.gates.get(block * self.targets.len()..)?.get(self.range(class))
+    pub(super) fn gates(&self, block: usize, class: usize) -> &[Group] {
+        &self.gates[block * (self.targets.len() - STEPS_AHEAD)..][self.range(class)]
     }
 
     #[inline(always)]
     fn range(&self, class: usize) -> Range<usize> {
-        self.starts[class]..self.starts[class + 1]
+        self.bounds[2 * class] as usize..self.bounds[2 * class + 2] as usize
     }
 }
 

@@ -161,18 +161,21 @@ impl<'a> Stripe<'a> {
         {
             let apart = mover
                 .fold(run.present, |apart, cell| lane::and_not(apart, run.on_cell[cell.bit()]));
+            if apart == NO_COLUMNS {
+                continue;
+            }
             let mut len = 0;
-            // Remove the overlaps. Compressing 16 bytes at a time is faster than compressing 32.
-            for half in 0..RUN / HALF {
-                // Each transposed square has one vector for each row, with the codes of 32 sets.
-                let square = half / 2;
+            // Each transposed square has one vector for each row, with the codes of 32 sets.
+            for square in 0..RUN / STRIPE_ROWS {
+                let kept = apart[square / 2] >> (square % 2 * STRIPE_ROWS);
                 let (low, high) = codes[square * STRIPE_ROWS + number].split();
-                let first_set = half * HALF;
-                let kept = apart[first_set / 64] >> (first_set % 64) & 0xffff;
-                let squeezed = [low, high][half % 2].compress(mask8x16::from_bitmask(simd, kept));
-                // `len` is below `RUN` already. The remainder only removes a bounds check.
-                squeezed.store_slice(&mut packed[len % RUN..][..HALF]);
-                len += kept.count_ones() as usize;
+                // Remove the overlaps. Compressing 16 bytes at a time is faster than compressing 32.
+                for (codes, kept) in [(low, kept as u16), (high, (kept >> HALF) as u16)] {
+                    let squeezed = codes.compress(mask8x16::from_bitmask(simd, kept.into()));
+                    // `len` is below `RUN` already. The remainder only removes a bounds check.
+                    squeezed.store_slice(&mut packed[len % RUN..][..HALF]);
+                    len += kept.count_ones() as usize;
+                }
             }
             let (filled, rest) = std::mem::take(row).split_at_mut(len);
             filled.copy_from_slice(&packed[..len]);

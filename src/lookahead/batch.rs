@@ -64,11 +64,10 @@ impl Cells {
         cells
     }
 
-    /// The sets that share no cell with `stones`.
+    /// The sets that share no cell with the set whose [`Stones::padded_bits`] are `bits`.
     #[inline(always)]
-    pub(super) fn apart_from(&self, stones: Stones) -> u64 {
-        let bits = stones.padded_bits().into_iter();
-        bits.fold(self.all, |apart, bit| apart & !self.on_cell[bit % 64])
+    pub(super) fn apart_from(&self, bits: [usize; MOST_STONES_EACH]) -> u64 {
+        bits.into_iter().fold(self.all, |apart, bit| apart & !self.on_cell[bit % 64])
     }
 }
 

@@ -109,8 +109,9 @@ impl<'a> Lookahead<'a> {
             keys.as_flattened_mut().fill([NO_POSITION; BATCH]);
             for (column, (next, waiting)) in slots.iter_mut().zip(&batch.sides).enumerate() {
                 let mut slot = *next;
+let waiting = waiting.stones.padded_bits();
                 for (keys, run) in keys.iter_mut().zip(runs) {
-                    for set in batch::each(run.apart_from(waiting.stones)) {
+                    for set in batch::each(run.apart_from(waiting)) {
                         keys[set][column % BATCH] = entry(slot);
                         slot += 1;
                     }
@@ -126,7 +127,7 @@ impl<'a> Lookahead<'a> {
     /// Where a slide ends depends on the waiting stones, so each column has moves of its own.
     fn least_keys_of_slides(&self, batch: &Batch, keys: &[Keys], mover: Stones) -> Keys {
         let mut least = [NO_CHILD; BATCH];
-        for column in batch::each(batch.cells.apart_from(mover)) {
+        for column in batch::each(batch.cells.apart_from(mover.padded_bits())) {
             for rank in moved_ranks(self.index, self.tier, mover, batch.sides[column].stones) {
                 least[column] = least[column].min(keys[rank as usize][column]);
             }

@@ -17,13 +17,8 @@ pub(crate) enum Derived {
     Child(u8),
 }
 
-impl Derived {
-    /// For a game that nobody has won. A side with no move has lost.
-    #[inline(always)]
-    fn from_best_child(code: u8) -> Derived {
-        if code == NO_POSITION { Derived::Over(Value::loss(0, None)) } else { Derived::Child(code) }
-    }
-}
+/// A side with no move has lost.
+const BLOCKED: Derived = Derived::Over(Value::loss(0, None));
 
 /// Visits every slot of a row whose other side is an image of a set in one of `batches`. `best`
 /// holds the result of [`Lookahead::find_best_children`] for each batch in turn.
@@ -44,10 +39,12 @@ pub(super) fn visit_row(
         let inverse = Symmetry::numbered(g).inverse();
         classes.whole.rank(inverse.apply(rules.board, classes.representatives[row]))
     });
+    let mover_bits = ranks.map(|rank| movers[rank].side.stones.padded_bits());
     let by_rules = |mover: &Side, other: &Side, child| match Status::of(rules, mover, other) {
         Status::MoverHolds | Status::TwoWinners => Derived::Illegal,
         Status::Over(value) => Derived::Over(value),
-        Status::Open => Derived::from_best_child(child),
+        Status::Open if child == NO_POSITION => BLOCKED,
+        Status::Open => Derived::Child(child),
     };
     let mut visited = Visited::default();
     for (batch, best) in batches.iter().zip(best.chunks(movers.len())) {
@@ -60,10 +57,13 @@ pub(super) fn visit_row(
                 visited = visited.plus(Visited { count: 1, sum: slot as u64 });
                 slot
             };
-            let columns = batch.cells.apart_from(mover.stones) & batch.distinct[g];
+            let columns = batch.cells.apart_from(mover_bits[g]) & batch.distinct[g];
             let needs_rules = if mover.may_hold_goal() { u64::MAX } else { batch.needs_rules };
             for column in batch::each(columns & !needs_rules) {
-                visit(slot(column), Derived::from_best_child(best[column]));
+                match best[column] {
+                    NO_POSITION => visit(slot(column), BLOCKED),
+                    child => visit(slot(column), Derived::Child(child)),
+                }
             }
             for column in batch::each(columns & needs_rules) {
                 visit(slot(column), by_rules(mover, &batch.sides[column], best[column]));

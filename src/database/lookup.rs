@@ -82,15 +82,25 @@ impl Database {
         self.read_children(position, &mut children)?;
         let moves = &children.moves[..children.count];
         let codes = &mut children.codes[..children.count];
+        let mover_chooses = position.chooser() == position.to_move();
         if self.encoding() == Encoding::Compact {
+            // Deriving a child reads other blocks, so stop once the mover can do no better: at once
+            // if a child is stored, and so lost, or else at the first drawn child.
+            let mut is_best_known = mover_chooses && codes.iter().any(|&code| code != NO_POSITION);
             for (&next, code) in moves.iter().zip(&mut *codes) {
-                *code = self.legend().code(self.decode(*code, || position.after(next))?);
+                if *code == NO_POSITION && is_best_known {
+                    *code = u8::MAX;
+                } else {
+                    let child = self.decode(*code, || position.after(next))?;
+                    is_best_known |= mover_chooses && child == Value::DRAW;
+                    *code = self.legend().code(child);
+                }
             }
         }
         // A lower code is worse for the side to move in the child, so codes can be compared without
         // decoding. The mover wants the lowest code, and an opponent who chooses wants the highest.
         // Each key has the code in its high byte and the move's place in its low byte.
-        let flip = if position.chooser() == position.to_move() { 0 } else { u8::MAX };
+        let flip = if mover_chooses { 0 } else { u8::MAX };
         let best = (0_u16..).zip(&*codes).map(|(at, code)| u16::from(code ^ flip) << 8 | at).min();
         let Some(best) = best else { return Ok(None) };
         let at = usize::from(best as u8);

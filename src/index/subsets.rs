@@ -80,15 +80,25 @@ pub(crate) struct Terms([[u32; 64]; MOST_STONES_EACH]);
 impl Terms {
     #[inline(always)]
     pub(crate) fn rank(&self, set: Stones) -> usize {
-        self.rank_bits(set.padded_bits())
-    }
-
-    /// The rank of the set whose [`Stones::padded_bits`] are `bits`.
-    #[inline(always)]
-    pub(crate) fn rank_bits(&self, bits: [usize; MOST_STONES_EACH]) -> usize {
+        let bits = set.padded_bits();
         (0..MOST_STONES_EACH).map(|k| self.0[k][bits[k] % 64] as usize).sum()
     }
+
+    /// Where a set's terms are in any such table, for a set that is ranked in many pools.
+    pub(crate) fn places(set: Stones) -> TermPlaces {
+        let bits = set.padded_bits();
+        std::array::from_fn(|k| (64 * k + bits[k]) as u8)
+    }
+
+    /// The rank of the set with these [`Terms::places`].
+    #[inline(always)]
+    pub(crate) fn rank_at(&self, places: &TermPlaces) -> usize {
+        let terms = self.0.as_flattened();
+        places.iter().map(|&place| terms[usize::from(place)]).sum::<u32>() as usize
+    }
 }
+
+pub(crate) type TermPlaces = [u8; MOST_STONES_EACH];
 
 /// The inverse of [`Pool::rank`].
 pub(crate) fn unrank(pool: Stones, size: usize, mut rank: usize) -> Stones {

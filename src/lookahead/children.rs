@@ -109,7 +109,7 @@ impl<'a> Lookahead<'a> {
             keys.as_flattened_mut().fill([NO_POSITION; BATCH]);
             for (column, (next, waiting)) in slots.iter_mut().zip(&batch.sides).enumerate() {
                 let mut slot = *next;
-let waiting = waiting.stones.padded_bits();
+                let waiting = waiting.stones.padded_bits();
                 for (keys, run) in keys.iter_mut().zip(runs) {
                     for set in batch::each(run.apart_from(waiting)) {
                         keys[set][column % BATCH] = entry(slot);

@@ -33,7 +33,7 @@ pub(super) fn visit_row(
     let rules = index.rules();
     let classes = index.classes(tier.movers());
     let start = tier.row(row).start;
-    let places = classes.free[row].terms();
+    let terms = classes.free[row].terms();
     // The position (g⁻¹·mover, B) has the slot of (mover, g·B).
     let ranks: [usize; Symmetry::COUNT] = std::array::from_fn(|g| {
         let inverse = Symmetry::numbered(g).inverse();
@@ -53,7 +53,7 @@ pub(super) fn visit_row(
         for (g, best) in best.iter().enumerate() {
             let mover = &movers[ranks[g]].side;
             let mut slot = |column: usize| {
-                let slot = start + places.rank_bits(batch.images[g][column].map(usize::from));
+                let slot = start + terms.rank_at(&batch.images[g][column]);
                 visited = visited.plus(Visited { count: 1, sum: slot as u64 });
                 slot
             };

@@ -146,7 +146,7 @@ test("a page that lacks a script says so, and can be reloaded", async (t) => {
   const host = await startStaticHost();
   t.after(host.stop);
   await withPage(`${host.url}?board=4&moves=a4`, {}, async (page) => {
-    await page.route("**/board.js", (route) => route.abort());
+    await page.route("**/main.js", (route) => route.abort());
     await page.reload();
     await shows(page, "#unloaded", "has not finished loading");
     await page.unrouteAll();

@@ -11,6 +11,7 @@ use std::ops::Range;
 use super::header::{self, BLOCK_SLOTS, HEADER_BYTES, Header, HeaderFault};
 use super::source::Source;
 use crate::error::Error;
+use crate::platform;
 
 const CHANGED: &str = "another program changed it while it was open";
 
@@ -76,7 +77,7 @@ impl Blocks {
 
     pub(super) fn check(&self, block: usize, stored: &[u8]) -> Result<(), Error> {
         match header::read_directory_entry(&self.directory, block) {
-            Some((_, checksum)) if crc32fast::hash(stored) == checksum => Ok(()),
+            Some((_, checksum)) if platform::checksum(stored) == checksum => Ok(()),
             _ => Err(self.damaged(format!("block {block} fails its checksum"))),
         }
     }

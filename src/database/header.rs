@@ -3,6 +3,7 @@
 use super::header_rules::{self, DRAWING_BYTES};
 use crate::game::{Outcome, Rules, Value};
 use crate::legend::Legend;
+use crate::platform;
 
 pub(super) const MAGIC: [u8; 8] = *b"TEEKODB\n";
 pub(super) const HEADER_BYTES: usize = 4096;
@@ -103,7 +104,7 @@ impl Header {
         put(LEGEND_AT, legend.as_flattened());
         put(DRAWINGS_LEN_AT, &(drawings.len() as u32).to_le_bytes());
         put(DRAWINGS_AT, drawings.as_flattened());
-        let checksum = crc32fast::hash(&bytes[..CHECKSUM_AT]);
+        let checksum = platform::checksum(&bytes[..CHECKSUM_AT]);
         bytes[CHECKSUM_AT..].copy_from_slice(&checksum.to_le_bytes());
         bytes
     }
@@ -125,7 +126,9 @@ impl Header {
             return Err(HeaderFault::Newer(version));
         }
         let bytes = file.get(..HEADER_BYTES).ok_or_else(|| damaged("it ends within its header"))?;
-        if field(bytes, CHECKSUM_AT) != Some(crc32fast::hash(&bytes[..CHECKSUM_AT]).to_le_bytes()) {
+        if field(bytes, CHECKSUM_AT)
+            != Some(platform::checksum(&bytes[..CHECKSUM_AT]).to_le_bytes())
+        {
             return Err(damaged("its header fails its checksum"));
         }
         // Some fields only repeat or pad the others. Encoding the header again checks them all.
@@ -156,7 +159,7 @@ impl Header {
 }
 
 pub(super) fn directory_entry(end: u64, stored: &[u8]) -> impl Iterator<Item = u8> + use<> {
-    end.to_le_bytes().into_iter().chain(crc32fast::hash(stored).to_le_bytes())
+    end.to_le_bytes().into_iter().chain(platform::checksum(stored).to_le_bytes())
 }
 
 /// Where a block ends, and its checksum.

@@ -4,8 +4,6 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use bytesize::ByteSize;
-
 use super::Error;
 use crate::game::{Board, InputError, MOST_DRAWINGS, Rules, RulesError};
 use crate::notation::Doubt;
@@ -65,7 +63,7 @@ impl fmt::Display for Explanation {
 impl Error {
     /// The cause and the mend, with options named as `dialect` names them.
     pub fn explain(&self, dialect: &dyn Dialect) -> Explanation {
-        let size = |bytes: &u64| ByteSize(*bytes).display().si();
+        let size = |bytes: &u64| platform::size_text(*bytes);
         match self {
             Error::Rules(error) => explain_rules(error, dialect),
             Error::Input(error) => explain_input(error, dialect),

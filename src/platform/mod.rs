@@ -12,8 +12,8 @@ pub(crate) use buffer::Buffer;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use rayon as threads;
 pub(crate) use target::{
-    Bytes, Stopwatch, available_disk, cache_folder, compress, decompress, is_held_open, map,
-    on_threads, read_at, replace, sync,
+    Bytes, Stopwatch, available_disk, cache_folder, checksum, compress, decompress, is_held_open,
+    map, on_threads, read_at, replace, size_text, sync,
 };
 
 use crate::error::Error;

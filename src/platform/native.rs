@@ -18,6 +18,7 @@ use crate::error::Error;
 #[path = "native_files.rs"]
 mod files;
 
+pub(crate) use crc32fast::hash as checksum;
 pub(crate) use files::{is_held_open, map, read_at, replace, sync};
 
 const HUGE_PAGE: usize = 2 << 20;
@@ -68,6 +69,11 @@ pub(super) fn available_memory() -> Option<u64> {
     // hold.
     let allowed = groups.into_iter().flatten().map(|g| g.total_memory.saturating_sub(g.rss));
     allowed.chain(Some(system.available_memory()).filter(|&bytes| bytes > 0)).min()
+}
+
+/// An amount of memory or disk, such as "5.9 GB".
+pub(crate) fn size_text(bytes: u64) -> String {
+    bytesize::ByteSize(bytes).display().si().to_string()
 }
 
 pub(crate) fn available_disk(folder: &Path) -> Option<u64> {

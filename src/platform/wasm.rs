@@ -20,24 +20,28 @@ impl Deref for Bytes {
     }
 }
 
-/// Zeroed memory, aligned for words.
-pub(super) struct Pages(Vec<u64>);
+/// Zeroed memory that starts on a cache line, so that no vector in it lies across two lines.
+pub(super) struct Pages {
+    memory: Vec<u8>,
+    start: usize,
+}
 
 impl Pages {
     pub(super) fn zeroed(bytes: usize) -> Option<Pages> {
-        let len = bytes.div_ceil(size_of::<u64>());
-        let mut words = Vec::new();
-        words.try_reserve_exact(len).ok()?;
-        words.resize(len, 0);
-        Some(Pages(words))
+        const CACHE_LINE: usize = 64;
+        let mut memory = Vec::<u8>::new();
+        memory.try_reserve_exact(bytes.checked_add(CACHE_LINE)?).ok()?;
+        let start = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        memory.resize(start + bytes, 0);
+        Some(Pages { memory, start })
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.0)
+        &self.memory[self.start..]
     }
 
     pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
-        bytemuck::cast_slice_mut(&mut self.0)
+        &mut self.memory[self.start..]
     }
 
     pub(super) fn freeze(self) -> Option<Bytes> {
@@ -69,6 +73,11 @@ pub(super) fn available_memory() -> Option<u64> {
     None
 }
 
+/// In whole megabytes, since the code that prints fractions would add 6 kB to the download.
+pub(crate) fn size_text(bytes: u64) -> String {
+    format!("{} MB", bytes.div_ceil(1_000_000))
+}
+
 pub(crate) fn available_disk(_: &Path) -> Option<u64> {
     None
 }
@@ -94,6 +103,15 @@ impl Stopwatch {
     pub(crate) fn elapsed(&self) -> Duration {
         Duration::ZERO
     }
+}
+
+/// A sum in place of the file format's CRC. A table here never leaves memory, and the CRC's look-up
+/// tables would add 16 kB to the download.
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
+    let (words, rest) = bytes.as_chunks();
+    let words = words.iter().map(|&word| u64::from_le_bytes(word));
+    let sum = words.chain(rest.iter().map(|&byte| byte.into())).fold(0, u64::wrapping_add);
+    (sum ^ sum >> 32) as u32
 }
 
 pub(crate) fn compress(_: &[u8]) -> io::Result<Vec<u8>> {

@@ -52,7 +52,7 @@ impl<'a> Claim<'a> {
             return Err(Error::Unproved { visited: visited.count, slots: expected.count });
         }
         let mut found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
-        found.faults.sort_by_key(|fault| fault.slot);
+        found.faults.sort_by_cached_key(|fault| fault.slot);
         Ok(Proof { entries: visited.count, ..found })
     }
 

@@ -61,7 +61,7 @@ pub(super) fn check(claim: &Claim, sampled_before: &[usize]) -> Result<Proof, Er
             seeds.map(|seed| check_some(&sample(seed))).collect()
         };
     let mut faults = checked?.concat();
-    faults.sort_by_key(|fault| fault.slot);
+    faults.sort_by_cached_key(|fault| fault.slot);
     faults.dedup_by_key(|fault| fault.slot);
     let wrong = faults.len() as u64;
     faults.truncate(LISTED_FAULTS);

@@ -94,7 +94,7 @@ impl Planes {
                 });
             }
         }
-        tiles.sort_by_key(|tile| tile.row_block);
+        tiles.sort_by_cached_key(|tile| tile.row_block);
         tiles
     }
 }

@@ -16,8 +16,6 @@
 //!
 //! A *lost* character is U+FFFD, which stands for a byte that was not UTF-8.
 
-use std::collections::BTreeSet;
-
 use super::cells::{self, Content, Row};
 use super::rows;
 use super::setup::Setup;
@@ -114,7 +112,7 @@ fn pasted_rows(context: Context, text: &str) -> Result<(Vec<Row>, bool), Problem
         return Ok((read(&lines)?, false));
     }
     // So few different digits are not labels, but the first cells of the rows.
-    if BTreeSet::from_iter(&labels).len() <= MOST_MARKS {
+    if has_few_kinds(labels.iter()) {
         let reason = "the cells are numbers, which could stand for either colour or none";
         return Err(cells::with_marks_hint(Problem::Unreadable(reason.to_owned())));
     }
@@ -208,8 +206,7 @@ fn split_labels<'t>(context: Context, lines: &[&'t str]) -> Option<(Vec<usize>, 
         row.trim_end().strip_suffix(digit)?.strip_suffix(AFTER_LABEL)
     };
     // Where digits are marks, a column of them is labels only if it has too many different ones.
-    let digits: BTreeSet<_> = labelled.iter().map(|&(digit, _)| digit).collect();
-    if context.has_digit_marks() && digits.len() <= MOST_MARKS {
+    if context.has_digit_marks() && has_few_kinds(labelled.iter().map(|(digit, _)| digit)) {
         return None;
     }
     let may_have_right_label = !context.has_digit_marks()
@@ -245,6 +242,17 @@ fn row(context: Context, line: &str) -> Result<Row, Problem> {
         fields = filled;
     }
     fields.into_iter().map(|field| cells::field(context, field)).collect()
+}
+
+/// Whether so few of `digits` differ that each could be a mark.
+fn has_few_kinds<T: PartialEq>(mut digits: impl Iterator<Item = T>) -> bool {
+    let mut kinds = Vec::new();
+    digits.all(|digit| {
+        if !kinds.contains(&digit) {
+            kinds.push(digit);
+        }
+        kinds.len() <= MOST_MARKS
+    })
 }
 
 /// Whether a field holds several cells, as `.b..` does. A row of four can look like a number too:

@@ -30,7 +30,7 @@ pub(super) fn setup(context: Context, mut rows: Vec<Row>) -> Result<Setup, Probl
     }
     // The stones must use one pair of letters. In a mixture, x or o might mean an empty cell.
     if !["br", "bw", "xo", "●○"].iter().any(|pair| letters.iter().all(|&c| pair.contains(c))) {
-        letters.sort_unstable();
+        letters.sort_by_cached_key(|&letter| letter as usize);
         letters.dedup();
         let letters = letters.iter().map(char::to_string).collect::<Vec<_>>().join(", ");
         return Err(with_marks_hint(Problem::Unreadable(format!(

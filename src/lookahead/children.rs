@@ -142,7 +142,7 @@ impl<'a> Lookahead<'a> {
 fn least_keys(keys: &[Keys], ranks: &[u32]) -> Keys {
     let mut least = [NO_CHILD; BATCH];
     for &rank in ranks {
-        for (least, key) in least.iter_mut().zip(keys[rank as usize]) {
+        for (least, &key) in least.iter_mut().zip(&keys[rank as usize]) {
             *least = key.min(*least);
         }
     }

@@ -53,6 +53,7 @@ pub(super) fn solve(
 type ByImage = Vec<[Codes; Symmetry::COUNT]>;
 
 impl NextTier {
+    #[inline(never)]
     fn make_stripe(
         &self,
         plan: &Plan,

@@ -104,7 +104,7 @@ pub(super) fn transpose_bytes<S: Simd>(rows: &mut [u8x32<S>; 32]) {
     for first in 0..8 {
         let transposed =
             transpose_words([words[first], words[first + 8], words[first + 16], words[first + 24]]);
-        for (quarter, lane) in transposed.into_iter().enumerate() {
+        for (quarter, &lane) in transposed.iter().enumerate() {
             rows[first + 8 * quarter] = to_bytes(lane);
         }
     }

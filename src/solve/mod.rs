@@ -9,6 +9,9 @@
 //! 2. `tabulate.rs` turns the bits into the table's bytes, and `drops.rs` works back through the
 //!    drops to the empty board. The caller is handed the bytes in order; nothing here uses a file.
 //!
+//! The functions that do one tile, block or stripe are never inlined. A browser optimises a hot
+//! function for its next call, so a loop inside one long call would stay unoptimised.
+//!
 //! # Glossary
 //!
 //! | Term | Meaning |

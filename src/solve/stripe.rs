@@ -170,7 +170,7 @@ impl<'a> Stripe<'a> {
                 let kept = apart[square / 2] >> (square % 2 * STRIPE_ROWS);
                 let (low, high) = codes[square * STRIPE_ROWS + number].split();
                 // Remove the overlaps. Compressing 16 bytes at a time is faster than compressing 32.
-                for (codes, kept) in [(low, kept as u16), (high, (kept >> HALF) as u16)] {
+                for &(codes, kept) in &[(low, kept as u16), (high, (kept >> HALF) as u16)] {
                     let squeezed = codes.compress(mask8x16::from_bitmask(simd, kept.into()));
                     // `len` is below `RUN` already. The remainder only removes a bounds check.
                     squeezed.store_slice(&mut packed[len % RUN..][..HALF]);

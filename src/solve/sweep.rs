@@ -33,6 +33,7 @@ type TileBits = [Group; LANE_BITS];
 
 /// Decides the tile's new wins or new losses, and leaves their bits in the scratch. `changed` tells
 /// which groups of the tile's children the last ply changed.
+#[inline(never)]
 pub(super) fn advance(
     vectors: Vectors,
     steps: &Steps,
@@ -79,7 +80,7 @@ fn transpose<S: Simd, const UNIT: u32>(simd: S, bits: &mut [Group]) {
         for first in 0..next_row {
             let mut rows = std::array::from_fn(|row| load(simd, &lanes[first + row * next_row]));
             transpose_units::<S, UNIT>(&mut rows);
-            for (row, lane) in rows.into_iter().enumerate() {
+            for (row, lane) in rows.iter().enumerate() {
                 lane.store_array(&mut lanes[first + row * next_row]);
             }
         }
@@ -94,7 +95,7 @@ fn transpose_quarters<S: Simd>(simd: S, bits: &mut TileBits) {
     for first in 0..NEXT_QUARTER {
         let rows =
             std::array::from_fn(|quarter| load(simd, &lanes[first + quarter * NEXT_QUARTER]));
-        for (quarter, lane) in transpose_words(rows).into_iter().enumerate() {
+        for (quarter, lane) in transpose_words(rows).iter().enumerate() {
             lane.store_array(&mut lanes[first + quarter * NEXT_QUARTER]);
         }
     }
@@ -119,14 +120,14 @@ fn settle<S: Simd>(simd: S, bits: &mut TileBits, sought: Outcome, tile: Tile) ->
             found[image] = (spread ^ invert) & open[image] & playable;
         }
         let mut any = mask(false);
-        for (image, found) in found.into_iter().enumerate() {
+        for (image, &found) in found.iter().enumerate() {
             (load(simd, &target[image]) ^ found).store_array(&mut target[image]);
             found.store_array(&mut bits[image]);
             any |= found;
         }
         changed[class] = any.simd_eq(0).any_false();
         // This does the work of `Tile::toggle_count` while `open` is still in registers.
-        for (count, open) in tile.count.get_mut(class).into_iter().flatten().zip(open) {
+        for (count, &open) in tile.count.get_mut(class).into_iter().flatten().zip(&open) {
             (load(simd, count) ^ open).store_array(count);
         }
     }

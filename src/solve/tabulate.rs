@@ -51,6 +51,7 @@ struct BlockReader<'a> {
 }
 
 impl<'a> BlockReader<'a> {
+    #[inline(never)]
     fn read(&self, block: usize, rows: &mut [u8], best: &mut [Codes]) {
         let classes = self.plan.job.index.move_classes();
         let first = block * LANE_BITS;
@@ -84,7 +85,7 @@ impl<'a> BlockReader<'a> {
                     let mut lanes: [_; STRIPES] = std::array::from_fn(|bit| planes.get(bit).map_or(zero, |plane| load(simd, lane(plane, set))));
                     // After this, byte i of lane j is the tag of column 8i + j.
                     transpose_units::<_, 1>(&mut lanes);
-                    for (codes, tags) in codes.iter_mut().zip(lanes) {
+                    for (codes, &tags) in codes.iter_mut().zip(&lanes) {
                         codes[at] = self.by_tag.apply(simd, to_bytes(tags));
                     }
                 }

@@ -99,9 +99,14 @@ impl Reader {
     /// The warnings about a position and about a game, or a file of games, from it. There are none
     /// unless the texts could as well be in a notation or marks that were not named.
     pub fn doubts(&self, rules: &Rules, position: Option<&str>, moves: &str) -> Vec<Doubt> {
-        // A canonical position raises no doubt, and batch mode asks about millions of them.
-        let is_canonical = |byte| matches!(byte, b'.' | b'b' | b'r' | b'/' | b' ');
-        if moves.is_empty() && position.unwrap_or_default().bytes().all(is_canonical) {
+        // A canonical position raises no doubt, and batch mode asks about millions of them. Its side
+        // may be given in a word, which only marks can make doubtful.
+        let text = position.unwrap_or_default();
+        let without_word = text.strip_suffix(" black").or(text.strip_suffix(" red"));
+        let text = without_word.filter(|_| self.marks.is_none()).unwrap_or(text);
+        // Unlike `all`, a fold has no early exit, and so no branch to mispredict.
+        let is_canonical = |byte| b".br/ ".iter().fold(false, |found, &own| found | (byte == own));
+        if moves.is_empty() && text.bytes().fold(true, |all, byte| all & is_canonical(byte)) {
             return Vec::new();
         }
         doubt::find(self.context(rules), position, moves)

@@ -72,9 +72,9 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn goal_matches(&self, stones: Stones) -> Vec<GoalMatch> {
         let mut matches = Vec::new();
-        self.goals
-            .candidates(stones)
-            .for_each(|drawing| self.add_matches(drawing, stones, &mut matches));
+        for drawing in self.goals.candidates(stones) {
+            self.add_matches(drawing, stones, &mut matches);
+        }
         matches
     }
 

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use teeko::{
-    Colour, Database, Filter, Level, Mark, Outcome, Phase, Player, Position, Record, Value,
+    Colour, Database, Encoding, Filter, Level, Mark, Outcome, Phase, Player, Position, Record,
+    Value,
 };
 
-use crate::{position, solved};
+use crate::{position, solved, solver};
 
 const RULE_SETS: [&str; 6] = [
     "",
@@ -70,6 +71,20 @@ fn the_first_move_carries_the_value_and_the_main_line_ends_the_game() {
                     (value.winner(position.to_move()), value.points())
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn a_compact_file_chooses_the_same_best_move_as_a_dense_one() {
+    let drops = ["standard", "alternate", "one-move-standard", "two-move-alternate"];
+    let on_4x4 = drops.map(|drops| format!("--board 4 --drops {drops}"));
+    let others = ["--board 4 --scoring tournament", "--game dao", "--game neutreeko"];
+    for dense in on_4x4.iter().map(String::as_str).chain(others).map(solved) {
+        let compact = solver().encoding(Encoding::Compact).solve(dense.rules()).unwrap();
+        for position in assorted(&dense, 500) {
+            let best = dense.best_move(&position).unwrap();
+            assert_eq!(compact.best_move(&position).unwrap(), best, "{position}");
         }
     }
 }

@@ -94,6 +94,8 @@ impl Planes {
                 });
             }
         }
+        // Every sort by a cached `usize` shares one copy of the sorting code, which keeps the
+        // site's engine small.
         tiles.sort_by_cached_key(|tile| tile.row_block);
         tiles
     }

@@ -30,6 +30,7 @@ pub(super) fn setup(context: Context, mut rows: Vec<Row>) -> Result<Setup, Probl
     }
     // The stones must use one pair of letters. In a mixture, x or o might mean an empty cell.
     if !["br", "bw", "xo", "●○"].iter().any(|pair| letters.iter().all(|&c| pair.contains(c))) {
+        // A plain sort would add a second copy of the sorting code to the site's engine.
         letters.sort_by_cached_key(|&letter| letter as usize);
         letters.dedup();
         let letters = letters.iter().map(char::to_string).collect::<Vec<_>>().join(", ");

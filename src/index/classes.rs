@@ -21,6 +21,11 @@ impl Image {
     }
 
     #[inline(always)]
+    pub(crate) const fn number(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline(always)]
     pub(crate) const fn class(self) -> usize {
         self.0 as usize / Symmetry::COUNT
     }

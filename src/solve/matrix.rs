@@ -9,14 +9,13 @@ use std::sync::{Mutex, PoisonError};
 use super::frontier::{Changed, ChangedInTile, Decided, Frontier, FrontierBuilder, Limits};
 use super::lane::{self, Group, LANE_BITS, Lane, NO_COLUMNS, Vectors};
 use super::parents::Parents;
-use super::planes::{Planes, Tile};
+use super::planes::{Plane, Planes, Tile};
 use super::rounds::{Listed, Periods, Tagged, stays_safe};
 use super::steps::Steps;
 use super::sweep::{self, Scratch};
 use crate::error::Error;
 use crate::game::{Rules, Side, Symmetry, Value};
 use crate::index::Index;
-use crate::platform::Buffer;
 use crate::platform::threads::{self, prelude::*};
 
 /// Each round seeks a different value, and a legend has room for no more values than this.
@@ -55,7 +54,7 @@ impl<'a> Matrix<'a> {
         let images = |&set| std::array::from_fn(|g| image(set, g));
         let rows: Vec<_> = classes.iter().map(images).collect();
         let blocks = classes.len().div_ceil(LANE_BITS);
-        let mut safe = Buffer::<Group>::zeroed(blocks * rows.len())?;
+        let mut safe = Plane::new(0, blocks * rows.len())?;
         safe.par_chunks_mut(rows.len()).enumerate().for_each(|(block, safe)| {
             for (lane, other) in safe.as_flattened_mut().iter_mut().zip(rows.as_flattened()) {
                 *lane = placed(block, other);
@@ -68,7 +67,7 @@ impl<'a> Matrix<'a> {
             vectors,
             limits,
             playable: rows.iter().map(is_playable).collect(),
-            planes: Planes { lost: Buffer::zeroed(safe.len())?, safe, counts: Vec::new() },
+            planes: Planes { lost: Plane::new(1, safe.len())?, safe, counts: Vec::new() },
             listed: Vec::new(),
             rows,
             periods: Periods::new(),
@@ -161,8 +160,8 @@ impl<'a> Matrix<'a> {
         Ok(Some(if is_short { Decided::Few(found) } else { Decided::Many(found.changed()) }))
     }
 
-    pub(super) fn copy_of_lost(&self) -> Result<Buffer<Group>, Error> {
-        let mut copy = Buffer::zeroed(self.planes.lost.len())?;
+    pub(super) fn copy_of_lost(&self) -> Result<Plane, Error> {
+        let mut copy = Plane::new(1, self.planes.lost.len())?;
         copy.copy_from_slice(&self.planes.lost);
         Ok(copy)
     }
@@ -203,7 +202,7 @@ impl<'a> Matrix<'a> {
     fn next_count_plane(&mut self) -> Result<usize, Error> {
         let plane = self.periods.begin().ok_or_else(|| self.overflow())?;
         if plane == self.planes.counts.len() {
-            self.planes.counts.push(Buffer::zeroed(self.planes.safe.len())?);
+            self.planes.counts.push(Plane::new(2 + plane, self.planes.safe.len())?);
         }
         Ok(plane)
     }

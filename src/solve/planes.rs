@@ -22,19 +22,49 @@
 //! of wins reads `lost` and clears bits of `safe`, and a round of losses reads `safe` and sets bits
 //! of `lost`. No round writes the plane that it reads, so its tiles can run in any order.
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
 use super::lane::{self, Group, LANE_BITS};
 use super::rounds::{COUNT_PLANES, stays_safe};
+use crate::error::Error;
 use crate::game::Value;
 use crate::platform::Buffer;
 
-/// Each plane is stored block by block, and a block has one group for each class.
+/// A plane is stored block by block, and a block has one group for each class.
+pub(super) struct Plane {
+    groups: Buffer<Group>,
+    start: usize,
+}
+
+impl Plane {
+    /// A plane of zeros. The planes are read side by side, and on huge pages their groups would
+    /// compete for the same cache sets. So each `number` starts at a different place in its buffer.
+    pub(super) fn new(number: usize, len: usize) -> Result<Plane, Error> {
+        const STAGGER: usize = 37;
+        let start = number * STAGGER;
+        Ok(Plane { groups: Buffer::zeroed(start + len)?, start })
+    }
+}
+
+impl Deref for Plane {
+    type Target = [Group];
+
+    fn deref(&self) -> &[Group] {
+        &self.groups[self.start..]
+    }
+}
+
+impl DerefMut for Plane {
+    fn deref_mut(&mut self) -> &mut [Group] {
+        &mut self.groups[self.start..]
+    }
+}
+
 pub(super) struct Planes {
-    pub(super) safe: Buffer<Group>,
-    pub(super) lost: Buffer<Group>,
+    pub(super) safe: Plane,
+    pub(super) lost: Plane,
     /// These record which round decided each position, as `rounds.rs` explains.
-    pub(super) counts: Vec<Buffer<Group>>,
+    pub(super) counts: Vec<Plane>,
 }
 
 /// One tile of the matrix, with all that a round reads and writes for it.

@@ -11,9 +11,8 @@
 //!
 //! A round that decides very few positions can keep a list of them instead of beginning a period.
 
-use super::lane::Group;
+use super::planes::Plane;
 use crate::game::{Outcome, Value};
-use crate::platform::Buffer;
 
 /// Seven count bits and the `safe` bit make a tag of one byte.
 pub(super) const COUNT_PLANES: usize = 7;
@@ -89,6 +88,6 @@ pub(super) struct Listed {
 pub(super) struct Tagged {
     pub(super) periods: Periods,
     /// One for each bit of a tag: `safe`, and then the counts.
-    pub(super) planes: Vec<Buffer<Group>>,
+    pub(super) planes: Vec<Plane>,
     pub(super) listed: Vec<Listed>,
 }

@@ -5,12 +5,11 @@ use fearless_simd::{dispatch, u8x32};
 
 use super::drops::NextTier;
 use super::in_order::InOrder;
-use super::lane::{Group, LANE_BITS, NO_COLUMNS, load, to_bytes, transpose_units};
+use super::lane::{LANE_BITS, Lane, NO_COLUMNS, load, to_bytes, transpose_units};
 use super::rounds::{Listed, Tagged};
 use super::stripe::{ByteMap, Codes, Plan, RUN, STRIPE_ROWS, Stripe};
 use crate::error::Error;
 use crate::game::Symmetry;
-use crate::index::Image;
 use crate::legend::NO_POSITION;
 use crate::platform::threads::prelude::*;
 use crate::platform::{Buffer, prefetch};
@@ -50,7 +49,7 @@ struct BlockReader<'a> {
     by_tag: ByteMap,
 }
 
-impl<'a> BlockReader<'a> {
+impl BlockReader<'_> {
     #[inline(never)]
     fn read(&self, block: usize, rows: &mut [u8], best: &mut [Codes]) {
         let classes = self.plan.job.index.move_classes();
@@ -62,8 +61,6 @@ impl<'a> BlockReader<'a> {
         let stripes = rows_by_stripe.into_iter().zip(best.chunks_mut(self.plan.best_len));
         let mut stripes: Vec<_> =
             stripes.map(|(rows, best)| Stripe::new(self.plan, rows, best)).collect();
-        let planes: Vec<_> =
-            self.tagged.planes.iter().map(|plane| &plane[block * classes.len()..]).collect();
         let listed = self.listed_by_rank(block);
         let mut listed = listed
             .iter()
@@ -71,18 +68,21 @@ impl<'a> BlockReader<'a> {
             .peekable();
 
         dispatch!(self.plan.job.vectors, simd => {
-            let zero = load(simd, &NO_COLUMNS);
+            // The block's lanes in each plane. A tag's high bits may have no plane, and are then 0.
+            let planes: [&[Lane]; STRIPES] = std::array::from_fn(|bit| {
+                let plane = self.tagged.planes.get(bit);
+                plane.map_or(&[][..], |plane| plane[block * classes.len()..].as_flattened())
+            });
             // Two vectors of padding stop the stripes from competing for the same cache sets.
             let mut codes = [[u8x32::splat(simd, 0); RUN + 2]; STRIPES];
             for (number, (run, sets)) in self.plan.runs.iter().zip(classes.images.chunks(RUN)).enumerate() {
-                let lane = |plane: &'a [Group], set: &Image| &plane[set.class()][set.symmetry().number()];
                 for (at, set) in sets.iter().enumerate() {
                     // The planes' rows are not in the order of the sets' ranks, so without a
                     // prefetch each load would miss the cache.
                     if let Some(ahead) = classes.images.get(number * RUN + at + SETS_AHEAD) {
-                        planes.iter().for_each(|plane| prefetch(lane(plane, ahead)));
+                        planes.iter().filter_map(|plane| plane.get(ahead.number())).for_each(prefetch);
                     }
-                    let mut lanes: [_; STRIPES] = std::array::from_fn(|bit| planes.get(bit).map_or(zero, |plane| load(simd, lane(plane, set))));
+                    let mut lanes = std::array::from_fn(|bit| load(simd, planes[bit].get(set.number()).unwrap_or(&NO_COLUMNS)));
                     // After this, byte i of lane j is the tag of column 8i + j.
                     transpose_units::<_, 1>(&mut lanes);
                     for (codes, &tags) in codes.iter_mut().zip(&lanes) {

@@ -164,6 +164,9 @@ impl<'a> Stripe<'a> {
             if apart == NO_COLUMNS {
                 continue;
             }
+            // Whole vectors are stored, so near the row's end they go to `packed` first.
+            let is_near_end = row.len() < packed.len();
+            let out = row.first_chunk_mut().unwrap_or(&mut packed);
             let mut len = 0;
             // Each transposed square has one vector for each row, with the codes of 32 sets.
             for square in 0..RUN / STRIPE_ROWS {
@@ -173,12 +176,14 @@ impl<'a> Stripe<'a> {
                 for &(codes, kept) in &[(low, kept as u16), (high, (kept >> HALF) as u16)] {
                     let squeezed = codes.compress(mask8x16::from_bitmask(simd, kept.into()));
                     // `len` is below `RUN` already. The remainder only removes a bounds check.
-                    squeezed.store_slice(&mut packed[len % RUN..][..HALF]);
+                    squeezed.store_slice(&mut out[len % RUN..][..HALF]);
                     len += kept.count_ones() as usize;
                 }
             }
             let (filled, rest) = std::mem::take(row).split_at_mut(len);
-            filled.copy_from_slice(&packed[..len]);
+            if is_near_end {
+                filled.copy_from_slice(&packed[..len]);
+            }
             *row = rest;
         }
     }

@@ -79,7 +79,12 @@ fn the_first_move_carries_the_value_and_the_main_line_ends_the_game() {
 fn a_compact_file_chooses_the_same_best_move_as_a_dense_one() {
     let drops = ["standard", "alternate", "one-move-standard", "two-move-alternate"];
     let on_4x4 = drops.map(|drops| format!("--board 4 --drops {drops}"));
-    let others = ["--board 4 --scoring tournament", "--game dao", "--game neutreeko"];
+    let others = [
+        "--board 4 --goals line,xxx/oxo",
+        "--scoring tournament",
+        "--game dao",
+        "--game neutreeko",
+    ];
     for dense in on_4x4.iter().map(String::as_str).chain(others).map(solved) {
         let compact = solver().encoding(Encoding::Compact).solve(dense.rules()).unwrap();
         for position in assorted(&dense, 500) {

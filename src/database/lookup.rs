@@ -84,8 +84,9 @@ impl Database {
         let codes = &mut children.codes[..children.count];
         let mover_chooses = position.chooser() == position.to_move();
         if self.encoding() == Encoding::Compact {
-            // Deriving a child reads other blocks, so stop once the mover can do no better: at once
-            // if a child is stored, and so lost, or else at the first drawn child.
+            // A compact file stores only losses, and deriving any other child reads more blocks. If
+            // the mover has a lost child, no derived child can be better. If it has none, the first
+            // drawn child is best. A skipped child gets the highest code, so it is never chosen.
             let mut is_best_known = mover_chooses && codes.iter().any(|&code| code != NO_POSITION);
             for (&next, code) in moves.iter().zip(&mut *codes) {
                 if *code == NO_POSITION && is_best_known {

@@ -85,20 +85,22 @@ impl Terms {
     }
 
     /// Where a set's terms are in any such table, for a set that is ranked in many pools.
-    pub(crate) fn places(set: Stones) -> TermPlaces {
+    pub(crate) fn offsets(set: Stones) -> TermOffsets {
         let bits = set.padded_bits();
         std::array::from_fn(|k| (64 * k + bits[k]) as u8)
     }
 
-    /// The rank of the set with these [`Terms::places`].
+    /// The rank of the set with these [`Terms::offsets`].
     #[inline(always)]
-    pub(crate) fn rank_at(&self, places: &TermPlaces) -> usize {
+    pub(crate) fn rank_at(&self, offsets: &TermOffsets) -> usize {
         let terms = self.0.as_flattened();
-        places.iter().map(|&place| terms[usize::from(place)]).sum::<u32>() as usize
+        offsets.iter().map(|&offset| terms[usize::from(offset)]).sum::<u32>() as usize
     }
 }
 
-pub(crate) type TermPlaces = [u8; MOST_STONES_EACH];
+pub(crate) type TermOffsets = [u8; MOST_STONES_EACH];
+
+const _: () = assert!(64 * MOST_STONES_EACH <= 256, "a u8 must number the terms");
 
 /// The inverse of [`Pool::rank`].
 pub(crate) fn unrank(pool: Stones, size: usize, mut rank: usize) -> Stones {

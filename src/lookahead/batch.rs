@@ -1,7 +1,7 @@
 //! A batch of the waiting side's sets, arranged so that one `u64` operation tests them all.
 
 use crate::game::{MOST_STONES_EACH, Side, Stones, Symmetry};
-use crate::index::subsets::{self, TermPlaces, Terms};
+use crate::index::subsets::{self, TermOffsets, Terms};
 use crate::index::{Index, Tier};
 
 /// The waiting sets in a batch: one for each bit of a `u64`.
@@ -19,8 +19,8 @@ pub(super) struct Batch {
     pub(super) needs_rules: u64,
     /// For each symmetry, the columns where it gives an image that no earlier symmetry gave.
     pub(super) distinct: [u64; Symmetry::COUNT],
-    /// For each symmetry and column, the [`Terms::places`] of that image.
-    pub(super) images: [[TermPlaces; BATCH]; Symmetry::COUNT],
+    /// For each symmetry and column, the [`Terms::offsets`] of that image.
+    pub(super) images: [[TermOffsets; BATCH]; Symmetry::COUNT],
 }
 
 impl Batch {
@@ -34,11 +34,11 @@ impl Batch {
             cells: Cells::of(sets),
             needs_rules: 0,
             distinct: [0; Symmetry::COUNT],
-            images: [[TermPlaces::default(); BATCH]; Symmetry::COUNT],
+            images: [[TermOffsets::default(); BATCH]; Symmetry::COUNT],
         };
         for (column, side) in batch.sides.iter().enumerate() {
             for (symmetry, image) in classes.members(first + column) {
-                batch.images[symmetry.number()][column] = Terms::places(image);
+                batch.images[symmetry.number()][column] = Terms::offsets(image);
                 batch.distinct[symmetry.number()] |= 1 << column;
             }
             let may_end = rules.description().enclosing_loses || side.may_hold_goal();

@@ -100,7 +100,7 @@ impl Reader {
     /// unless the texts could as well be in a notation or marks that were not named.
     pub fn doubts(&self, rules: &Rules, position: Option<&str>, moves: &str) -> Vec<Doubt> {
         // A canonical position raises no doubt, and batch mode asks about millions of them. Its side
-        // may be given in a word, which only marks can make doubtful.
+        // may be given in a word. That word is doubtful only with marks, as "red" is with `r,b`.
         let text = position.unwrap_or_default();
         let without_word = text.strip_suffix(" black").or(text.strip_suffix(" red"));
         let text = without_word.filter(|_| self.marks.is_none()).unwrap_or(text);

@@ -1,8 +1,8 @@
 //! Lists of the positions that a round decided, and when they are worth making.
 //!
-//! A sweep costs the same however little it finds, and late plies find almost nothing. A position
-//! can be decided now only if one of its children was decided one ply ago. So when the last ply
-//! decided few positions, it is cheaper to visit their parents one by one.
+//! A sweep visits every tile however little it finds, and late plies find almost nothing. A
+//! position can be decided now only if one of its children was decided one ply ago. So when the last
+//! ply decided few positions, it is cheaper to visit their parents one by one.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
@@ -57,6 +57,7 @@ pub(super) enum Decided {
 /// For each block, a flag for each of its groups: whether the round decided a position there.
 pub(super) struct Changed(pub(super) Vec<Vec<bool>>);
 
+/// The flags of [`Changed`] for the groups of one tile.
 pub(super) type ChangedInTile = [bool; LANE_BITS];
 
 impl Changed {

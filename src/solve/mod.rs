@@ -9,8 +9,9 @@
 //! 2. `tabulate.rs` turns the bits into the table's bytes, and `drops.rs` works back through the
 //!    drops to the empty board. The caller is handed the bytes in order; nothing here uses a file.
 //!
-//! The functions that do one tile, block or stripe are never inlined. A browser optimises a hot
-//! function for its next call, so a loop inside one long call would stay unoptimised.
+//! `sweep::advance`, `BlockReader::read` and `NextTier::make_stripe` are never inlined, for the sake
+//! of WebAssembly. A browser optimises a hot function for its next call, so a loop inside one long
+//! call would stay unoptimised.
 //!
 //! # Glossary
 //!

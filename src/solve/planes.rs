@@ -40,8 +40,9 @@ impl Plane {
     /// A plane of zeros. The planes are read side by side, and on huge pages their groups would
     /// compete for the same cache sets. So each `number` starts at a different place in its buffer.
     pub(super) fn new(number: usize, len: usize) -> Result<Plane, Error> {
-        const STAGGER: usize = 37;
-        let start = number * STAGGER;
+        // An odd count keeps nine planes apart in any cache whose sets repeat every 4 KB or more.
+        const STAGGER_GROUPS: usize = 37;
+        let start = number * STAGGER_GROUPS;
         Ok(Plane { groups: Buffer::zeroed(start + len)?, start })
     }
 }

@@ -17,13 +17,13 @@ use crate::platform::prefetch;
 #[inline(always)]
 pub(super) fn spread_steps<S: Simd>(simd: S, steps: &Steps, tile: &Tile, class: usize) -> Group {
     let mut any = [u64x4::splat(simd, 0); Symmetry::COUNT];
-    for (step, later) in steps.part(class, true) {
+    for (step, later) in steps.direct(class) {
         prefetch_group(&tile.children[later.class()]);
         for (any, lane) in any.iter_mut().zip(&tile.children[step.class()]) {
             *any |= load(simd, lane);
         }
     }
-    for (step, later) in steps.part(class, false) {
+    for (step, later) in steps.indirect(class) {
         prefetch_group(&tile.children[later.class()]);
         for (image, any) in any.iter_mut().enumerate() {
             *any |= load(simd, step.lane(&tile.children[step.class()], image));

@@ -15,7 +15,7 @@ pub(super) struct Steps {
     /// Class `c` has its [direct](Step::is_direct) steps at `bounds[2c]..bounds[2c + 1]` of
     /// `targets`, and its other steps from there up to `bounds[2c + 2]`.
     bounds: Vec<u32>,
-    /// Ends with [`STEPS_AHEAD`] fillers.
+    /// Ends with [`STEPS_AHEAD`] fillers, so that the last steps have later steps to prefetch too.
     targets: Vec<Step>,
     /// A slide depends on the other side's stones. A step's *gate* has a bit for each column
     /// that allows the step. Gates are stored by block and then by step. Only slides have them.
@@ -58,6 +58,7 @@ const LANES: [[LaneOffset; Symmetry::COUNT]; Symmetry::COUNT] = {
 };
 
 impl Step {
+    /// Stands in an unused place, and is only ever prefetched.
     const FILLER: Step = Step(Image::new(0, Symmetry::numbered(0)));
 
     /// The class of the set after the move.
@@ -157,10 +158,20 @@ impl Steps {
         &self.targets[self.range(class)]
     }
 
-    /// A class's direct steps, or else its other steps. Each comes with a later step to prefetch.
+    /// A class's direct steps, each with a later step to prefetch.
     #[inline(always)]
-    pub(super) fn part(&self, class: usize, direct: bool) -> impl Iterator<Item = (&Step, &Step)> {
-        let part = 2 * class + usize::from(!direct);
+    pub(super) fn direct(&self, class: usize) -> impl Iterator<Item = (&Step, &Step)> {
+        self.part(2 * class)
+    }
+
+    /// A class's other steps, each with a later step to prefetch.
+    #[inline(always)]
+    pub(super) fn indirect(&self, class: usize) -> impl Iterator<Item = (&Step, &Step)> {
+        self.part(2 * class + 1)
+    }
+
+    #[inline(always)]
+    fn part(&self, part: usize) -> impl Iterator<Item = (&Step, &Step)> {
         let (start, end) = (self.bounds[part] as usize, self.bounds[part + 1] as usize);
         self.targets[start..end].iter().zip(&self.targets[start + STEPS_AHEAD..end + STEPS_AHEAD])
     }

@@ -155,7 +155,9 @@ impl<'a> Stripe<'a> {
         for square in codes.as_chunks_mut().0 {
             transpose_bytes(square);
         }
-        let mut packed = [0; RUN + STRIPE_ROWS];
+        // Whole vectors are stored, so some surplus bytes follow a run's codes.
+        const ROOM: usize = RUN + HALF;
+        let mut packed = [0; ROOM];
         for (number, &mut (mover, ref mut row)) in
             self.rows.iter_mut().take(STRIPE_ROWS).enumerate()
         {
@@ -164,9 +166,10 @@ impl<'a> Stripe<'a> {
             if apart == NO_COLUMNS {
                 continue;
             }
-            // Whole vectors are stored, so near the row's end they go to `packed` first.
-            let is_near_end = row.len() < packed.len();
-            let out = row.first_chunk_mut().unwrap_or(&mut packed);
+            // Later runs overwrite the surplus. Near the row's end it would not fit, so the codes go
+            // to `packed` first.
+            let is_near_end = row.len() < ROOM;
+            let out = row.first_chunk_mut::<ROOM>().unwrap_or(&mut packed);
             let mut len = 0;
             // Each transposed square has one vector for each row, with the codes of 32 sets.
             for square in 0..RUN / STRIPE_ROWS {

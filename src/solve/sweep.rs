@@ -31,21 +31,23 @@ impl Scratch {
 
 type TileBits = [Group; LANE_BITS];
 
-/// Decides the tile's new wins or new losses, and leaves their bits in the scratch. `changed` tells
-/// which groups of the tile's children the last ply changed.
+/// Decides the tile's new wins or new losses, leaves their bits in the scratch, and returns which
+/// groups have any. `changed_children` tells which groups of the tile's children the last ply
+/// changed.
 #[inline(never)]
 pub(super) fn advance(
     vectors: Vectors,
     steps: &Steps,
     sought: Outcome,
-    changed: &[bool],
+    changed_children: &[bool],
     tile: Tile,
     Scratch(bits): &mut Scratch,
 ) -> ChangedInTile {
     // A new win needs a child that the last ply lost, so the steps into unchanged groups can be
-    // left out. A loss depends on every child.
+    // left out. A loss depends on every child. Slides are not filtered, since their gates are
+    // stored in the order of the whole list.
     let is_filtered = sought == Outcome::Win && !steps.have_gates();
-    let filtered = is_filtered.then(|| steps.filtered(tile.movers(), changed));
+    let filtered = is_filtered.then(|| steps.filtered(tile.movers(), changed_children));
     dispatch!(vectors, simd => {
         let mut classes = tile.movers().enumerate();
         for quarter in bits.chunks_mut(QUARTER).take(classes.len().div_ceil(QUARTER)) {

@@ -80,11 +80,11 @@ pub(crate) struct Terms([[u32; 64]; MOST_STONES_EACH]);
 impl Terms {
     #[inline(always)]
     pub(crate) fn rank(&self, set: Stones) -> usize {
-        let bits = set.padded_bits();
-        (0..MOST_STONES_EACH).map(|k| self.0[k][bits[k] % 64] as usize).sum()
+        self.rank_at(&Terms::offsets(set))
     }
 
     /// Where a set's terms are in any such table, for a set that is ranked in many pools.
+    #[inline(always)]
     pub(crate) fn offsets(set: Stones) -> TermOffsets {
         let bits = set.padded_bits();
         std::array::from_fn(|k| (64 * k + bits[k]) as u8)

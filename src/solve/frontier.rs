@@ -63,10 +63,15 @@ pub(super) type ChangedInTile = [bool; LANE_BITS];
 impl Changed {
     /// Joins the flags of all the tiles, which are in the order of `Planes::tiles`.
     fn from_tiles(tiles: &[ChangedInTile]) -> Changed {
-        let blocks = tiles.len().isqrt();
-        let of_block = |block| tiles[block..].iter().step_by(blocks).copied().collect::<Vec<_>>();
-        Changed((0..blocks).map(|block| of_block(block).into_flattened()).collect())
+        let of_block = |block| tiles_in_block(tiles, block).copied().collect::<Vec<_>>();
+        Changed((0..tiles.len().isqrt()).map(|block| of_block(block).into_flattened()).collect())
     }
+}
+
+/// The entries of one block, from a list with an entry for each tile of `Planes::tiles`.
+fn tiles_in_block<T>(tiles: &[T], block: usize) -> impl Iterator<Item = &T> {
+    // The tiles form a square, with as many row blocks as blocks.
+    tiles.iter().skip(block).step_by(tiles.len().isqrt().max(1))
 }
 
 /// A list of positions for each tile, in the order of `Planes::tiles`. A position is the number of
@@ -102,11 +107,8 @@ impl Frontier {
 
     /// The positions in one block, each as the number of its bit in the block: 256 × row + column.
     pub(super) fn in_block(&self, block: usize) -> impl Iterator<Item = u32> {
-        // The tiles form a square, with as many row blocks as blocks.
-        let blocks = self.0.len().isqrt().max(1);
-        let tiles = self.0.iter().skip(block).step_by(blocks);
         let firsts = (0..).step_by(LANE_BITS * GROUP_BITS);
-        tiles
+        tiles_in_block(&self.0, block)
             .zip(firsts)
             .flat_map(|(bits, first): (_, u32)| bits.iter().map(move |bit| first + bit))
     }

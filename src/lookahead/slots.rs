@@ -60,6 +60,7 @@ pub(super) fn visit_row(
             let columns = batch.cells.apart_from(mover_bits[g]) & batch.distinct[g];
             let needs_rules = if mover.may_hold_goal() { u64::MAX } else { batch.needs_rules };
             for column in batch::each(columns & !needs_rules) {
+                // A call in each arm is faster than building a `Derived` for one call to take apart.
                 match best[column] {
                     NO_POSITION => visit(slot(column), BLOCKED),
                     child => visit(slot(column), Derived::Child(child)),

@@ -244,7 +244,8 @@ fn row(context: Context, line: &str) -> Result<Row, Problem> {
     fields.into_iter().map(|field| cells::field(context, field)).collect()
 }
 
-/// Whether so few of `digits` differ that each could be a mark.
+/// Whether so few of `digits` differ that each could be a mark. A `BTreeSet` would do, but its code
+/// would add to the site's download.
 fn has_few_kinds<T: PartialEq>(mut digits: impl Iterator<Item = T>) -> bool {
     let mut kinds = Vec::new();
     digits.all(|digit| {

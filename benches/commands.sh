@@ -5,7 +5,7 @@
 #
 # OTHER is a second `teeko` binary to compare with. Its runs alternate with this checkout's, so that
 # other load on the machine slows both alike. Set ONLY to a regular expression to choose commands,
-# and LARGEST=7 to add 7×7, which takes ten minutes for each binary.
+# and LARGEST=7 to add 7×7, which takes about five minutes for each binary.
 set -euo pipefail
 other=${1:+$(realpath "$1")}
 cd "$(dirname "$0")/.."

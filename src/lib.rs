@@ -49,28 +49,6 @@ pub use database::{Database, Solver};
 pub use error::Error;
 pub use game::{Move, Position, Rules, Value};
 
-// Earlier releases had every name at the root, and programs written for them must still build.
-#[doc(hidden)]
-pub use {
-    analysis::{
-        Ending, Filter, HistogramRow, Level, Mark, Match, MatchResult, Phase, Player, RatedMove,
-        Review, ReviewedPly, Samples, Stats, Strategy, StrategyEntry, Tally,
-    },
-    database::{Catalog, Encoding, Index, Requirements, Solved, Store},
-    error::{Dialect, Explanation},
-    game::{
-        Cell, Colour, Drawing, Drops, Game, Goals, InputError, InputErrorKind, Movement, Outcome,
-        Record, RulesBuilder, RulesError, Scoring, Shape,
-    },
-    grading::{
-        Contestant, GameResult, Grade, GradedGame, Grader, Lapse, LapseKind, Lapses, Mistake,
-        Opponent, Skill, SkillScore,
-    },
-    notation::{Doubt, Marks, Notation, Reader},
-    progress::{Progress, Stage},
-    proof::{Fault, Proof, Verifier},
-};
-
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExample;

@@ -12,7 +12,8 @@ use libfuzzer_sys::fuzz_target;
 use teeko::analysis::{Filter, Level, Player};
 use teeko::database::Index;
 use teeko::proof::Verifier;
-use teeko::{Database, Position};
+use teeko::Database;
+use teeko::Position;
 
 const FILES: [&[u8]; 4] = [
     include_bytes!("../../tests/format-1/dense.teeko"),

@@ -5,7 +5,9 @@
 use libfuzzer_sys::fuzz_target;
 use teeko::game::Record;
 use teeko::notation::{Notation, Reader};
-use teeko::{Move, Position, Rules};
+use teeko::Move;
+use teeko::Position;
+use teeko::Rules;
 
 fuzz_target!(|text: &str| {
     for rules in
@@ -18,14 +20,14 @@ fuzz_target!(|text: &str| {
             Err(error) => assert!(!error.to_string().contains(char::is_control)),
         }
         let start = Position::start(&rules);
-        for game in Record::parse_all(&start, text).chain([Record::parse(&start, text)]) {
+        for game in Reader::default().games(&start, text).chain([Reader::default().game_from(&start, text)]) {
             match game {
-                Ok(game) => assert_eq!(Record::parse(&start, &game.to_string()), Ok(game)),
+                Ok(game) => assert_eq!(Reader::default().game_from(&start, &game.to_string()), Ok(game)),
                 Err(error) => assert!(!error.to_string().contains(char::is_control)),
             }
         }
-        if let Ok(next) = Move::parse(&rules, text) {
-            assert_eq!(Move::parse(&rules, &next.to_string()), Ok(next));
+        if let Ok(next) = Reader::default().one_move(&rules, text) {
+            assert_eq!(Reader::default().one_move(&rules, &next.to_string()), Ok(next));
         }
     }
     // The first line gives the marks, if it can.
@@ -33,7 +35,7 @@ fuzz_target!(|text: &str| {
     for &notation in Notation::ALL {
         let (reader, rules) = (Reader::new(Some(notation), marks.parse().ok()), &Rules::STANDARD);
         if let Ok(game) = reader.game(rules, None, None, text) {
-            assert_eq!(Record::parse(&game.start(), &game.to_string()), Ok(game));
+            assert_eq!(Reader::default().game_from(&game.start(), &game.to_string()), Ok(game));
         }
         if let Ok(position) = reader.position(rules, text, None) {
             assert_eq!(Position::parse(rules, &position.to_string()), Ok(position));

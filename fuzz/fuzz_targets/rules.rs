@@ -3,7 +3,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use teeko::{Position, Rules};
+use teeko::Position;
+use teeko::Rules;
 
 fuzz_target!(|text: &str| {
     let mut builder = Rules::builder();

@@ -47,16 +47,6 @@ impl VariantReport {
     pub fn prove<'a>(
         verifier: &mut Verifier<'a>,
         rules: &Rules,
-        opened: &'a Result<Database, Error>,
-        dialect: &dyn Dialect,
-    ) -> VariantReport {
-        VariantReport::prove_borrowed(verifier, rules, opened.as_ref(), dialect)
-    }
-
-    /// As [`VariantReport::prove`], for a database that is borrowed on its own.
-    pub fn prove_borrowed<'a>(
-        verifier: &mut Verifier<'a>,
-        rules: &Rules,
         opened: Result<&'a Database, &Error>,
         dialect: &dyn Dialect,
     ) -> VariantReport {

@@ -200,12 +200,8 @@ impl OpenDatabase {
             DatabaseRoute::Stats => Body::Stats(self.stats()?.clone()),
             DatabaseRoute::Proof => {
                 let mut verifier = Verifier::new().on_progress(listener);
-                let report = VariantReport::prove_borrowed(
-                    &mut verifier,
-                    database.rules(),
-                    Ok(database),
-                    &Menus,
-                );
+                let report =
+                    VariantReport::prove(&mut verifier, database.rules(), Ok(database), &Menus);
                 Body::Proof { conclusion: report.conclusion(), report }
             }
         })

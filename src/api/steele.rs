@@ -22,10 +22,10 @@ pub(super) fn table() -> impl Iterator<Item = (Rules, Value)> {
         let [goals, drops, no_centre, winner, plies] =
             line.split('\t').collect::<Vec<_>>().try_into().ok()?;
         let builder = Rules::builder().goals(goals.parse().ok()?).drops(drops.parse().ok()?);
-        let value = match winner.parse() {
-            Ok(Colour::Black) => Value::win(plies.parse().ok()?, None),
-            Ok(Colour::Red) => Value::loss(plies.parse().ok()?, None),
-            Err(_) => Value::DRAW,
+        let value = match winner {
+            "black" => Value::win(plies.parse().ok()?, None),
+            "red" => Value::loss(plies.parse().ok()?, None),
+            _ => Value::DRAW,
         };
         Some((builder.no_centre(no_centre.parse().ok()?).build().ok()?, value))
     };

@@ -9,7 +9,8 @@
 
 use std::hint::select_unpredictable;
 use std::io;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::error::Error;
 use crate::game::{Position, Value};

@@ -183,7 +183,8 @@ const fn cells(mut names: &[&[u8; 2]]) -> Stones {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{MOST_STONES_EACH, Position, Record, Rules};
+    use crate::game::{MOST_STONES_EACH, Position, Rules};
+    use crate::notation::Reader;
 
     #[test]
     fn every_description_fits_together() {
@@ -199,7 +200,7 @@ mod tests {
             let start = Position::start(&rules);
             assert_eq!(Position::parse(&rules, &start.to_string()), Ok(start));
             if let Some(words) = &description.fixed {
-                let example = Record::parse(&start, words.example_game);
+                let example = Reader::default().game_from(&start, words.example_game);
                 assert_eq!(example.unwrap().to_string(), words.example_game);
             }
         }

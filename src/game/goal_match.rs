@@ -20,14 +20,6 @@ impl Rules {
         shapes.into_iter().map(|shape| (shape, self.places_of(shape))).collect()
     }
 
-    /// [`Rules::winning_places`] for a game of four stones a side. In any other game, each shape's
-    /// list is empty.
-    pub fn winning_shapes(&self) -> Vec<(Shape, Vec<[Cell; 4]>)> {
-        let in_fours =
-            |places: Vec<Vec<Cell>>| places.into_iter().flat_map(<[Cell; 4]>::try_from).collect();
-        self.winning_places().into_iter().map(|(shape, places)| (shape, in_fours(places))).collect()
-    }
-
     fn places_of(&self, shape: Shape) -> Vec<Vec<Cell>> {
         let mut places = BTreeSet::new();
         for pattern in self.orientations_of(shape) {

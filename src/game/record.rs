@@ -7,7 +7,7 @@ use super::{Colour, InputError, Move, Position, Problem};
 /// A game so far. Every move in it is legal.
 ///
 /// [`Display`](fmt::Display) gives the moves, preceded by the first position if that is not the
-/// usual start. [`Record::parse`] reads the text back.
+/// usual start. A [`Reader`](crate::notation::Reader) reads the text back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     start: Position,

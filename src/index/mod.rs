@@ -240,6 +240,6 @@ mod tests {
     fn the_standard_table_is_dense() {
         let index = Index::new(&Rules::STANDARD);
         assert_eq!(index.classes(4).len(), 1666);
-        assert!((12_097_029..=13_500_000).contains(&index.slots()));
+        assert_eq!(index.slots(), 12_896_757);
     }
 }

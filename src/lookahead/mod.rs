@@ -30,7 +30,8 @@ use self::children::Lookahead;
 use crate::error::Error;
 use crate::index::{Index, Tier};
 use crate::platform::Buffer;
-use crate::platform::threads::{self, prelude::*};
+use crate::platform::threads::prelude::*;
+use crate::platform::threads::{self};
 
 /// The fewest batches in a full pass. Each takes 0.8 MB on 5×5 and 14 MB on 7×7.
 const BATCHES_A_PASS: usize = 16;

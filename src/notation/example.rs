@@ -1,7 +1,8 @@
 //! The example of the right form that ends the message of an [`InputError`].
 
 use super::Notation;
-use crate::game::{Expected, InputError, Move, Movement, Position, Rules};
+use crate::game::{Expected, InputError, Movement, Position, Rules};
+use crate::notation::Reader;
 
 impl InputError {
     /// A sentence that shows how to write a position or a game, in the user's notation.
@@ -30,7 +31,7 @@ fn position(rules: &Rules, notation: Notation) -> String {
 
 fn game(rules: &Rules, notation: Notation) -> String {
     let translated = |moves: &str| {
-        let read = moves.split(' ').filter_map(|text| Move::parse(rules, text).ok());
+        let read = moves.split(' ').filter_map(|text| Reader::default().one_move(rules, text).ok());
         let written: Vec<_> = read.map(|next| notation.write_move(rules.board, next)).collect();
         written.join(if notation == Notation::Numbered { ", " } else { " " })
     };

@@ -6,8 +6,8 @@ use super::marks::Marks;
 use super::{game, pasted, position, writing};
 use crate::game::{Colour, InputError, Move, Notation, Position, Problem, Record, Rules};
 
-/// Reads positions, moves and games in a [`Notation`] and with [`Marks`]. By default it reads as
-/// [`Position::parse`] and [`Record::parse`] do.
+/// Reads positions, moves and games in a [`Notation`] and with [`Marks`]. The default reader
+/// takes the standard notation and the usual marks.
 ///
 /// ```
 /// use teeko::notation::{Notation, Reader};
@@ -23,8 +23,6 @@ pub struct Reader {
     notation: Option<Notation>,
     marks: Option<Marks>,
 }
-
-static USUAL: Reader = Reader::new(None, None);
 
 impl Reader {
     /// Without a notation or marks, text is read in the usual way and may raise [doubts](Reader::doubts).
@@ -82,7 +80,8 @@ impl Reader {
         self.game_from(&start, moves)
     }
 
-    /// Plays `moves` from `start`, as [`Record::parse`] does.
+    /// Plays `moves` from `start`. The text may have move numbers, the names of sides, commas, line
+    /// breaks and `#` comments, and may open with its own first position, written with slashes.
     pub fn game_from(&self, start: &Position, moves: &str) -> Result<Record, InputError> {
         game::parse(self.context(start.rules()), *start, moves)
     }
@@ -147,63 +146,11 @@ impl Position {
     /// Reads a position in the canonical notation, `...../.rb.r/..b../.bb../.r.r. r`, or as a
     /// pasted grid, a list of rows, lists of cells or a GamesmanUni string.
     pub fn parse(rules: &Rules, text: &str) -> Result<Position, InputError> {
-        Position::parse_with_turn(rules, text, None)
-    }
-
-    /// As [`Position::parse`], with the side to move given apart. If the text gives it too, they
-    /// must agree.
-    pub fn parse_with_turn(
-        rules: &Rules,
-        text: &str,
-        turn: Option<Colour>,
-    ) -> Result<Position, InputError> {
-        USUAL.position(rules, text, turn)
-    }
-}
-
-impl Move {
-    /// Reads one drop or move: `c3`, `c4-b3`, `c4b3`, or with numbered cells `13` and `8-12`.
-    /// Whether it is legal is for [`Position::play`] to say.
-    pub fn parse(rules: &Rules, text: &str) -> Result<Move, InputError> {
-        USUAL.one_move(rules, text)
+        Reader::default().position(rules, text, None)
     }
 }
 
 impl Record {
     /// The longest text of one game that is read, in bytes.
     pub const MAX_TEXT: usize = 2_000_000;
-
-    /// Plays the moves in `text` from `start`. It may have move numbers, the names of sides, commas,
-    /// line breaks and `#` comments. A game may open with its own first position, written with slashes.
-    pub fn parse(start: &Position, text: &str) -> Result<Record, InputError> {
-        USUAL.game_from(start, text)
-    }
-
-    /// Reads a file of games, as [`Record::parse`] reads one. A blank line or a result ends each.
-    pub fn parse_all(
-        start: &Position,
-        text: &str,
-    ) -> impl Iterator<Item = Result<Record, InputError>> {
-        game::games(USUAL.context(start.rules()), *start, text, true)
-    }
-
-    /// Plays `moves` from `position`, or from the start if there is none. `turn` is the side to
-    /// move before the moves.
-    pub fn from_parts(
-        rules: &Rules,
-        position: Option<&str>,
-        turn: Option<Colour>,
-        moves: &str,
-    ) -> Result<Record, InputError> {
-        USUAL.game(rules, position, turn, moves)
-    }
-}
-
-/// Reads `black`, `b` or `x`, and `red`, `r`, `white`, `w` or `o`, in either case.
-impl std::str::FromStr for Colour {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Colour, InputError> {
-        USUAL.side(text)
-    }
 }

@@ -1,9 +1,8 @@
 //! The calls on files that differ between operating systems.
 
 use std::fs::{self, File};
-use std::io;
 use std::path::Path;
-use std::thread;
+use std::{io, thread};
 
 use super::Bytes;
 

@@ -1,7 +1,8 @@
 //! The platform in a browser: memory and one thread, with no files, clock or Zstandard.
 
 use std::fs::File;
-use std::io::{self, ErrorKind::Unsupported};
+use std::io::ErrorKind::Unsupported;
+use std::io::{self};
 use std::num::NonZeroUsize;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};

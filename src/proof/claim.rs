@@ -1,7 +1,8 @@
 //! A table's entries, each checked against the rules and its children.
 
 use std::borrow::Cow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use super::verdict::{Fault, LISTED_FAULTS, Proof};

@@ -4,7 +4,8 @@
 //! position can be decided now only if one of its children was decided one ply ago. So when the last
 //! ply decided few positions, it is cheaper to visit their parents one by one.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use fearless_simd::dispatch;
 

@@ -16,7 +16,8 @@ use super::sweep::{self, Scratch};
 use crate::error::Error;
 use crate::game::{Rules, Side, Symmetry, Value};
 use crate::index::Index;
-use crate::platform::threads::{self, prelude::*};
+use crate::platform::threads::prelude::*;
+use crate::platform::threads::{self};
 
 /// Each round seeks a different value, and a legend has room for no more values than this.
 const MOST_ROUNDS: usize = 255;

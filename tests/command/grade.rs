@@ -33,7 +33,7 @@ fn started(sandbox: &Sandbox) -> Vec<Pid> {
 fn our_engine_is_perfect_in_every_notation_and_under_other_rules() {
     let sandbox = Sandbox::new();
     let other_flags = ["", "--marks 1,-1,0", "--drops alternate", "--game dao"];
-    for (notation, other) in teeko::Notation::ALL.iter().zip(other_flags.iter().cycle()) {
+    for (notation, other) in teeko::notation::Notation::ALL.iter().zip(other_flags.iter().cycle()) {
         let flags = format!("--notation {notation} {other}");
         let command = engine(&flags);
         let args = ["grade", &command, "--json", "--time", "60"]

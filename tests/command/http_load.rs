@@ -50,7 +50,7 @@ fn past_256_waiting_requests_the_rest_get_503() {
     let goals = ["line", "square2", "square3", "square4", "square5", "diamond"];
     let url = |number: usize| {
         let chosen = (0..6).filter(|bit| (number % 63 + 1) >> bit & 1 == 1).map(|bit| goals[bit]);
-        let drops = teeko::Drops::ALL[number / 63];
+        let drops = teeko::game::Drops::ALL[number / 63];
         format!("/api/query?goals={}&drops={drops}", chosen.collect::<Vec<_>>().join(","))
     };
     let mut streams: Vec<_> = (0..400).map(|number| send(&server, &url(number))).collect();
@@ -98,7 +98,8 @@ fn requests_that_wait_for_their_turn_hold_no_databases() {
     let server = Server::start(&sandbox, &["--max-disk", "0"]);
     std::thread::scope(|scope| {
         for goals in ["advanced", "standard", "line", "square2"] {
-            for (drops, barred) in teeko::Drops::ALL.iter().flat_map(|d| [(d, "0"), (d, "1")]) {
+            for (drops, barred) in teeko::game::Drops::ALL.iter().flat_map(|d| [(d, "0"), (d, "1")])
+            {
                 let rules = [("goals", goals), ("drops", drops.name()), ("no-centre", barred)];
                 let server = &server;
                 scope.spawn(move || server.ok("/api/stats", &rules));

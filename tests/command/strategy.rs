@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use teeko::{Cell, Colour, Move, Position, Rules};
+use teeko::game::{Cell, Colour};
+use teeko::notation::Reader;
+use teeko::{Move, Position, Rules};
 
 use crate::{LOST_IN_TWO, Sandbox, assert_has};
 
@@ -74,13 +76,13 @@ fn play_every_defence(sandbox: &Sandbox, args: &[&str]) -> usize {
     assert_eq!((&strategy["winner"], &strategy["plies"]), (&truth["winner"], &truth["plies"]));
     let text = |field: &serde_json::Value| field.as_str().unwrap().to_owned();
     let rules: Rules = text(&truth["rules"]).parse().unwrap();
-    let winner = text(&truth["winner"]).parse().unwrap();
+    let winner = if truth["winner"] == "black" { Colour::Black } else { Colour::Red };
     let mut book =
         Book { winner, moves: HashMap::new(), played: HashMap::new(), used: HashSet::new() };
     let entries = strategy["entries"].as_array().unwrap();
     for (number, entry) in entries.iter().enumerate() {
         let position = Position::parse(&rules, &text(&entry["position"])).unwrap();
-        let choice = Move::parse(&rules, &text(&entry["move"])).unwrap();
+        let choice = Reader::default().one_move(&rules, &text(&entry["move"])).unwrap();
         book.add(number, position, choice, entry["plies"].as_u64().unwrap());
     }
     let (start, plies) = (

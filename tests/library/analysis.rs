@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use teeko::{
-    Colour, Database, Encoding, Filter, Level, Mark, Outcome, Phase, Player, Position, Record,
-    Value,
-};
+use teeko::analysis::{Filter, Level, Mark, Phase, Player};
+use teeko::database::Encoding;
+use teeko::game::{Colour, Outcome, Record};
+use teeko::notation::Reader;
+use teeko::{Database, Position, Value};
 
 use crate::{position, solved, solver};
 
@@ -157,7 +158,8 @@ fn each_level_beats_the_one_below() {
 fn a_review_marks_best_slower_and_blunder() {
     let database = solved("");
     let start = position(&database, "...../.rb.r/..b../.b.b./.r.r. b");
-    let review = |moves| database.review(&Record::parse(&start, moves).unwrap()).unwrap();
+    let review =
+        |moves| database.review(&Reader::default().game_from(&start, moves).unwrap()).unwrap();
     for (played, mark, turning_point) in [
         ("d2-c2", Mark::Best, None),
         ("d2-d3", Mark::Slower, None),
@@ -176,8 +178,9 @@ fn a_review_marks_best_slower_and_blunder() {
 #[test]
 fn a_drop_is_graded_for_the_side_that_chose_it() {
     let database = solved("--goals advanced --drops alternate");
-    let review =
-        database.review(&Record::parse(&Position::start(database.rules()), "c3").unwrap()).unwrap();
+    let review = database
+        .review(&Reader::default().game_from(&Position::start(database.rules()), "c3").unwrap())
+        .unwrap();
     assert_eq!((review.tally(Colour::Red).blunders, review.tally(Colour::Black).moves), (1, 0));
 }
 

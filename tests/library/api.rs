@@ -1,12 +1,16 @@
 //! Requests, answers and errors, with no front end around them.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use serde_json::{Value as Json, json};
 use teeko::api::wording::Menus;
 use teeko::api::{ErrorReport, Request, Service};
-use teeko::{Catalog, Dialect, Error, Rules, Stage};
+use teeko::database::Catalog;
+use teeko::error::Dialect;
+use teeko::progress::Stage;
+use teeko::{Error, Rules};
 
 fn request(url: &str) -> Result<Request, Error> {
     let (route, query) = url.split_once('?').unwrap();

@@ -3,7 +3,10 @@
 use std::fs;
 use std::sync::mpsc;
 
-use teeko::{Catalog, Error, Filter, Position, Rules, Store, Verifier};
+use teeko::analysis::Filter;
+use teeko::database::{Catalog, Store};
+use teeko::proof::Verifier;
+use teeko::{Error, Position, Rules};
 
 use crate::{rules, solved, solver};
 

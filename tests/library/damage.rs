@@ -4,7 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, UNIX_EPOCH};
 
-use teeko::{Database, Encoding, Error, Filter, Index, Position, Proof, Value, Verifier};
+use teeko::analysis::Filter;
+use teeko::database::{Encoding, Index};
+use teeko::proof::{Proof, Verifier};
+use teeko::{Database, Error, Position, Value};
 use tempfile::TempDir;
 
 use crate::forge::{self, HEADER};

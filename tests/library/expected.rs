@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use teeko::{Colour, Database, Move, Outcome, Position, Value, Verifier};
+use teeko::game::{Colour, Outcome};
+use teeko::notation::Reader;
+use teeko::proof::Verifier;
+use teeko::{Database, Position, Value};
 
 use crate::{position, solved};
 
@@ -44,7 +47,7 @@ fn starts() {
 fn openings() {
     let checked = rows!("openings.tsv").map(|row| {
         let database = solved(row[0]);
-        let opening = Move::parse(database.rules(), row[1]).unwrap();
+        let opening = Reader::default().one_move(database.rules(), row[1]).unwrap();
         let moves = database.moves(&Position::start(database.rules())).unwrap();
         let rated = moves.iter().find(|rated| rated.choice == opening).unwrap();
         assert_eq!(fields(rated.value, Colour::Black), row[2..], "{row:?}");

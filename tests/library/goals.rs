@@ -1,8 +1,10 @@
 //! Drawn goals, and goals that need an empty cell.
 
-use teeko::{
-    Colour, Encoding, Filter, Level, Mark, Outcome, Player, Position, Record, Rules, Shape,
-};
+use teeko::analysis::{Filter, Level, Mark, Player};
+use teeko::database::Encoding;
+use teeko::game::{Colour, Outcome, Record, Shape};
+use teeko::notation::Reader;
+use teeko::{Position, Rules};
 
 use crate::{position, rules, solved, solver};
 
@@ -17,7 +19,7 @@ fn places_are_counted() {
         ("xxx/.x.", 48),
         ("xxxxo", 20),
     ] {
-        let shapes = rules(&format!("--goals {goals}")).winning_shapes();
+        let shapes = rules(&format!("--goals {goals}")).winning_places();
         assert_eq!((shapes.len(), shapes[0].1.len()), (1, places), "{goals}");
     }
 }
@@ -114,7 +116,7 @@ fn a_position_is_judged_in_the_stated_order() {
 fn stepping_off_an_empty_cell_is_a_blunder_that_no_level_makes() {
     let database = solved("--goals line,hollow-diamond");
     let before = position(&database, "b.b.b/...../.r.../rbr../.r... b");
-    let game = Record::parse(&before, "b2-a1").unwrap();
+    let game = Reader::default().game_from(&before, "b2-a1").unwrap();
     let ply = database.review(&game).unwrap().plies[0];
     assert_eq!(
         (game.winner(), ply.played.value.to_string()),

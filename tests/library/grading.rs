@@ -2,8 +2,11 @@
 
 use std::collections::HashSet;
 
-use teeko::{Cell, Outcome, Player, Position, Rules, Skill};
-use teeko::{Colour, Error, GameResult, Grade, Grader, Lapse, LapseKind, Level, Move, Opponent};
+use teeko::analysis::{Level, Player};
+use teeko::game::{Cell, Colour, Outcome};
+use teeko::grading::{GameResult, Grade, Grader, Lapse, LapseKind, Opponent, Skill};
+use teeko::notation::Reader;
+use teeko::{Error, Move, Position, Rules};
 
 use crate::solved;
 
@@ -86,7 +89,7 @@ fn random_play_scores_what_the_report_says_it_would() {
 fn lapses_are_counted_and_lose_games_and_only_timeouts_end_the_grading() {
     let database = solved("");
     let grader = Grader::new(&database, 1);
-    let corner = Move::parse(database.rules(), "a1-e5").unwrap();
+    let corner = Reader::default().one_move(database.rules(), "a1-e5").unwrap();
     let illegal = grader.grade(&mut |_: &Position| Ok(corner)).unwrap();
     assert_eq!((illegal.bad_answers(), illegal.lapses[0].in_games), (200, 12));
     assert!(illegal.games.iter().all(|game| game.result == GameResult::Forfeited));
@@ -190,7 +193,9 @@ fn a_given_suite_is_asked_in_order_and_must_be_playable() {
     let database = solved("--goals advanced");
     let start = Position::start(database.rules());
     let play = |moves: &str| {
-        let moves = moves.split(' ').map(|text| Move::parse(database.rules(), text).unwrap());
+        let moves = moves
+            .split(' ')
+            .map(|text| Reader::default().one_move(database.rules(), text).unwrap());
         moves.fold(start, |position, next| position.play(next).unwrap())
     };
     let grade = |suite: &[Position]| {

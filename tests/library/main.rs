@@ -18,7 +18,6 @@ mod plain_solver;
 mod properties;
 mod reachable;
 mod reader;
-mod released;
 mod results;
 mod rules;
 mod solving;
@@ -26,7 +25,10 @@ mod solving;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use teeko::notation::Reader;
 use teeko::{Database, Position, Rules, Solver};
+
+static READER: Reader = Reader::new(None, None);
 
 /// The rules that command-line flags select.
 fn rules(flags: &str) -> Rules {

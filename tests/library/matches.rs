@@ -1,16 +1,20 @@
 //! Matches: wins, resignation, repetition and the score.
 
-use teeko::{Colour, Ending, Match, Move, Record};
+use teeko::analysis::{Ending, Match};
+use teeko::game::{Colour, Record};
+use teeko::notation::Reader;
 
 use crate::{rules, solved};
 
 fn opening(flags: &str, position: Option<&str>, moves: &str) -> Record {
-    Record::from_parts(&rules(flags), position, None, moves).unwrap()
+    Reader::default().game(&rules(flags), position, None, moves).unwrap()
 }
 
 fn play(contest: &mut Match, moves: &str) {
     for text in moves.split(' ') {
-        contest.play(Move::parse(contest.game().start().rules(), text).unwrap()).unwrap();
+        contest
+            .play(Reader::default().one_move(contest.game().start().rules(), text).unwrap())
+            .unwrap();
     }
 }
 

@@ -1,7 +1,10 @@
 //! Positions and games as people write them.
 
 use teeko::api::{Request, Service};
-use teeko::{Catalog, Colour, InputErrorKind, Position, Reader, Record, Rules, Solver};
+use teeko::database::Catalog;
+use teeko::game::{Colour, InputErrorKind, Record};
+use teeko::notation::Reader;
+use teeko::{Position, Rules, Solver};
 
 const MEANT: &str = "...../.rb.r/..b../.bb../.r.r. r";
 const OPENING: &str = "...../.r.../..b../...../..... b";
@@ -13,7 +16,7 @@ fn read(text: &str) -> Result<String, String> {
 }
 
 fn play(text: &str) -> Result<String, String> {
-    let game = Record::parse(&Position::start(&Rules::STANDARD), text);
+    let game = Reader::default().game_from(&Position::start(&Rules::STANDARD), text);
     game.map(|game| game.position().to_string()).map_err(|error| error.to_string())
 }
 
@@ -107,7 +110,7 @@ fn what_is_wrong_or_ambiguous_in_a_position_is_refused_with_its_cause() {
             "{text:?}: {error}"
         );
     }
-    assert!(Position::parse_with_turn(&Rules::STANDARD, MEANT, Some(Colour::Black)).is_err());
+    assert!(Reader::default().position(&Rules::STANDARD, MEANT, Some(Colour::Black)).is_err());
 }
 
 #[test]
@@ -122,11 +125,14 @@ fn the_examples_in_refusals_are_accepted() {
         "--game neutreeko",
     ] {
         let rules = crate::rules(flags);
-        let example =
-            |error: teeko::InputError| error.to_string().rsplit('"').nth(1).unwrap().to_owned();
+        let example = |error: teeko::game::InputError| {
+            error.to_string().rsplit('"').nth(1).unwrap().to_owned()
+        };
         Position::parse(&rules, &example(Position::parse(&rules, "?").unwrap_err())).unwrap();
         let start = Position::start(&rules);
-        Record::parse(&start, &example(Record::parse(&start, "z").unwrap_err())).unwrap();
+        Reader::default()
+            .game_from(&start, &example(Reader::default().game_from(&start, "z").unwrap_err()))
+            .unwrap();
     }
 }
 
@@ -180,7 +186,8 @@ fn what_is_wrong_or_ambiguous_in_a_game_is_refused_at_its_ply() {
 #[test]
 fn a_file_of_games_goes_on_after_a_bad_one() {
     let text = "# log\r\n\r\nc3 b2\r\nd4\r\n,,\r\nc3\r\nc3\r\na1\r\n \r\n\r\na1\r\n";
-    let games: Vec<_> = Record::parse_all(&Position::start(&Rules::STANDARD), text)
+    let games: Vec<_> = crate::READER
+        .games(&Position::start(&Rules::STANDARD), text)
         .map(|game| game.map(|game| game.to_string()).map_err(|error| (error.line(), error.ply())))
         .collect();
     assert_eq!(games, [Ok("c3 b2 d4".to_owned()), Err((Some(7), Some(2))), Ok("a1".to_owned())]);
@@ -191,12 +198,17 @@ fn input_past_the_limits_is_refused() {
     let start = Position::parse(&Rules::STANDARD, "b.b.b/b..../...../....r/r.r.r b").unwrap();
     let shuffle = "a4-a3 e2-e3 a3-a4 e3-e2 ";
     assert_eq!(
-        Record::parse(&start, &shuffle.repeat(Record::MAX_PLIES / 4)).unwrap().repetitions(),
+        Reader::default()
+            .game_from(&start, &shuffle.repeat(Record::MAX_PLIES / 4))
+            .unwrap()
+            .repetitions(),
         25_001
     );
     for error in [
-        Record::parse(&start, &shuffle.repeat(Record::MAX_PLIES / 4 + 1)).unwrap_err(),
-        Record::parse(&start, &" ".repeat(Record::MAX_TEXT + 1)).unwrap_err(),
+        Reader::default()
+            .game_from(&start, &shuffle.repeat(Record::MAX_PLIES / 4 + 1))
+            .unwrap_err(),
+        Reader::default().game_from(&start, &" ".repeat(Record::MAX_TEXT + 1)).unwrap_err(),
         Position::parse(&Rules::STANDARD, &".".repeat(Position::MAX_TEXT + 1)).unwrap_err(),
     ] {
         assert_eq!(error.kind(), InputErrorKind::TooLong);
@@ -235,7 +247,7 @@ fn lost_characters_and_nuls_read_as_what_was_typed() {
     let wide = |text: &str| text.chars().flat_map(|c| [c, '\0']).collect::<String>();
     assert_eq!(read(&wide(MEANT)).as_deref(), Ok(MEANT));
     let (start, log) = (Position::start(&Rules::STANDARD), wide("c3\r\nb4\r\n\r\na1\r\n"));
-    let games = Record::parse_all(&start, &log).map(|game| game.unwrap().to_string());
+    let games = crate::READER.games(&start, &log).map(|game| game.unwrap().to_string());
     assert_eq!(games.collect::<Vec<_>>(), ["c3 b4", "a1"]);
 }
 
@@ -363,6 +375,7 @@ fn a_result_ends_a_game_that_is_too_long() {
     let padding = format!("# {}\n", "x".repeat(Record::MAX_TEXT / 2)).repeat(3);
     let text = format!("c3\n{padding}b2 1-0\nd4 a1 0-1");
     let start = Position::start(&Rules::STANDARD);
-    let games = Record::parse_all(&start, &text).map(|game| game.ok().map(|game| game.to_string()));
+    let games =
+        crate::READER.games(&start, &text).map(|game| game.ok().map(|game| game.to_string()));
     assert_eq!(games.collect::<Vec<_>>(), [None, Some("d4 a1".to_owned())]);
 }

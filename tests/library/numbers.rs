@@ -2,7 +2,11 @@
 
 use std::collections::HashSet;
 
-use teeko::{Cell, Colour, Encoding, Filter, Move, Outcome, Position, Rules, api};
+use teeko::analysis::Filter;
+use teeko::database::Encoding;
+use teeko::game::{Cell, Colour, Outcome};
+use teeko::notation::Reader;
+use teeko::{Move, Position, Rules, api};
 
 use crate::{rules, solved, solver};
 
@@ -78,7 +82,8 @@ fn actions_number_every_move_once() {
         }
         assert_eq!(rules.move_of_action(rules.action_count()), None);
     }
-    let action = |text| Rules::STANDARD.action(Move::parse(&Rules::STANDARD, text).unwrap());
+    let action =
+        |text| Rules::STANDARD.action(Reader::default().one_move(&Rules::STANDARD, text).unwrap());
     assert_eq!(["a5", "b5", "e1", "a5-b5", "e1-d1"].map(action), [0, 1, 24, 26, 648].map(Some));
     assert_eq!(Rules::STANDARD.action(Move::new(None, Cell::new(5, 0).unwrap())), None);
 }

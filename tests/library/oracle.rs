@@ -1,7 +1,10 @@
 //! Whole tables, of 4×4 games and of Neutreeko, against the plain solver.
 
 use rayon::prelude::*;
-use teeko::{Cell, Colour, Drops, Encoding, Movement, Outcome, Position, Rules, Verifier};
+use teeko::database::Encoding;
+use teeko::game::{Cell, Colour, Drops, Movement, Outcome};
+use teeko::proof::Verifier;
+use teeko::{Position, Rules};
 
 use crate::plain_solver::PlainSolver;
 use crate::{rules, solver};

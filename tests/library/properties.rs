@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use teeko::{Goals, Position, Record, Rules};
+use teeko::game::{Goals, Record};
+use teeko::notation::Reader;
+use teeko::{Position, Rules};
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
     let flags = vec![
@@ -48,9 +50,9 @@ proptest! {
             Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
         }
         let start = Position::start(&rules);
-        for game in Record::parse_all(&start, &text).chain([Record::parse(&start, &text)]) {
+        for game in crate::READER.games(&start, &text).chain([Reader::default().game_from(&start, &text)]) {
             match game {
-                Ok(game) => prop_assert_eq!(Record::parse(&start, &game.to_string()), Ok(game)),
+                Ok(game) => prop_assert_eq!(Reader::default().game_from(&start, &game.to_string()), Ok(game)),
                 Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
             }
         }
@@ -61,7 +63,7 @@ proptest! {
         let skipped = from.index(game.moves().len() + 1);
         let mut rest = Record::new(game.positions().nth(skipped).unwrap());
         game.moves().skip(skipped).for_each(|next| rest.play(next).unwrap());
-        prop_assert_eq!(Record::parse(&game.start(), &rest.to_string()), Ok(rest));
+        prop_assert_eq!(Reader::default().game_from(&game.start(), &rest.to_string()), Ok(rest));
     }
 
     #[test]

@@ -1,11 +1,13 @@
 //! The count of the positions that can arise in play.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashSet;
 use teeko::analysis::ReachableSearch;
+use teeko::game::{Cell, Colour};
 use teeko::progress::Stage;
-use teeko::{Cell, Colour, Error, Position, Rules};
+use teeko::{Error, Position, Rules};
 
 use crate::rules;
 

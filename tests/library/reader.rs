@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use teeko::{Cell, Colour, Error, InputError, InputErrorKind, Move, Notation, Position, Reader};
-use teeko::{Record, Rules};
+use teeko::game::{Cell, Colour, InputError, InputErrorKind, Record};
+use teeko::notation::{Notation, Reader};
+use teeko::{Error, Move, Position, Rules};
 
 use crate::properties::{any_game, any_rules, near_notation};
 
@@ -106,7 +107,7 @@ fn any_marks() -> impl Strategy<Value = [&'static str; 3]> {
 
 fn option(error: InputError) -> Option<&'static str> {
     struct Silent;
-    impl teeko::Dialect for Silent {
+    impl teeko::error::Dialect for Silent {
         fn option(&self, _: &str, _: Option<&str>) -> String {
             String::new()
         }
@@ -126,7 +127,7 @@ proptest! {
         let twice = format!("{text}\n\n{text}");
         prop_assert_eq!(reader.games(&start, &twice).collect::<Vec<_>>(), [Ok(game.clone()), Ok(game)]);
         prop_assert!(reader.doubts(rules, None, &text).is_empty());
-        let option = match Record::parse(&start, &text) {
+        let option = match Reader::default().game_from(&start, &text) {
             Ok(_) => Reader::default().doubts(rules, None, &text).first().map(|doubt| doubt.option()),
             Err(error) => option(error),
         };
@@ -156,17 +157,17 @@ proptest! {
         let prompt = if echoed { "Move (e.g. B3): Z9\n\nMove (e.g. B3): C2\n" } else { "Move (e.g. B3): " };
         let turn = |position| format!("{}\n{footer}\nb's turn\n{prompt}", printed(&position, ["b", "r", " "], 6));
         let text = format!("Hello\n{}Game over.\n", game.positions().map(turn).collect::<String>());
-        prop_assert_eq!(Record::parse(&start, &text), Ok(game.clone()), "{}", text);
+        prop_assert_eq!(Reader::default().game_from(&start, &text), Ok(game.clone()), "{}", text);
         prop_assert!(Reader::default().doubts(start.rules(), None, &text).is_empty());
         for first_shown in [0, 1] {
             let shown = game.positions().skip(first_shown).step_by(2).chain([game.position()]);
-            prop_assert_eq!(Record::parse(&start, &shown.map(turn).collect::<String>()), Ok(game.clone()));
+            prop_assert_eq!(Reader::default().game_from(&start, &shown.map(turn).collect::<String>()), Ok(game.clone()));
         }
         if game.moves().len() < 3 {
             return Ok(());
         }
         let skipping: String = game.positions().step_by(3).map(turn).collect();
-        let games: Vec<_> = Record::parse_all(&start, &format!("{skipping}{text}{text}")).map(Result::ok).collect();
+        let games: Vec<_> = crate::READER.games(&start, &format!("{skipping}{text}{text}")).map(Result::ok).collect();
         prop_assert_eq!(games, [None, Some(game.clone()), Some(game)]);
     }
 
@@ -190,7 +191,7 @@ proptest! {
         let whole = printed(&position, ["b", "r", " "], 6) + if footer { columns } else { "" };
         let collapse = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
         let collapsed = whole.lines().map(collapse).collect::<Vec<_>>().join("\n");
-        let read = |text: &str| Position::parse_with_turn(&rules, text, Some(position.to_move()));
+        let read = |text: &str| Reader::default().position(&rules, text, Some(position.to_move()));
         prop_assert_eq!(read(&whole), Ok(position), "{}", whole);
         let refusal = read(&collapsed).unwrap_err().to_string();
         prop_assert!(refusal.contains("spaces between the stones"), "{}: {}", collapsed, refusal);
@@ -333,7 +334,7 @@ fn a_refusal_names_the_option_that_would_read_the_text() {
         InputErrorKind::Illegal
     );
     for marks in ["", "b", "b,b", "a,b,c,d", ",r", "a b,c", "[,]"] {
-        let error = marks.parse::<teeko::Marks>().unwrap_err().to_string();
+        let error = marks.parse::<teeko::notation::Marks>().unwrap_err().to_string();
         assert!(error.contains("marks=1,-1,0"), "{marks}: {error}");
     }
 }

@@ -1,13 +1,16 @@
 //! Rule sets, and the moves that they allow.
 
-use teeko::{Cell, Filter, Move, Outcome, Position, Record, Rules, RulesError, Scoring};
+use teeko::analysis::Filter;
+use teeko::game::{Cell, Outcome, RulesError, Scoring};
+use teeko::notation::Reader;
+use teeko::{Move, Position, Rules};
 
 use crate::{position, rules, solved};
 
 #[test]
 fn goals_are_counted() {
     let count =
-        |flags| rules(flags).winning_shapes().iter().map(|(_, places)| places.len()).sum::<usize>();
+        |flags| rules(flags).winning_places().iter().map(|(_, places)| places.len()).sum::<usize>();
     assert_eq!(count(""), 44);
     assert_eq!(count("--goals advanced"), 58);
     assert_eq!(count("--goals diamond"), 9);
@@ -68,7 +71,7 @@ fn combinations_that_make_no_sense_are_refused_with_the_reason() {
         let error = builder.build().unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
-    let typo = "line,dimond".parse::<teeko::Goals>();
+    let typo = "line,dimond".parse::<teeko::game::Goals>();
     assert!(matches!(typo, Err(RulesError::Unknown { suggestion: Some("diamond"), .. })));
 }
 
@@ -108,7 +111,7 @@ fn play_accepts_exactly_the_generated_moves() {
 fn in_dao_a_move_can_lose_on_the_spot() {
     let database = solved("--game dao");
     let before = position(&database, "..rr/.r.b/bb../r..b b");
-    let game = Record::parse(&before, "d1-b1").unwrap();
+    let game = Reader::default().game_from(&before, "d1-b1").unwrap();
     let result = game.position().result().unwrap();
     assert_eq!((result.outcome(), result.plies()), (Outcome::Win, Some(0)));
     assert_eq!(database.value(&game.position()).unwrap(), result);

@@ -5,9 +5,12 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use teeko::{
-    Cell, Database, Encoding, Error, Filter, Index, Position, Rules, Solver, Stage, Store, Verifier,
-};
+use teeko::analysis::Filter;
+use teeko::database::{Encoding, Index, Store};
+use teeko::game::Cell;
+use teeko::progress::Stage;
+use teeko::proof::Verifier;
+use teeko::{Database, Error, Position, Rules, Solver};
 
 use crate::{position, rules, solved, solver};
 
@@ -170,7 +173,7 @@ fn a_solve_cancelled_at_any_stage_leaves_the_old_file_and_nothing_else() {
 #[test]
 fn a_proof_can_be_cancelled() {
     let database = solved("--board 4");
-    let proof = teeko::Verifier::new().cancel_when(|| true).verify(&database);
+    let proof = teeko::proof::Verifier::new().cancel_when(|| true).verify(&database);
     assert!(matches!(proof, Err(Error::Cancelled)));
 }
 

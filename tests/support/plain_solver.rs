@@ -5,7 +5,8 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap as HashMap;
-use teeko::{Drops, Game, Movement, Rules};
+use teeko::Rules;
+use teeko::game::{Drops, Game, Movement};
 
 /// The mover's cells and the other side's, with the bit `rank * size + file` for a cell.
 pub type Placement = (u64, u64);

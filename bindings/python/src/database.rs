@@ -10,19 +10,19 @@ use teeko::api::{
     ProofReport, QueryReport, ReviewReport, SampleReport, StatsReport, StrategyReport,
     VariantReport, wording,
 };
-use teeko::{Database, Position, Verifier};
+use teeko::proof::Verifier;
+use teeko::{Database, Position};
 
 use crate::arrays::{self, Chunk};
 use crate::classes::{PyMove, PyPosition, PyRules, PyValue};
 use crate::errors::{OrRaise, exception, wrong_type};
 use crate::grading::{self, GradeOptions};
 use crate::input::{InputReader, OptionalArg};
-use crate::jobs;
 use crate::json::to_json;
 use crate::keywords::Keywords;
-use crate::logs;
 use crate::rule_arguments::RuleArguments;
 use crate::samples::{self, SampleOptions};
+use crate::{jobs, logs};
 
 #[pyclass(name = "Database", module = "teeko._native", frozen, weakref)]
 pub struct PyDatabase(pub Arc<Database>);
@@ -129,7 +129,7 @@ impl PyDatabase {
         let database = Arc::clone(&self.0);
         let variant = jobs::run_reading(py, move |stop| {
             let mut verifier = Verifier::new().cancel_when(move || stop.is_set());
-            VariantReport::prove_borrowed(&mut verifier, database.rules(), Ok(&database), &Keywords)
+            VariantReport::prove(&mut verifier, database.rules(), Ok(&database), &Keywords)
         })?;
         to_json(&ProofReport::new(&[variant]))
     }

@@ -169,8 +169,9 @@ pub fn verify(
     };
     let variants = jobs::run_reading(py, move |stop| {
         let mut verifier = Verifier::new().cancel_when(move || stop.is_set());
+        let opened = rule_sets.iter().zip(opened.iter().map(Result::as_ref));
         let prove = |(rules, opened)| VariantReport::prove(&mut verifier, rules, opened, &Keywords);
-        rule_sets.iter().zip(&opened).map(prove).collect::<Vec<_>>()
+        opened.map(prove).collect::<Vec<_>>()
     })?;
     to_json(&ProofReport::new(&variants))
 }

@@ -88,7 +88,7 @@ impl InputReader {
     ) -> PyResult<Start> {
         let turn = turn.map(|turn| self.side(turn)).transpose()?;
         let Some(given) = position else {
-            let game = Record::from_parts(rules, None, turn, "").or_raise_for("turn")?;
+            let game = Reader::default().game(rules, None, turn, "").or_raise_for("turn")?;
             return Ok(Start { position: game.start(), text: None });
         };
         if let Ok(position) = given.cast::<PyPosition>() {

@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
+use teeko::notation::Reader;
 use teeko::{Move, Rules};
 
 use crate::classes::PyMove;
@@ -77,5 +78,8 @@ pub fn action(rules: &Rules, choice: Move) -> PyResult<usize> {
 fn canonical_move(given: &Bound<'_, PyAny>) -> Option<Move> {
     let text: &str = given.extract().ok()?;
     let largest_board = Rules::builder().board(7).build().ok()?;
-    Move::parse(&largest_board, text).ok().filter(|choice| choice.to_string() == text)
+    Reader::default()
+        .one_move(&largest_board, text)
+        .ok()
+        .filter(|choice| choice.to_string() == text)
 }

@@ -10,7 +10,8 @@
 //! A row holds every position that has the class's representative, even where two of those
 //! positions are symmetric to each other. So a bit counts once for each member of its row's class.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use bitvec::prelude::{BitSlice, BitStore, BitVec};
 

@@ -8,7 +8,7 @@ use teeko::analysis::{Ending, Level, Match, Player};
 use teeko::api::wording;
 use teeko::game::{Colour, InputError, Movement, Record, RulesBuilder, Scoring};
 use teeko::notation::Reader;
-use teeko::{Database, Move, Position, Rules};
+use teeko::{Database, Position, Rules};
 
 use super::{query, review};
 use crate::failure::{Failure, Fallible};
@@ -68,7 +68,8 @@ pub fn level_parser() -> impl TypedValueParser<Value = Level> {
 
 fn help(rules: &Rules, reader: &Reader) -> String {
     // Moves are shown in the standard notation, whichever notation the user types them in.
-    let example = |standard: &str| match Move::parse(rules, standard)
+    let example = |standard: &str| match Reader::default()
+        .one_move(rules, standard)
         .map(|example| reader.write_move(rules, example))
     {
         Ok(typed) if typed != standard => format!("{typed} (shown as {standard})"),

@@ -49,7 +49,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let mut variants = Vec::new();
     for (rules, database) in &databases {
         bar.rename(rules);
-        variants.push(VariantReport::prove(&mut verifier, rules, database, &CommandLine));
+        variants.push(VariantReport::prove(&mut verifier, rules, database.as_ref(), &CommandLine));
     }
     drop(bar);
 

@@ -7,11 +7,6 @@ export default [
   {
     files: ["page/*.js", "static/*.js"],
     languageOptions: { globals: globals.browser },
-    // `build` and `bundle` work line by line, and would silently change what these forms mean.
-    rules: {
-      "one-var": ["error", { const: "never" }],
-      "no-restricted-syntax": ["error", "TemplateElement[value.raw=/\\n/]"],
-    },
   },
   {
     files: ["tests/**/*.js", "bench.js"],

@@ -1,4 +1,4 @@
-//! Solves John Scarne's Teeko, its variants and Dao, proves the solution, and answers any position.
+//! Solves John Scarne's Teeko, its variants, Dao and Neutreeko, proves the solution, and answers any position.
 //!
 //! [`Rules`] name a game. A [`Solver`] turns the rules into a [`Database`], which gives the
 //! [`Value`] of any [`Position`] and of each [`Move`].
@@ -23,7 +23,7 @@
 //! | [`analysis`] | Ranked moves, reviews, statistics, samples, strategies and a computer player |
 //! | [`proof`] | Proving every entry of a database |
 //! | [`grading`] | Testing another player against perfect play |
-//! | [`api`] | The requests, JSON reports and sentences that all front ends share |
+//! | [`api`] | The routes of the HTTP API, for a server of your own |
 //! | [`error`], [`progress`] | What can go wrong, and how far a long job has come |
 //!
 //! The default features, `cli` and `serve`, only build the `teeko` command. A program that uses the
@@ -39,9 +39,16 @@ pub mod notation;
 pub mod progress;
 pub mod proof;
 
+// What only the command, the Python package and the site need.
+#[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
+pub mod wording;
+
 mod index;
 mod legend;
 mod lookahead;
+mod names;
 mod platform;
 mod solve;
 

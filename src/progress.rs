@@ -1,8 +1,19 @@
-//! Progress reports from a long job, and the way to cancel one.
+//! Progress reports from a long job, and the way to cancel one. Each job takes a [`Watch`].
+//!
+//! ```
+//! use teeko::error::ErrorKind;
+//! use teeko::progress::Watch;
+//! use teeko::{Rules, Solver};
+//!
+//! let watch = Watch::new().on_progress(|step| println!("{step:?}")).cancel_when(|| true);
+//! let error = Solver::new().watch(watch).solve(&Rules::STANDARD).unwrap_err();
+//! assert_eq!(error.kind(), ErrorKind::Cancelled);
+//! ```
 
+use std::fmt;
 use std::sync::Arc;
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 /// A report from a running solve, proof, grading or search. Reports may come from any of its threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +52,29 @@ pub enum Stage {
 
 /// The caller's two callbacks for a long job: one receives progress, and one says whether to stop.
 #[derive(Clone, Default)]
-pub(crate) struct Watch<'a> {
-    pub(crate) listener: Option<Arc<dyn Fn(Progress) + Send + Sync + 'a>>,
-    pub(crate) cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync + 'a>>,
+#[must_use]
+pub struct Watch {
+    listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
-impl Watch<'_> {
+impl Watch {
+    /// A watch that reports to nobody and never cancels.
+    pub fn new() -> Watch {
+        Watch::default()
+    }
+
+    /// Calls `listener` as the job goes on.
+    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Watch {
+        Watch { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Calls `cancelled` many times a second. Once that returns `true`, the job removes any
+    /// unfinished file and fails with [`ErrorKind::Cancelled`].
+    pub fn cancel_when(self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Watch {
+        Watch { cancelled: Some(Arc::new(cancelled)), ..self }
+    }
+
     /// Reports progress, and then does [`Watch::check`].
     pub(crate) fn report(&self, progress: Progress) -> Result<(), Error> {
         if let Some(listener) = &self.listener {
@@ -55,10 +83,22 @@ impl Watch<'_> {
         self.check()
     }
 
-    /// Fails with [`Error::Cancelled`] if the job should stop.
+    /// Fails with [`ErrorKind::Cancelled`] if the job should stop.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let cancelled = self.cancelled.as_ref().is_some_and(|cancelled| cancelled());
-        if cancelled { Err(Error::Cancelled) } else { Ok(()) }
+        if self.cancelled.as_ref().is_some_and(|cancelled| cancelled()) {
+            return Err(Error::new(
+                ErrorKind::Cancelled,
+                "the work was cancelled",
+                "start it again",
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Watch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Watch").finish_non_exhaustive()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use teeko::api::steele_variants;
 use teeko::game::{Colour, Drops, Game, Goals, Movement, Outcome, Scoring};
+use teeko::proof::steele;
 use teeko::{Database, Error, Position, Rules, Value};
 
 pub const HEADING: &str =
@@ -69,14 +69,14 @@ pub fn row(database: &Database) -> Result<String, Error> {
     let longest = stats.longest.first();
     let fields = [
         rules.to_string(),
-        if steele_variants().contains(rules) { "Steele" } else { "ours" }.to_owned(),
+        if steele::variants().contains(rules) { "Steele" } else { "ours" }.to_owned(),
         abbreviate(database.value(&start)?, Colour::Black),
         openings.collect::<Vec<_>>().join(", "),
         count(Outcome::Win),
         count(Outcome::Draw),
         count(Outcome::Loss),
-        longest.map_or("-".to_owned(), |(position, value)| abbreviate(*value, position.to_move())),
-        longest.map_or("-".to_owned(), |(position, _)| position.to_string()),
+        longest.map_or("-".to_owned(), |win| abbreviate(win.value, win.position.to_move())),
+        longest.map_or("-".to_owned(), |win| win.position.to_string()),
     ];
     Ok(fields.join("\t"))
 }

@@ -2,10 +2,7 @@
 
 use crate::database::Database;
 use crate::error::Error;
-use crate::game::{Colour, InputError, Move, Problem, Record};
-
-/// A player may claim a draw once a position has occurred this many times.
-const REPETITIONS_FOR_A_DRAW: usize = 3;
+use crate::game::{Colour, Move, Record, illegal};
 
 /// How a game of a [`Match`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,11 +44,11 @@ impl Match {
     pub fn scored(opening: Record) -> Result<Match, Error> {
         let Some(target) = opening.start().rules().scoring().match_points() else {
             let cause = "a match needs points, and these rules have none";
-            return Err(Error::request(Some("scoring"), cause, "use tournament scoring"));
+            return Err(Error::request(cause, "use tournament scoring").blaming("scoring"));
         };
         if opening.position().result().is_some() {
             let mend = "start the match from another position";
-            return Err(Error::request(None, "that game is already over", mend));
+            return Err(Error::request("that game is already over", mend));
         }
         Ok(Match { target: Some(target), ..Match::single(opening) })
     }
@@ -87,7 +84,7 @@ impl Match {
     }
 
     /// Plays a move, or says why it is illegal.
-    pub fn play(&mut self, next: Move) -> Result<(), InputError> {
+    pub fn play(&mut self, next: Move) -> Result<(), Error> {
         self.check_unfinished()?;
         self.game.play(next)?;
         self.end_if_won();
@@ -112,9 +109,8 @@ impl Match {
 
     /// Whether the current position, or the one before it, has occurred three times.
     pub fn may_claim_draw(&self) -> bool {
-        let last_two = self.game.positions().skip(self.game.moves().len().saturating_sub(1));
-        let times = |recent| self.game.positions().filter(|position| *position == recent).count();
-        self.ending.is_none() && last_two.map(times).any(|times| times >= REPETITIONS_FOR_A_DRAW)
+        let is_recent = |ply: usize| ply + 1 >= self.game.moves().len();
+        self.ending.is_none() && self.game.threefold_plies().any(is_recent)
     }
 
     /// Ends the game as a draw if a draw [may be claimed](Match::may_claim_draw). Returns whether
@@ -150,9 +146,9 @@ impl Match {
         true
     }
 
-    fn check_unfinished(&self) -> Result<(), InputError> {
+    fn check_unfinished(&self) -> Result<(), Error> {
         match self.ending {
-            Some(_) => Err(Problem::GameOver.in_game(self.opening.start().rules())),
+            Some(_) => Err(illegal("the game is already over", "")),
             None => Ok(()),
         }
     }

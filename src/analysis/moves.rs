@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
+use serde::{Serialize, Serializer};
+
 use crate::database::Database;
 use crate::error::Error;
-use crate::game::{Move, Position, Value};
+use crate::game::{Colour, Evaluation, Move, Position, Value};
 
 /// A legal move, with its value and the position that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,48 @@ impl RatedMove {
     }
 }
 
+impl Serialize for RatedMove {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json {
+            r#move: Move,
+            #[serde(flatten)]
+            value: Evaluation,
+            position: Position,
+        }
+        let RatedMove { choice, value, position } = *self;
+        let value = Evaluation::new(value, !position.to_move(), position.rules());
+        Json { r#move: choice, value, position }.serialize(serializer)
+    }
+}
+
+/// A position with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RatedPosition {
+    /// The position.
+    pub position: Position,
+    /// The value for the side to move.
+    pub value: Value,
+}
+
+impl Serialize for RatedPosition {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json {
+            position: Position,
+            to_move: Colour,
+            chooser: Colour,
+            #[serde(flatten)]
+            value: Evaluation,
+        }
+        let RatedPosition { position, value } = *self;
+        let value = position.evaluation(value);
+        Json { position, to_move: position.to_move(), chooser: position.chooser(), value }
+            .serialize(serializer)
+    }
+}
+
 /// Compares the values of two moves as the position's chooser sees them.
 pub(super) fn for_chooser(position: &Position) -> impl Fn(Value, Value) -> Ordering + use<> {
     let own_stone = position.chooser() == position.to_move();
@@ -31,6 +75,10 @@ pub(super) fn for_chooser(position: &Position) -> impl Fn(Value, Value) -> Order
 }
 
 impl Database {
+    pub(crate) fn rate(&self, position: &Position) -> Result<RatedPosition, Error> {
+        Ok(RatedPosition { position: *position, value: self.value(position)? })
+    }
+
     /// Every legal move, best first for the [chooser](Position::chooser). Equal moves are sorted by
     /// their text.
     pub fn moves(&self, position: &Position) -> Result<Vec<RatedMove>, Error> {

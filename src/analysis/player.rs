@@ -1,47 +1,32 @@
 //! A computer opponent.
 
-use std::str::FromStr;
-
 use super::RatedMove;
 use super::moves::for_chooser;
 use crate::database::Database;
 use crate::error::Error;
-use crate::game::{Colour, Position, RulesError, Value};
+use crate::game::{Colour, Position, Value};
+use crate::names::named_enum;
 
-/// How well a [`Player`] plays. Below `Perfect`, the player treats any win or loss that is too far
-/// ahead to see as a draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Level {
-    /// Sees only its own winning move.
-    Beginner,
-    /// Sees 3 plies ahead, so it blocks a direct threat.
-    Easy,
-    /// Sees 5 plies ahead.
-    Medium,
-    /// Sees 9 plies ahead.
-    Hard,
-    /// Always plays a best move. Among drawing moves, it picks one that leaves the opponent the
-    /// most ways to lose.
-    Perfect,
+named_enum! {
+    /// How well a [`Player`] plays. Below `Perfect`, the player treats any win or loss that is too far
+    /// ahead to see as a draw.
+    #[non_exhaustive]
+    Level for "level" {
+        /// Sees only its own winning move.
+        Beginner = "beginner",
+        /// Sees 3 plies ahead, so it blocks a direct threat.
+        Easy = "easy",
+        /// Sees 5 plies ahead.
+        Medium = "medium",
+        /// Sees 9 plies ahead.
+        Hard = "hard",
+        /// Always plays a best move. Among drawing moves, it picks one that leaves the opponent the
+        /// most ways to lose.
+        Perfect = "perfect",
+    }
 }
 
 impl Level {
-    /// Every level, the weakest first.
-    pub const ALL: &[Level] =
-        &[Level::Beginner, Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
-
-    /// The level as the `level` option takes it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Level::Beginner => "beginner",
-            Level::Easy => "easy",
-            Level::Medium => "medium",
-            Level::Hard => "hard",
-            Level::Perfect => "perfect",
-        }
-    }
-
     /// The value as a player of this level sees it.
     fn sees(self, value: Value) -> Value {
         let horizon = match self {
@@ -52,17 +37,6 @@ impl Level {
             Level::Perfect => u16::MAX,
         };
         if value.plies() <= Some(horizon) { value } else { Value::DRAW }
-    }
-}
-
-/// Reads a level's name, in either letter case.
-impl FromStr for Level {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<Level, RulesError> {
-        const NAMES: &[&str] = &["beginner", "easy", "medium", "hard", "perfect"];
-        let named = Level::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(text.trim()));
-        named.copied().ok_or_else(|| RulesError::unknown("level", text, NAMES))
     }
 }
 

@@ -2,32 +2,26 @@
 
 use std::ops::AddAssign;
 
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
 use super::RatedMove;
 use crate::database::Database;
 use crate::error::Error;
 use crate::game::{Colour, Position, Record};
+use crate::names::named_enum;
 
-/// How a move compares with the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Mark {
-    /// No move has a better value.
-    Best,
-    /// The outcome is the same, but the win takes longer, the loss comes sooner, or points are
-    /// given up.
-    Slower,
-    /// The outcome changed.
-    Blunder,
-}
-
-impl Mark {
-    /// `"best"`, `"slower"` or `"blunder"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Mark::Best => "best",
-            Mark::Slower => "slower",
-            Mark::Blunder => "blunder",
-        }
+named_enum! {
+    /// How a move compares with the best.
+    #[non_exhaustive]
+    Mark {
+        /// No move has a better value.
+        Best = "best",
+        /// The outcome is the same, but the win takes longer, the loss comes sooner, or points are
+        /// given up.
+        Slower = "slower",
+        /// The outcome changed.
+        Blunder = "blunder",
     }
 }
 
@@ -35,6 +29,8 @@ impl Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReviewedPly {
+    /// The number of the ply, from 1.
+    pub number: usize,
     /// The position before the move.
     pub position: Position,
     /// The move that was played.
@@ -45,34 +41,43 @@ pub struct ReviewedPly {
     pub mark: Mark,
 }
 
-/// A game with every ply graded.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Review {
-    /// The plies in the order played.
-    pub plies: Vec<ReviewedPly>,
+impl Serialize for ReviewedPly {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let ReviewedPly { number, position, played, best, mark } = self;
+        let mut fields = serializer.serialize_struct("ReviewedPly", 9)?;
+        fields.serialize_field("ply", number)?;
+        fields.serialize_field("move", &played.choice)?;
+        fields.serialize_field("to_move", &position.to_move())?;
+        fields.serialize_field("chooser", &position.chooser())?;
+        fields.serialize_field("before", &position.evaluation(best.value))?;
+        fields.serialize_field("after", &position.evaluation(played.value))?;
+        fields.serialize_field("mark", mark)?;
+        fields.serialize_field("better", &(*mark != Mark::Best).then_some(best.choice))?;
+        fields.serialize_field("position", &played.position)?;
+        fields.end()
+    }
 }
 
-impl Review {
+/// A game with every ply graded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// The position before the first move.
+    pub start: Position,
+    /// The game.
+    #[serde(rename = "text")]
+    pub game: Record,
+    /// Who has won, if the game was played to its end.
+    pub winner: Option<Colour>,
     /// The ply of the last blunder, counted from 1. That blunder decided the game's outcome.
-    pub fn turning_point(&self) -> Option<usize> {
-        self.plies.iter().rposition(|ply| ply.mark == Mark::Blunder).map(|index| index + 1)
-    }
-
-    /// The grades of the moves that one side chose.
-    pub fn tally(&self, side: Colour) -> Tally {
-        let mut tally = Tally::default();
-        for ply in self.plies.iter().filter(|ply| ply.position.chooser() == side) {
-            tally += Tally {
-                moves: 1,
-                best: u64::from(ply.mark == Mark::Best),
-                slower: u64::from(ply.mark == Mark::Slower),
-                blunders: u64::from(ply.mark == Mark::Blunder),
-                kept: u64::from(ply.played.value.keeps(ply.best.value)),
-            };
-        }
-        tally
-    }
+    pub turning_point: Option<usize>,
+    /// The grades of the moves that Black chose.
+    pub black: Tally,
+    /// The grades of the moves that Red chose.
+    pub red: Tally,
+    /// The plies in the order played.
+    #[serde(rename = "moves")]
+    pub plies: Vec<ReviewedPly>,
 }
 
 /// Counts of graded moves. Add them up to grade many games.
@@ -80,7 +85,7 @@ impl Review {
 #[non_exhaustive]
 pub struct Tally {
     /// All the moves.
-    pub moves: u64,
+    pub played: u64,
     /// The moves marked [`Mark::Best`].
     pub best: u64,
     /// The moves marked [`Mark::Slower`].
@@ -92,15 +97,40 @@ pub struct Tally {
 }
 
 impl Tally {
+    fn of(plies: &[ReviewedPly], side: Colour) -> Tally {
+        let own = plies.iter().filter(|ply| ply.position.chooser() == side);
+        let marked = |mark| own.clone().filter(|ply| ply.mark == mark).count() as u64;
+        Tally {
+            played: own.clone().count() as u64,
+            best: marked(Mark::Best),
+            slower: marked(Mark::Slower),
+            blunders: marked(Mark::Blunder),
+            kept: own.clone().filter(|ply| ply.played.value.keeps(ply.best.value)).count() as u64,
+        }
+    }
+
     /// The share of moves that kept the value, from 0 to 1. `None` without moves.
     pub fn kept_share(&self) -> Option<f64> {
-        (self.moves > 0).then(|| self.kept as f64 / self.moves as f64)
+        (self.played > 0).then(|| self.kept as f64 / self.played as f64)
+    }
+}
+
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Tally", 6)?;
+        fields.serialize_field("played", &self.played)?;
+        fields.serialize_field("best", &self.best)?;
+        fields.serialize_field("slower", &self.slower)?;
+        fields.serialize_field("blunders", &self.blunders)?;
+        fields.serialize_field("kept", &self.kept)?;
+        fields.serialize_field("kept_share", &self.kept_share())?;
+        fields.end()
     }
 }
 
 impl AddAssign for Tally {
     fn add_assign(&mut self, more: Tally) {
-        self.moves += more.moves;
+        self.played += more.played;
         self.best += more.best;
         self.slower += more.slower;
         self.blunders += more.blunders;
@@ -123,8 +153,19 @@ impl Database {
             } else {
                 Mark::Blunder
             };
-            plies.push(ReviewedPly { position, played, best, mark });
+            plies.push(ReviewedPly { number: plies.len() + 1, position, played, best, mark });
         }
-        Ok(Review { plies })
+        Ok(Review {
+            start: game.start(),
+            game: game.clone(),
+            winner: game.winner(),
+            turning_point: plies
+                .iter()
+                .rfind(|ply| ply.mark == Mark::Blunder)
+                .map(|ply| ply.number),
+            black: Tally::of(&plies, Colour::Black),
+            red: Tally::of(&plies, Colour::Red),
+            plies,
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! Random positions that match a filter.
+//! Random positions that match a filter, and puzzles picked from those.
 //!
 //! One pass over the table counts the matching slots in each row. A sample picks a row by those
 //! counts, finds a random matching slot in the row, and applies a random symmetry. One slot stands
@@ -9,24 +9,30 @@ use std::collections::HashMap;
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
+use rayon::prelude::*;
+
 use crate::database::{Database, Table};
 use crate::error::Error;
 use crate::game::{Outcome, Position, Rules, Symmetry, Value};
 use crate::index::Tier;
+use crate::names::named_enum;
 use crate::platform;
-use crate::platform::threads::prelude::*;
 
 /// Matches are also counted for each chunk of this many slots, so that taking a sample searches
 /// only one chunk of a row.
 const CHUNK_SLOTS: usize = 256;
 
-/// One of the two parts of a game of Teeko.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Phase {
-    /// Some stones are still to be dropped.
-    Drop,
-    /// All the stones are down.
-    Move,
+/// The number of random wins from which the puzzle is picked.
+const CANDIDATES: usize = 200;
+
+named_enum! {
+    /// One of the two parts of a game of Teeko.
+    Phase for "phase" {
+        /// Some stones are still to be dropped.
+        Drop = "drop",
+        /// All the stones are down.
+        Move = "move",
+    }
 }
 
 /// Which positions to sample. The default is every position with a move to make.
@@ -160,6 +166,25 @@ impl Database {
             undrawn: filter.distinct.then(|| LazyShuffle { left: matches, moved: HashMap::new() }),
             random: fastrand::Rng::with_seed(seed),
         })
+    }
+
+    /// A position in which the side to move chooses its own move and wins in `plies`. Of some
+    /// random candidates, the one with the fewest winning moves is picked. `None` if there is no
+    /// such win.
+    pub fn puzzle(&self, plies: u16, seed: u64) -> Result<Option<Position>, Error> {
+        let filter = Filter::default().outcome(Outcome::Win).plies(plies.max(1)..=plies);
+        let mut candidates = Vec::new();
+        for position in self.sample(&filter, seed)?.take(CANDIDATES) {
+            let position = position?;
+            let mut wins = 0;
+            self.each_move(&position, |_, value| {
+                wins += u32::from(value.outcome() == Outcome::Win)
+            })?;
+            if position.chooser() == position.to_move() {
+                candidates.push((wins, position));
+            }
+        }
+        Ok(candidates.into_iter().min_by_key(|&(wins, _)| wins).map(|(_, position)| position))
     }
 
     fn count_matches(

@@ -2,26 +2,37 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::{RatedMove, RatedPosition};
 use crate::database::{Database, Table};
 use crate::error::Error;
-use crate::game::{Colour, Outcome, Position, Symmetry, Value};
+use crate::game::{Colour, Outcome, Position, Rules, Scoring, Symmetry, Value};
 use crate::index::Tier;
 use crate::platform;
-use crate::platform::threads::prelude::*;
 
 const LONGEST_LISTED: usize = 10;
 
 /// The statistics of one rule set.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stats {
+    /// The rule set.
+    pub rules: Rules,
+    /// The starting position.
+    pub start_value: RatedPosition,
     /// Sorted by the number of stones, from the most down, and then by value, from worst to best.
     pub histogram: Vec<HistogramRow>,
-    /// Up to ten of the positions where the side to move has its longest win, with their values.
+    /// Every first move, the best first.
+    pub openings: Vec<RatedMove>,
+    /// Up to ten of the positions where the side to move has its longest win.
     /// No two are symmetric.
-    pub longest: Vec<(Position, Value)>,
+    pub longest: Vec<RatedPosition>,
     /// How a scored match between perfect players ends. `None` without scoring, or if the game is a
     /// draw.
+    #[serde(rename = "match")]
     pub perfect_match: Option<MatchResult>,
 }
 
@@ -38,10 +49,25 @@ pub struct HistogramRow {
     pub value: Value,
     /// The placements.
     pub count: u64,
+    is_scored: bool,
+}
+
+impl Serialize for HistogramRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("stones", &self.stones)?;
+        fields.serialize_entry("outcome", &self.value.outcome())?;
+        fields.serialize_entry("plies", &self.value.plies())?;
+        if self.is_scored {
+            fields.serialize_entry("points", &self.value.points())?;
+        }
+        fields.serialize_entry("count", &self.count)?;
+        fields.end()
+    }
 }
 
 /// The end of a scored match in which the first move alternates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MatchResult {
     /// The games played.
@@ -69,6 +95,7 @@ impl Database {
                 stones: tier.stones,
                 value,
                 count: counts[usize::from(code)],
+                is_scored: self.rules().scoring != Scoring::None,
             });
             let counted = |value: Value| {
                 self.rules().description().counts_finished_games || value.plies() != Some(0)
@@ -76,10 +103,12 @@ impl Database {
             histogram.extend(rows.filter(|row| row.count > 0 && counted(row.value)));
         }
         let longest = self.longest_wins(&histogram, &table)?;
-        let start = self.value(&Position::start(self.rules()))?;
+        let rules = *self.rules();
+        let start_value = self.rate(&Position::start(&rules))?;
+        let openings = self.moves(&start_value.position)?;
         let perfect_match =
-            self.rules().scoring.match_points().and_then(|target| play_match(start, target));
-        Ok(Stats { histogram, longest, perfect_match })
+            rules.scoring.match_points().and_then(|target| play_match(start_value.value, target));
+        Ok(Stats { rules, start_value, histogram, openings, longest, perfect_match })
     }
 
     /// The number of placements that have each code. A slot counts once for each member of its
@@ -112,7 +141,7 @@ impl Database {
         &self,
         histogram: &[HistogramRow],
         table: &Table,
-    ) -> Result<Vec<(Position, Value)>, Error> {
+    ) -> Result<Vec<RatedPosition>, Error> {
         let wins = histogram.iter().filter(|row| row.value.outcome() == Outcome::Win);
         let most_plies = wins.clone().filter_map(|row| row.value.plies()).max();
         let longest = wins.filter(|row| row.value.plies() == most_plies);
@@ -135,8 +164,11 @@ impl Database {
                     let positions = slots.filter_map(|(slot, _)| {
                         self.index().unrank(slot).filter(|position| is_first_slot(slot, position))
                     });
-                    listed
-                        .extend(positions.take(LONGEST_LISTED - listed.len()).map(|p| (p, value)));
+                    listed.extend(
+                        positions
+                            .take(LONGEST_LISTED - listed.len())
+                            .map(|position| RatedPosition { position, value }),
+                    );
                 }
             }
         }

@@ -3,15 +3,21 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
+use serde::Serialize;
+
 use super::RatedMove;
 use crate::database::Database;
 use crate::error::Error;
-use crate::game::{Colour, Move, Position, Value};
+use crate::game::{Colour, Move, Position, Rules, Value};
 
 /// How the winner of a position wins, whatever the other side does.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Strategy {
+    /// The rule set.
+    pub rules: Rules,
+    /// The position that the strategy starts from.
+    pub position: Position,
     /// The side that wins.
     pub winner: Colour,
     /// The plies that the win takes against the best defence.
@@ -24,12 +30,13 @@ pub struct Strategy {
 }
 
 /// A position of a [`Strategy`], and the winner's choice there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct StrategyEntry {
     /// The position.
     pub position: Position,
     /// One of its best moves.
+    #[serde(rename = "move")]
     pub choice: Move,
     /// The plies to the end against the best defence, counting that move.
     pub plies: u16,
@@ -68,7 +75,7 @@ impl Database {
         let value = self.value(position)?;
         let (Some(winner), Some(plies)) = (value.winner(position.to_move()), value.plies()) else {
             let cause = "this position is a draw, so neither side has a winning strategy";
-            return Err(Error::request(None, cause, "start from a position that is won"));
+            return Err(Error::request(cause, "start from a position that is won"));
         };
         let mut turns = Vec::new();
         let mut known = HashSet::new();
@@ -85,7 +92,7 @@ impl Database {
                     "the strategy for this win in {plies} plies has more than {} entries, which is the limit",
                     Strategy::MAX_ENTRIES
                 );
-                return Err(Error::request(None, cause, "start from a position nearer the end"));
+                return Err(Error::request(cause, "start from a position nearer the end"));
             }
             // Take the longest win first. Shorter wins can then choose moves that lead to positions
             // already in the strategy.
@@ -97,7 +104,7 @@ impl Database {
         }
         entries.sort_by_key(|entry| (entry.position != *position, Reverse(entry.plies)));
         self.check_unchanged()?;
-        Ok(Strategy { winner, plies, entries })
+        Ok(Strategy { rules: *self.rules(), position: *position, winner, plies, entries })
     }
 
     /// Of the best moves, the one whose new turns have the least total weight. Also returns those

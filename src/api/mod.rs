@@ -1,7 +1,7 @@
-//! What every front end shares: requests, their answers, and the words for them.
+//! The routes of the HTTP API, without HTTP. The server and the static site both answer through it.
 //!
-//! Each report serialises to the JSON that the manual describes. A [`Request`] is one of the HTTP
-//! API's routes with its parameters, and a [`Service`] answers it.
+//! A [`Request`] is a route with its parameters. A [`Service`] answers it with a [`Reply`], which
+//! serialises to the JSON that `docs/http-api.md` describes.
 //!
 //! ```
 //! use teeko::api::{Request, Service};
@@ -14,35 +14,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod fields;
-mod flags;
-mod folder;
-mod grade;
-mod parameters;
-mod picture;
-mod position;
-mod proof;
 mod reply;
 mod request;
-mod review;
-mod review_log;
-mod rules;
 mod service;
-mod stats;
-mod steele;
-mod strategy;
-pub mod wording;
 
-pub use folder::FolderReport;
-pub use grade::{GradeReport, ProgramReport};
-pub use picture::svg;
-pub use position::{LineReport, QueryReport, SampleReport};
-pub use proof::{Finding, ProofReport, VariantReport};
-pub use reply::{ErrorReport, Reply};
+pub use reply::Reply;
+#[doc(hidden)]
+pub use reply::{ErrorReport, Menus};
 pub use request::Request;
-pub use review_log::{GameLog, LogReview, LoggedGame, ReviewReport, Summary};
-pub use rules::RulesReport;
 pub use service::Service;
-pub use stats::StatsReport;
-pub use steele::steele_variants;
-pub use strategy::StrategyReport;

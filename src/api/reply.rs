@@ -1,19 +1,15 @@
 //! The JSON bodies of a service's answers and refusals.
 
 use serde::Serialize;
+use serde_json::Value as Json;
 
-use super::fields::{AsText, MoveFields};
-use super::position::{AnalysisReport, QueryReport};
-use super::proof::VariantReport;
-use super::request::Request;
-use super::review::GameReport;
-use super::rules::RulesWithChoices;
-use super::stats::StatsReport;
-use super::steele::Comparison;
-use super::wording;
-use crate::error::{Dialect, Error, Explanation};
-use crate::game::{Move, Position, Rules};
+use super::Request;
+use crate::analysis::{RatedMove, Review, Stats};
+use crate::error::{Dialect, Error, ErrorKind};
+use crate::game::{Colour, Move, Position, Rules};
 use crate::notation::Doubt;
+use crate::report::{AnalysisReport, Comparison, QueryReport, RulesWithChoices, VariantReport};
+use crate::wording;
 
 /// The answer to a [`Request`]: the body of its route.
 #[derive(Debug, Serialize)]
@@ -21,27 +17,13 @@ pub struct Reply {
     #[serde(flatten)]
     body: Body,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    doubts: Vec<DoubtFields>,
-}
-
-#[derive(Debug, Serialize)]
-struct DoubtFields {
-    cause: &'static str,
-    option: &'static str,
-    value: Option<&'static str>,
+    doubts: Vec<Doubt>,
 }
 
 impl Reply {
-    pub(super) fn new(request: &Request, mut body: Body) -> Reply {
-        if request.with_words {
-            body.add_words();
-        }
-        let fields = |doubt: &Doubt| DoubtFields {
-            cause: doubt.cause(),
-            option: doubt.option(),
-            value: doubt.other_value(),
-        };
-        Reply { body, doubts: request.doubts.iter().map(fields).collect() }
+    pub(super) fn new(request: &Request, body: Body) -> Reply {
+        let body = if request.with_words { body.worded() } else { body };
+        Reply { body, doubts: request.doubts.clone() }
     }
 }
 
@@ -51,17 +33,17 @@ pub(super) enum Body {
     Query(QueryReport),
     Analysis(AnalysisReport),
     Review {
-        rules: AsText<Rules>,
+        rules: Rules,
         #[serde(flatten)]
-        game: GameReport,
+        review: Review,
     },
     Move {
-        choice: Option<MoveFields>,
+        choice: Option<RatedMove>,
     },
-    Stats(StatsReport),
+    Stats(Stats),
     Read {
-        position: AsText<Position>,
-        moves: Vec<AsText<Move>>,
+        position: Position,
+        moves: Vec<Move>,
     },
     Rules(RulesWithChoices),
     Results {
@@ -73,24 +55,41 @@ pub(super) enum Body {
         report: VariantReport,
         conclusion: String,
     },
+    /// One of the above, with what the parameter `words` adds.
+    Worded(Json),
 }
 
 impl Body {
-    /// Adds the field `words` to each value that was looked up in a database.
-    fn add_words(&mut self) {
-        let values: Vec<_> = match self {
-            Body::Query(query) => query.values().collect(),
-            Body::Analysis(analysis) => analysis.query.values().collect(),
-            Body::Review { game, .. } => game.values().collect(),
-            Body::Move { choice } => choice.iter_mut().map(|rated| &mut rated.value).collect(),
-            Body::Stats(stats) => stats.values().collect(),
-            Body::Read { .. } | Body::Rules(_) | Body::Results { .. } | Body::Proof { .. } => {
-                Vec::new()
+    fn worded(self) -> Body {
+        // Serialising cannot fail, since every key is a string.
+        let mut json = serde_json::to_value(&self).unwrap_or_default();
+        match &self {
+            Body::Proof { .. } => return self,
+            Body::Review { review, .. } => {
+                for (at, ply) in review.plies.iter().enumerate() {
+                    if let Some(cost) = wording::cost(ply) {
+                        json["moves"][at]["cost"] = cost.into();
+                    }
+                }
             }
-        };
-        for value in values {
-            value.with_words = true;
+            _ => {}
         }
+        add_words(&mut json);
+        Body::Worded(json)
+    }
+}
+
+/// Adds `words` to each value, which is any object that has a `winner` and `plies`.
+fn add_words(json: &mut Json) {
+    if let (Some(winner), Some(plies)) = (json.get("winner"), json.get("plies")) {
+        let winner = [Colour::Black, Colour::Red].into_iter().find(|side| winner == side.name());
+        let points = json.get("points").and_then(Json::as_u64);
+        json["words"] = wording::result(winner, plies.as_u64(), points).into();
+    }
+    match json {
+        Json::Array(items) => items.iter_mut().for_each(add_words),
+        Json::Object(fields) => fields.values_mut().for_each(add_words),
+        _ => {}
     }
 }
 
@@ -101,47 +100,55 @@ pub struct ErrorReport {
     cause: String,
     option: Option<&'static str>,
     /// The whole message as the page shows it, naming menus and not parameters.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    words: Option<String>,
-    /// Boxed, since a server returns the report as the `Err` of many small functions.
-    #[serde(flatten)]
-    input: Option<Box<InputFields>>,
-}
-
-/// The further fields of a refused position or game.
-#[derive(Clone, Debug, Serialize)]
-struct InputFields {
+    words: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     ply: Option<usize>,
-    /// The cause without the line, the ply or any advice.
-    reason: String,
+    /// For a position or a game, the cause without the line or the ply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
 }
 
 impl ErrorReport {
     /// The refusal for `error`, whose message names options as `dialect` does.
     pub fn of(error: &Error, dialect: &dyn Dialect) -> ErrorReport {
-        let mut report = ErrorReport::from(error.explain(dialect));
-        report.words = Some(wording::refusal(error));
-        if let Error::Input(input) = error {
-            report.input = Some(Box::new(InputFields { ply: input.ply(), reason: input.reason() }));
+        let is_input = matches!(error.kind(), ErrorKind::Syntax | ErrorKind::Illegal);
+        ErrorReport {
+            error: error.explain(dialect),
+            cause: error.placed_cause(),
+            option: error.option(),
+            words: match error.kind() {
+                ErrorKind::Missing => {
+                    "This board is too large to solve here. Choose a board of up to 5×5".to_owned()
+                }
+                _ => error.explain(&Menus),
+            },
+            ply: error.ply(),
+            reason: is_input.then(|| error.cause().to_owned()),
         }
-        report
-    }
-
-    /// A refusal that names no option.
-    pub fn new(cause: &str, mend: &str) -> ErrorReport {
-        Explanation { cause: cause.to_owned(), mend: mend.to_owned(), option: None }.into()
     }
 }
 
-impl From<Explanation> for ErrorReport {
-    fn from(explanation: Explanation) -> ErrorReport {
-        ErrorReport {
-            error: explanation.to_string(),
-            cause: explanation.cause,
-            option: explanation.option,
-            words: None,
-            input: None,
+/// Names options as the page's controls do.
+#[derive(Clone, Copy, Debug)]
+pub struct Menus;
+
+impl Dialect for Menus {
+    fn option(&self, name: &str, value: Option<&str>) -> String {
+        match (name, value) {
+            ("board", Some(size @ ("4" | "5"))) => format!("the size {size}×{size} under Rules"),
+            ("board", Some(size)) => {
+                format!("the size {size}×{size} under Rules, on a server that has solved it")
+            }
+            ("marks", None) => "the three boxes for marks".to_owned(),
+            ("marks", Some(marks)) => format!("the marks {}", marks.replace(',', ", ")),
+            ("notation", Some("cs540")) => "the notation “CS 540”".to_owned(),
+            ("notation", Some("numbered")) => "the notation “Cells numbered from 1”".to_owned(),
+            ("notation", Some("numbered-from-0")) => {
+                "the notation “Cells numbered from 0”".to_owned()
+            }
+            ("no-centre", _) => "the barred centre".to_owned(),
+            (_, Some(value)) => format!("the {name} “{value}”"),
+            (_, None) => format!("the {name}"),
         }
     }
 }

@@ -5,23 +5,16 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use quick_cache::sync::Cache;
 
-use super::fields::{AsText, MoveFields};
-use super::position::{AnalysisReport, QueryReport};
-use super::proof::VariantReport;
-use super::reply::{Body, Reply};
+use super::reply::{Body, Menus, Reply};
 use super::request::{DatabaseRoute, Request, Route};
-use super::review::GameReport;
-use super::rules::RulesWithChoices;
-use super::stats::StatsReport;
-use super::steele::{self, Comparison};
-use super::wording::{self, Menus};
+use crate::analysis::Stats;
 use crate::database::{Catalog, Database, Encoding};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::game::{Position, Rules, Value};
-use crate::progress::Progress;
-use crate::proof::Verifier;
-
-type ProofListener = dyn Fn(Progress) + Send + Sync;
+use crate::progress::Watch;
+use crate::proof::{Verifier, steele};
+use crate::report::{AnalysisReport, Comparison, QueryReport, RulesWithChoices, VariantReport};
+use crate::wording;
 
 /// Answers any [`Request`]. Threads can share it, and it solves one rule set at a time.
 pub struct Service {
@@ -29,53 +22,39 @@ pub struct Service {
     open: Cache<Rules, Arc<OpenDatabase>>,
     /// Held during a solve, so that only one runs at a time.
     solving: Mutex<()>,
-    proof_listener: Box<ProofListener>,
 }
 
 struct OpenDatabase {
     database: Database,
-    stats: OnceLock<StatsReport>,
+    stats: OnceLock<Stats>,
 }
 
 impl Service {
-    /// A service that keeps up to `databases` open.
+    /// A service that keeps up to `databases` open. Its proofs report to the watch of the catalog's
+    /// solver.
     pub fn new(catalog: Catalog, databases: usize) -> Service {
-        Service {
-            catalog,
-            open: Cache::new(databases),
-            solving: Mutex::new(()),
-            proof_listener: Box::new(|_| ()),
-        }
-    }
-
-    /// Reports the progress of proofs to `listener`. The progress of solves goes to the listener of
-    /// the catalog's solver.
-    #[must_use]
-    pub fn on_proof_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Service {
-        Service { proof_listener: Box::new(listener), ..self }
+        Service { catalog, open: Cache::new(databases), solving: Mutex::new(()) }
     }
 
     /// Answers a request. This can be slow, since it may open, solve or scan a database first.
     pub fn answer(&self, request: &Request) -> Result<Reply, Error> {
         let rules = &request.rules;
         let body = match &request.route {
-            Route::Database(route) => {
-                self.answer_from(&*self.get(rules)?, route, request.with_words)?
+            Route::Database(route) => self.answer_from(&*self.get(rules)?, route)?,
+            Route::Read(game) => {
+                Body::Read { position: game.start(), moves: game.moves().collect() }
             }
-            Route::Read(game) => Body::Read {
-                position: AsText(game.start()),
-                moves: game.moves().map(AsText).collect(),
-            },
             Route::Rules => {
                 Body::Rules(RulesWithChoices::new(rules, &self.catalog.large_rule_sets()))
             }
-            Route::Results => self.results(request.with_words)?,
+            Route::Results => self.results()?,
         };
         Ok(Reply::new(request, body))
     }
 
     /// Answers a request if that is quick: it needs only look-ups in a small dense database that is
     /// already open, or statistics that are already counted. Otherwise returns `None`.
+    #[doc(hidden)]
     pub fn answer_at_once(&self, request: &Request) -> Option<Result<Reply, Error>> {
         let Route::Database(route) = &request.route else { return None };
         let open = self.already_open(&request.rules)?;
@@ -84,10 +63,11 @@ impl Service {
             DatabaseRoute::Puzzle { .. } | DatabaseRoute::Proof => false,
             _ => open.database.encoding() == Encoding::Dense && !request.rules.is_large(),
         };
-        quick.then(|| Ok(Reply::new(request, self.answer_from(&open, route, request.with_words)?)))
+        quick.then(|| Ok(Reply::new(request, self.answer_from(&open, route)?)))
     }
 
     /// The rule sets that would have to be solved to answer `request` now.
+    #[doc(hidden)]
     pub fn unsolved(&self, request: &Request) -> Vec<Rules> {
         let mut rule_sets = request.rule_sets();
         rule_sets.retain(|rules| !self.open.contains_key(rules) && self.catalog.would_solve(rules));
@@ -95,31 +75,31 @@ impl Service {
     }
 
     /// Opens or solves a database ahead of the requests that need it.
+    #[doc(hidden)]
     pub fn prepare(&self, rules: &Rules) -> Result<(), Error> {
         self.get(rules).map(drop)
     }
 
-    fn results(&self, with_words: bool) -> Result<Body, Error> {
+    fn results(&self) -> Result<Body, Error> {
         let (rule_sets, published): (Vec<_>, Vec<_>) = steele::table().unzip();
         let values = self.start_values(&rule_sets)?;
         let solved: Vec<_> = rule_sets.into_iter().zip(values).collect();
         let mut variants = Vec::new();
         for ((rules, ours), steeles) in solved.iter().zip(published) {
-            variants.push(Comparison::new(rules, *ours, steeles, with_words));
+            variants.push(Comparison::new(rules, *ours, steeles));
         }
         Ok(Body::Results { variants, conclusion: wording::conclusion(&solved) })
     }
 
     /// The value of each rule set's start.
     ///
-    /// If neither the cache nor a folder can keep all the tables, they are solved as one batch and
+    /// If the cache cannot keep all the tables, they are opened or solved as one batch and
     /// dropped. A batch is faster, because rule sets that differ only in drops share a move phase.
     fn start_values(&self, rule_sets: &[Rules]) -> Result<Vec<Value>, Error> {
         let start = |database: &Database| database.value(&Position::start(database.rules()));
-        let too_many = rule_sets.len() as u64 > self.open.capacity();
-        if let Some(solved) = self.catalog.solve_each_in_memory(rule_sets).filter(|_| too_many) {
+        if rule_sets.len() as u64 > self.open.capacity() {
             let _guard = self.solving.lock();
-            return solved.map(|database| start(&database?)).collect();
+            return self.catalog.open_each(rule_sets).map(|database| start(&database?)).collect();
         }
         let open_and_read =
             |rules| start(&self.get(rules)?.database).inspect_err(|_| self.close(rules));
@@ -155,14 +135,9 @@ impl Service {
 
     /// Closes a database that turns out to be damaged, so that the next request opens the file
     /// again, in case it has been rebuilt.
-    fn answer_from(
-        &self,
-        open: &OpenDatabase,
-        route: &DatabaseRoute,
-        with_words: bool,
-    ) -> Result<Body, Error> {
-        open.answer(route, with_words, &self.proof_listener).inspect_err(|error| {
-            if !matches!(error, Error::Request { .. }) {
+    fn answer_from(&self, open: &OpenDatabase, route: &DatabaseRoute) -> Result<Body, Error> {
+        open.answer(route, &self.catalog.solver.watch).inspect_err(|error| {
+            if error.kind() != ErrorKind::Request {
                 self.close(open.database.rules());
             }
         })
@@ -170,36 +145,27 @@ impl Service {
 }
 
 impl OpenDatabase {
-    fn answer(
-        &self,
-        route: &DatabaseRoute,
-        with_words: bool,
-        listener: &ProofListener,
-    ) -> Result<Body, Error> {
+    fn answer(&self, route: &DatabaseRoute, watch: &Watch) -> Result<Body, Error> {
         let database = &self.database;
         Ok(match route {
             DatabaseRoute::Query(position) => Body::Query(QueryReport::new(database, position)?),
             DatabaseRoute::Analysis(game) => Body::Analysis(AnalysisReport::new(database, game)?),
             DatabaseRoute::Review(game) => {
-                let review = database.review(game)?;
-                let game = GameReport::new(game, &review);
-                let game = if with_words { game.with_costs(&review) } else { game };
-                Body::Review { rules: AsText(*database.rules()), game }
+                Body::Review { rules: *database.rules(), review: database.review(game)? }
             }
             DatabaseRoute::Move(position, player) => {
-                let chosen = player.clone().choose(database, position)?;
-                Body::Move { choice: chosen.map(|rated| MoveFields::new(position, &rated)) }
+                Body::Move { choice: player.clone().choose(database, position)? }
             }
             &DatabaseRoute::Puzzle { plies, seed } => {
                 let position = self.scannable()?.puzzle(plies, seed)?.ok_or_else(|| {
                     let cause = format!("these rules have no win in {plies} plies");
-                    Error::request(Some("plies"), cause, "ask for another number of plies")
+                    Error::request(cause, "ask for another number of plies").blaming("plies")
                 })?;
                 Body::Query(QueryReport::new(database, &position)?)
             }
             DatabaseRoute::Stats => Body::Stats(self.stats()?.clone()),
             DatabaseRoute::Proof => {
-                let mut verifier = Verifier::new().on_progress(listener);
+                let mut verifier = Verifier::new().watch(watch.clone());
                 let report =
                     VariantReport::prove(&mut verifier, database.rules(), Ok(database), &Menus);
                 Body::Proof { conclusion: report.conclusion(), report }
@@ -207,12 +173,12 @@ impl OpenDatabase {
         })
     }
 
-    fn stats(&self) -> Result<&StatsReport, Error> {
-        if let Some(report) = self.stats.get() {
-            return Ok(report);
+    fn stats(&self) -> Result<&Stats, Error> {
+        if let Some(stats) = self.stats.get() {
+            return Ok(stats);
         }
-        let report = StatsReport::new(&self.database, &self.scannable()?.stats()?)?;
-        Ok(self.stats.get_or_init(|| report))
+        let stats = self.scannable()?.stats()?;
+        Ok(self.stats.get_or_init(|| stats))
     }
 
     /// The database, for a pass over its whole table. A large compact database is refused, because
@@ -220,11 +186,7 @@ impl OpenDatabase {
     fn scannable(&self) -> Result<&Database, Error> {
         if self.database.rules().is_large() && self.database.encoding() != Encoding::Dense {
             let cause = "on a board above 5×5, statistics and puzzles need a dense database";
-            return Err(Error::request(
-                None,
-                cause,
-                "solve these rules again in the dense encoding",
-            ));
+            return Err(Error::request(cause, "solve these rules again in the dense encoding"));
         }
         Ok(&self.database)
     }

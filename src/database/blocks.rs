@@ -8,10 +8,11 @@ use std::borrow::Cow;
 use std::io::{self, ErrorKind};
 use std::ops::Range;
 
-use super::header::{self, BLOCK_SLOTS, HEADER_BYTES, Header, HeaderFault};
+use super::header::{self, BLOCK_SLOTS, HEADER_BYTES, Header};
 use super::source::Source;
 use crate::error::Error;
 use crate::platform;
+use crate::platform::cannot_read;
 
 const CHANGED: &str = "another program changed it while it was open";
 
@@ -25,17 +26,12 @@ pub(super) struct Blocks {
 impl Blocks {
     pub(super) fn new(source: Source, file_bytes: u64) -> Result<Blocks, Error> {
         let path = source.name();
-        let read = |range| source.read(range).map_err(Error::reading(path));
+        let read = |range| source.read(range).map_err(cannot_read(path));
         let start = read(0..file_bytes.min(HEADER_BYTES as u64))?;
-        let header = Header::decode(&start, file_bytes).map_err(|fault| match fault {
-            HeaderFault::Newer(version) => Error::NewerFormat { path: path.to_owned(), version },
-            HeaderFault::Damaged(rules, reason) => {
-                Error::Damaged { path: path.to_owned(), rules, reason }
-            }
-        })?;
+        let header = Header::decode(path, &start, file_bytes)?;
         let directory = read(header.directory..file_bytes)?.into_owned();
         let needed = header.rules.slot_count();
-        let slots = needed.try_into().map_err(|_| Error::Memory { needed, available: None })?;
+        let slots = needed.try_into().map_err(|_| platform::out_of_memory(needed, None))?;
         Ok(Blocks { header, source, directory, slots })
     }
 
@@ -77,7 +73,7 @@ impl Blocks {
 
     pub(super) fn check(&self, block: usize, stored: &[u8]) -> Result<(), Error> {
         match header::read_directory_entry(&self.directory, block) {
-            Some((_, checksum)) if platform::checksum(stored) == checksum => Ok(()),
+            Some((_, checksum)) if crc32fast::hash(stored) == checksum => Ok(()),
             _ => Err(self.damaged(format!("block {block} fails its checksum"))),
         }
     }
@@ -118,18 +114,12 @@ impl Blocks {
     pub(super) fn unreadable(&self, error: io::Error) -> Error {
         match error.kind() {
             ErrorKind::UnexpectedEof => self.damaged_by(CHANGED.to_owned()),
-            ErrorKind::OutOfMemory => {
-                Error::Memory { needed: self.header.file_bytes(), available: None }
-            }
-            _ => Error::reading(self.source.name())(error),
+            ErrorKind::OutOfMemory => platform::out_of_memory(self.header.file_bytes(), None),
+            _ => cannot_read(self.source.name())(error),
         }
     }
 
     fn damaged_by(&self, reason: String) -> Error {
-        Error::Damaged {
-            path: self.source.name().to_owned(),
-            rules: Some(self.header.rules),
-            reason,
-        }
+        super::damaged(self.source.name(), Some(&self.header.rules), &reason)
     }
 }

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::{Arc, RwLock};
 
+use rayon::prelude::*;
+
 use super::blocks::Blocks;
 use super::compact;
 use super::header::{BLOCK_SLOTS, Encoding};
 use crate::error::Error;
 use crate::platform;
-use crate::platform::threads::prelude::*;
 
 /// 32 MB of blocks, which is room for a whole 5×5 table.
 const CACHED_BLOCKS: usize = 512;
@@ -84,7 +85,7 @@ pub(super) fn load_all(blocks: &Blocks) -> Result<Vec<u8>, Error> {
         platform::check_memory(blocks.slots() as u64)?;
     }
     let mut table = Vec::new();
-    let too_large = |_| Error::Memory { needed: blocks.slots() as u64, available: None };
+    let too_large = |_| platform::out_of_memory(blocks.slots() as u64, None);
     table.try_reserve_exact(blocks.slots()).map_err(too_large)?;
     table.resize(blocks.slots(), 0);
     table.par_chunks_mut(BLOCK_SLOTS).enumerate().try_for_each(|(block, codes)| {

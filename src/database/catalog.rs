@@ -1,11 +1,13 @@
-//! When to open a database and when to solve it. Every front end follows this one policy.
+//! When to open a database and when to solve it. Every front end opens its databases here.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::{Access, Database, Solver, Store};
-use crate::error::Error;
-use crate::game::{Position, Rules};
+use super::solver::MovePhaseCache;
+use super::store::no_home;
+use super::{Access, Database, Solver, Store, missing};
+use crate::error::{Error, ErrorKind};
+use crate::game::Rules;
 
 type SolveListener = dyn Fn(&Database, Option<&Error>) + Send + Sync;
 
@@ -14,18 +16,34 @@ type SolveListener = dyn Fn(&Database, Option<&Error>) + Send + Sync;
 #[must_use]
 pub struct Catalog {
     store: Option<Store>,
-    solver: Solver,
+    pub(crate) solver: Solver,
     access: Access,
     own_file: Option<(Rules, PathBuf)>,
-    disk_budget: Option<u64>,
+    storing: Storing,
     listener: Option<Box<SolveListener>>,
+}
+
+/// What becomes of a database that had to be solved.
+#[derive(Clone, Copy, PartialEq)]
+enum Storing {
+    IfPossible,
+    /// As `IfPossible`, while the folder's small databases take at most this many bytes.
+    Within(u64),
+    Always,
 }
 
 impl Catalog {
     /// A catalog that keeps databases in `store`. Without a store, it solves into memory.
     pub fn new(store: Option<Store>, solver: Solver) -> Catalog {
         let access = Access::Map;
-        Catalog { store, solver, access, own_file: None, disk_budget: None, listener: None }
+        Catalog {
+            store,
+            solver,
+            access,
+            own_file: None,
+            storing: Storing::IfPossible,
+            listener: None,
+        }
     }
 
     /// Copies blocks from a file as they are needed, instead of mapping the file. Look-ups are
@@ -49,7 +67,13 @@ impl Catalog {
     /// [Large](Rules::is_large) databases are not counted. With 0, the catalog only reads the
     /// folder, and does not create it.
     pub fn disk_budget(self, bytes: u64) -> Catalog {
-        Catalog { disk_budget: Some(bytes), ..self }
+        Catalog { storing: Storing::Within(bytes), ..self }
+    }
+
+    /// Solves any missing database into the store, however large it is, and fails if it cannot be
+    /// stored.
+    pub fn always_store(self) -> Catalog {
+        Catalog { storing: Storing::Always, ..self }
     }
 
     /// Calls `listener` with each database that the catalog solves, and with the error if the
@@ -63,43 +87,45 @@ impl Catalog {
 
     /// Opens the database of a rule set, or solves it.
     pub fn open(&self, rules: &Rules) -> Result<Database, Error> {
+        self.open_sharing(rules, &mut MovePhaseCache::default())
+    }
+
+    /// Opens or solves each rule set in turn. Consecutive solves that differ only in their drops
+    /// share one move phase.
+    pub fn open_each(&self, rule_sets: &[Rules]) -> impl Iterator<Item = Result<Database, Error>> {
+        let mut cache = MovePhaseCache::default();
+        rule_sets.iter().enumerate().map(move |(at, rules)| {
+            cache.next = rule_sets[at + 1..].iter().copied().find(|next| self.would_solve(next));
+            self.open_sharing(rules, &mut cache)
+        })
+    }
+
+    fn open_sharing(&self, rules: &Rules, cache: &mut MovePhaseCache) -> Result<Database, Error> {
         match self.find(rules) {
-            Err(Error::Missing { .. }) if !rules.is_large() => self.solve(rules),
+            Err(error) if error.kind() == ErrorKind::Missing && self.may_solve(rules) => {
+                self.solve(rules, cache)
+            }
             found => found,
         }
     }
 
-    /// Opens the database of a rule set, or gives [`Error::Missing`].
-    pub(crate) fn find(&self, rules: &Rules) -> Result<Database, Error> {
-        match (self.own_file(rules), &self.store) {
-            (Some(path), _) => {
-                let database = Database::open_with(path, self.access)?;
-                // This look-up fails if the file now holds other rules.
-                database.value(&Position::start(rules))?;
-                Ok(database)
-            }
-            (None, Some(store)) => store.open_with(rules, self.access),
-            (None, None) => Err(Error::Missing { rules: *rules }),
-        }
+    fn may_solve(&self, rules: &Rules) -> bool {
+        !rules.is_large() || self.storing == Storing::Always
     }
 
-    /// Solves rule sets into memory one at a time, so that the caller can drop each database before
-    /// the next is made. `None` if the catalog has a store.
-    pub(crate) fn solve_each_in_memory(
-        &self,
-        rule_sets: &[Rules],
-    ) -> Option<impl Iterator<Item = Result<Database, Error>>> {
-        if self.store.is_some() {
-            return None;
+    /// Opens the database of a rule set, or gives [`ErrorKind::Missing`].
+    fn find(&self, rules: &Rules) -> Result<Database, Error> {
+        match (self.own_file(rules), &self.store) {
+            (Some(path), _) => Database::open_for(rules, path, self.access),
+            (None, Some(store)) => store.open(rules, self.access),
+            (None, None) => Err(missing(rules)),
         }
-        let announce = |database: &Database| self.announce(database, Some(&Error::NoHome));
-        Some(self.solver.solve_each(rule_sets).map(move |solved| solved.inspect(announce)))
     }
 
     /// Whether a call to [`Catalog::open`] now would start a solve.
-    pub(crate) fn would_solve(&self, rules: &Rules) -> bool {
+    pub fn would_solve(&self, rules: &Rules) -> bool {
         let stored = self.store.as_ref().is_some_and(|store| store.path(rules).exists());
-        !stored && self.own_file(rules).is_none() && !rules.is_large()
+        !stored && self.own_file(rules).is_none() && self.may_solve(rules)
     }
 
     /// The large rule sets that have a database.
@@ -110,12 +136,9 @@ impl Catalog {
         {
             rule_sets.push(*own);
         }
-        rule_sets.retain(|rules| rules.is_large() && self.can_open(rules));
+        let opens = |rules: &Rules| self.own_file(rules).is_some() || self.find(rules).is_ok();
+        rule_sets.retain(|rules| rules.is_large() && opens(rules));
         rule_sets
-    }
-
-    fn can_open(&self, rules: &Rules) -> bool {
-        self.own_file(rules).is_some() || self.find(rules).is_ok()
     }
 
     fn own_file(&self, rules: &Rules) -> Option<&Path> {
@@ -126,39 +149,34 @@ impl Catalog {
         self.store.as_ref().and_then(|store| store.rule_sets().ok()).unwrap_or_default()
     }
 
-    /// Solves into the store if it can, and otherwise into memory.
-    fn solve(&self, rules: &Rules) -> Result<Database, Error> {
-        let store_error = match &self.store {
-            _ if self.disk_budget == Some(0) => None,
-            None => Some(Error::NoHome),
-            Some(store) if !self.has_room(store, rules) => None,
-            Some(store) => match self.solver.solve_into(store, &[*rules]) {
-                Ok(_) => {
-                    let database = self.find(rules)?;
-                    self.announce(&database, None);
-                    return Ok(database);
-                }
-                Err(error @ (Error::Write { .. } | Error::Disk { .. })) => Some(error),
-                Err(error) => return Err(error),
-            },
+    /// Solves into the store if it should and can, and otherwise into memory.
+    fn solve(&self, rules: &Rules, cache: &mut MovePhaseCache) -> Result<Database, Error> {
+        let stored = self.has_room(rules).then(|| {
+            let store = self.store.as_ref().ok_or_else(no_home)?;
+            store.create()?;
+            self.solver.solve_file(rules, cache, &store.path(rules))?;
+            self.find(rules)
+        });
+        let (database, store_error) = match stored {
+            Some(Err(error))
+                if error.kind() == ErrorKind::Write && self.storing != Storing::Always =>
+            {
+                (self.solver.solve_memory(rules, cache)?, Some(error))
+            }
+            Some(stored) => (stored?, None),
+            None => (self.solver.solve_memory(rules, cache)?, None),
         };
-        let database = self.solver.solve(rules)?;
-        self.announce(&database, store_error.as_ref());
+        if let Some(listener) = &self.listener {
+            listener(&database, store_error.as_ref());
+        }
         Ok(database)
     }
 
-    fn announce(&self, database: &Database, store_error: Option<&Error>) {
-        if let Some(listener) = &self.listener {
-            listener(database, store_error);
-        }
-    }
-
-    fn has_room(&self, store: &Store, rules: &Rules) -> bool {
-        self.disk_budget.is_none_or(|budget| {
-            let small = self.stored_rule_sets().into_iter().filter(|rules| !rules.is_large());
-            let sizes = small.filter_map(|rules| Some(store.path(&rules).metadata().ok()?.len()));
-            sizes.sum::<u64>() + self.solver.requirements(rules).disk <= budget
-        })
+    fn has_room(&self, rules: &Rules) -> bool {
+        let Storing::Within(budget) = self.storing else { return true };
+        let small = self.stored_rule_sets().into_iter().filter(|rules| !rules.is_large());
+        let size = |rules| Some(self.store.as_ref()?.path(&rules).metadata().ok()?.len());
+        small.filter_map(size).sum::<u64>() + self.solver.requirements(rules).disk <= budget
     }
 }
 

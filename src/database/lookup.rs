@@ -57,6 +57,50 @@ impl Database {
         Ok(values)
     }
 
+    /// Appends the value of each board to `values`. `cells` holds the boards one after another,
+    /// each as [`Position::from_signs`] reads it. If a board is refused, `values` has the boards
+    /// before it.
+    #[doc(hidden)]
+    pub fn values_of_signs(
+        &self,
+        cells: &[i8],
+        to_move: &[i8],
+        values: &mut Vec<Value>,
+    ) -> Result<(), Error> {
+        let rules = self.rules();
+        let area = rules.board.area();
+        if cells.len() != to_move.len().saturating_mul(area) {
+            let cause = "the number of boards differs from the number of sides to move";
+            return Err(Error::request(cause, format!("give {area} cells for each side to move")));
+        }
+        let mut placements = Vec::with_capacity(READ_AT_ONCE);
+        for (cells, to_move) in cells.chunks(READ_AT_ONCE * area).zip(to_move.chunks(READ_AT_ONCE))
+        {
+            let boards = || cells.chunks_exact(area).zip(to_move);
+            // Checking a position's goals costs as much as looking it up. A dense table has no
+            // value for an illegal position, so the fast path skips that check. If anything fails,
+            // the loop below repeats the batch with full checks to find the board at fault.
+            if self.encoding() == Encoding::Dense {
+                placements.clear();
+                placements.extend(
+                    boards().map_while(|(cells, &side)| {
+                        Position::placement_of_signs(rules, cells, side)
+                    }),
+                );
+                if placements.len() == to_move.len()
+                    && let Ok(found) = self.values(&placements)
+                {
+                    values.extend(found);
+                    continue;
+                }
+            }
+            for (cells, &side) in boards() {
+                values.push(self.value(&Position::from_signs(rules, cells, side)?)?);
+            }
+        }
+        Ok(())
+    }
+
     /// Calls `visit` with each legal move and its value for the side to move. Moves are sorted by
     /// their text.
     #[inline]
@@ -166,6 +210,8 @@ impl Database {
         if position.rules() == self.rules() {
             return Ok(());
         }
-        Err(Error::OtherRules { position: *position.rules(), database: *self.rules() })
+        let [own, held] = [position.rules(), self.rules()];
+        let cause = format!("the position is played under {own}, but the database holds {held}");
+        Err(Error::request(cause, "open the database of the position's rules instead"))
     }
 }

@@ -6,11 +6,11 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bitvec::vec::BitVec;
+use rayon::prelude::*;
 
 use super::blocks::Blocks;
 use super::header::{BLOCK_SLOTS, HEADER_BYTES};
 use crate::error::Error;
-use crate::platform::threads::prelude::*;
 use crate::platform::{self, Bytes};
 
 pub(super) struct Mapped {

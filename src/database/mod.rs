@@ -7,21 +7,30 @@
 //! | [`Store`] | A folder with one database file for each rule set |
 //! | [`Catalog`] | Opens the database of any rule set, and solves a small one that is missing |
 //!
+//! ```
+//! use teeko::database::Encoding;
+//! use teeko::{Database, Position, Rules, Solver};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("dao.teeko");
+//! Solver::new().encoding(Encoding::Compact).solve_to(&Rules::DAO, &path)?;
+//! let database = Database::open(&path)?;
+//! assert_eq!(database.value(&Position::start(&Rules::DAO))?.to_string(), "draw");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! A database is a table of *slots*. The [`Index`] gives each position its slot, which symmetric
 //! positions mostly share. A slot holds a one-byte *code*, which the *legend* in the file's header
 //! turns into a value. Slots are stored in *blocks*, each with a checksum, so a damaged file gives
 //! an error and not a wrong answer. `docs/file-format.md` specifies the file.
 
-mod arrays;
 mod blocks;
 mod cache;
 mod catalog;
 mod compact;
 mod header;
-mod header_rules;
 mod lookup;
 mod mapped;
-mod requirements;
 mod solver;
 mod source;
 mod staging;
@@ -35,8 +44,7 @@ use std::sync::Arc;
 
 pub use catalog::Catalog;
 pub use header::Encoding;
-pub use requirements::Requirements;
-pub use solver::{Solved, Solver};
+pub use solver::{Requirements, Solved, Solver};
 pub use store::Store;
 pub(crate) use table::Table;
 
@@ -44,11 +52,11 @@ use self::blocks::Blocks;
 use self::cache::BlockCache;
 use self::mapped::Mapped;
 use self::source::{OpenFile, Source};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, SolveAdvice};
 use crate::game::Rules;
 pub use crate::index::Index;
 use crate::legend::Legend;
-use crate::platform::{self, Bytes};
+use crate::platform::{self, Bytes, cannot_read};
 
 /// The solution of one rule set, ready to answer any position. Threads can share it.
 pub struct Database {
@@ -87,9 +95,23 @@ impl Database {
     }
 
     fn open_with(path: &Path, access: Access) -> Result<Database, Error> {
-        let file = OpenFile::open(path).map_err(Error::reading(path))?;
+        let file = OpenFile::open(path).map_err(cannot_read(path))?;
         let file_bytes = file.trusted().len;
         Database::new(Blocks::new(Source::File(file), file_bytes)?, access)
+    }
+
+    /// Opens a file that must hold `rules`.
+    fn open_for(rules: &Rules, path: &Path, access: Access) -> Result<Database, Error> {
+        match Database::open_with(path, access) {
+            Ok(database) if database.rules() != rules => {
+                Err(damaged(path, Some(rules), &format!("it holds the rules {}", database.rules())))
+            }
+            // The rules are known here, even if the header is too damaged to give them.
+            Err(error) if error.kind() == ErrorKind::Damaged => {
+                Err(rebuild(Error::new(error.kind(), error.cause(), ""), rules, Some(path)))
+            }
+            opened => opened,
+        }
     }
 
     fn in_memory(file: Bytes, file_bytes: u64) -> Result<Database, Error> {
@@ -161,5 +183,34 @@ impl fmt::Debug for Database {
             .field("encoding", &self.encoding())
             .field("path", &self.path())
             .finish_non_exhaustive()
+    }
+}
+
+/// The error for a file that is not sound, with the rules that it should hold if they are known.
+fn damaged(path: &Path, rules: Option<&Rules>, reason: &str) -> Error {
+    let error =
+        Error::new(ErrorKind::Damaged, format!("{} is damaged: {reason}", path.display()), "");
+    match rules {
+        Some(rules) => rebuild(error, rules, Some(path)),
+        None => error.advising("If it was a database, remove it and solve its rules again"),
+    }
+}
+
+/// Adds the advice to solve `rules` again into `file`.
+pub(crate) fn rebuild(error: Error, rules: &Rules, file: Option<&Path>) -> Error {
+    error.advising("Rebuild it with {solve}").solved_by(solve_advice(rules, file))
+}
+
+fn missing(rules: &Rules) -> Error {
+    let cause = format!("there is no database for {rules} yet");
+    Error::new(ErrorKind::Missing, cause, "make it with {solve}")
+        .solved_by(solve_advice(rules, None))
+}
+
+fn solve_advice(rules: &Rules, file: Option<&Path>) -> SolveAdvice {
+    SolveAdvice {
+        rules: rules.to_string(),
+        options: rules.options(),
+        file: file.map(Path::to_owned),
     }
 }

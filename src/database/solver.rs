@@ -3,48 +3,48 @@
 use std::io::{self, Cursor};
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
-use std::{fmt, fs};
 
-use super::requirements::{Requirements, check_disk};
 use super::staging::{self, StagedFile};
 use super::writer::{Output, Writer};
-use super::{Database, Encoding, Store};
+use super::{Catalog, Database, Encoding, Store, header};
 use crate::error::Error;
 use crate::game::Rules;
 use crate::index::Index;
-use crate::platform::{self, Buffer, Stopwatch};
-use crate::progress::{Progress, Stage, Watch};
+use crate::platform::{self, Buffer, Stopwatch, cannot_write, check_disk};
+use crate::progress::{Stage, Watch};
+use crate::solve;
 use crate::solve::HalfSolved;
 
 /// Solves rule sets. The bytes written do not depend on the number of threads or on the processor's
 /// vector instructions.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {
     encoding: Encoding,
     threads: Option<NonZeroUsize>,
     portable: bool,
-    watch: Watch<'static>,
+    pub(crate) watch: Watch,
 }
 
 /// Carries a solved move phase from one rule set to the next in a list. Rule sets that differ only
 /// in their drops have the same move phase, which is most of the work.
 #[derive(Default)]
-struct MovePhaseCache {
-    /// The move phase that the previous rule set left for the current one.
-    solved: Option<HalfSolved>,
-    /// Whether the next rule set has the same move phase as the current one.
-    needed_next: bool,
+pub(super) struct MovePhaseCache {
+    /// A solution that an earlier rule set left, with the rules of its move phase.
+    solved: Option<(Rules, HalfSolved)>,
+    /// The rule set that will be solved after the current one.
+    pub(super) next: Option<Rules>,
 }
 
-impl MovePhaseCache {
-    /// Prepares to solve `rule_sets[at]`.
-    fn advance_to(&mut self, rule_sets: &[Rules], at: usize) {
-        let next = rule_sets.get(at + 1).map(Rules::move_phase);
-        self.needed_next = next == Some(rule_sets[at].move_phase());
-    }
+/// The most memory and disk that one solve uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Requirements {
+    /// Bytes of memory.
+    pub memory: u64,
+    /// Bytes of disk.
+    pub disk: u64,
 }
 
 /// A database that has just been written.
@@ -66,6 +66,13 @@ impl Solver {
         Solver::default()
     }
 
+    /// A new solver, which is [portable](Solver::portable) if `TEEKO_PORTABLE` is set.
+    #[doc(hidden)]
+    pub fn from_env() -> Solver {
+        let set = std::env::var_os("TEEKO_PORTABLE");
+        Solver::new().portable(set.is_some_and(|value| !value.is_empty() && value != "0"))
+    }
+
     /// Sets the encoding.
     pub fn encoding(self, encoding: Encoding) -> Solver {
         Solver { encoding, ..self }
@@ -81,21 +88,18 @@ impl Solver {
         Solver { portable, ..self }
     }
 
-    /// Calls `listener` as a solve goes on.
-    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Solver {
-        Solver { watch: Watch { listener: Some(Arc::new(listener)), ..self.watch }, ..self }
-    }
-
-    /// Calls `cancelled` many times a second. Once that returns `true`, the solve removes its
-    /// unfinished file and fails with [`Error::Cancelled`].
-    pub fn cancel_when(self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Solver {
-        Solver { watch: Watch { cancelled: Some(Arc::new(cancelled)), ..self.watch }, ..self }
+    /// Reports progress to `watch`, and stops if it says to.
+    pub fn watch(self, watch: Watch) -> Self {
+        Self { watch, ..self }
     }
 
     /// The memory and disk needed to solve a rule set into a file. A large solve checks both before
     /// it starts.
     pub fn requirements(&self, rules: &Rules) -> Requirements {
-        Requirements::of(rules, self.encoding)
+        let dense = header::dense_bytes(rules);
+        // A compact file's length is not known until it is written, so this estimate is generous.
+        let disk = if self.encoding == Encoding::Dense { dense } else { dense / 4 };
+        Requirements { memory: solve::peak_memory(rules), disk }
     }
 
     /// Solves into memory, and writes nothing.
@@ -107,20 +111,24 @@ impl Solver {
     pub fn solve_each(&self, rule_sets: &[Rules]) -> impl Iterator<Item = Result<Database, Error>> {
         let mut cache = MovePhaseCache::default();
         rule_sets.iter().enumerate().map(move |(at, rules)| {
-            cache.advance_to(rule_sets, at);
+            cache.next = rule_sets.get(at + 1).copied();
             self.solve_memory(rules, &mut cache)
         })
     }
 
-    fn solve_memory(&self, rules: &Rules, cache: &mut MovePhaseCache) -> Result<Database, Error> {
+    pub(super) fn solve_memory(
+        &self,
+        rules: &Rules,
+        cache: &mut MovePhaseCache,
+    ) -> Result<Database, Error> {
         if rules.is_large() {
             let needs = self.requirements(rules);
             platform::check_memory(needs.memory + needs.disk)?;
         }
         // Allocate the dense size for either encoding. The pages that a compact table never touches
         // use no memory.
-        let needed = super::header::dense_bytes(rules);
-        let refused = || Error::Memory { needed, available: None };
+        let needed = header::dense_bytes(rules);
+        let refused = || platform::out_of_memory(needed, None);
         let mut file = Buffer::zeroed(needed.try_into().map_err(|_| refused())?)?;
         let (bytes, _) = platform::on_threads(self.threads, || {
             self.write(rules, cache, &mut Cursor::new(&mut *file), &|_| refused())
@@ -132,55 +140,46 @@ impl Solver {
     pub fn solve_to(&self, rules: &Rules, path: impl AsRef<Path>) -> Result<Solved, Error> {
         let path = path.as_ref();
         staging::check_replaceable(path)?;
-        platform::on_threads(self.threads, || {
-            self.solve_file(rules, &mut MovePhaseCache::default(), path)
-        })
+        self.solve_file(rules, &mut MovePhaseCache::default(), path)
     }
 
     /// Solves rule sets into a store, in order. Consecutive rule sets that differ only in their
     /// drops share one solve of the move phase.
     pub fn solve_into(&self, store: &Store, rule_sets: &[Rules]) -> Result<Vec<Solved>, Error> {
-        fs::create_dir_all(store.folder()).map_err(Error::writing(store.folder()))?;
+        store.create()?;
         let large = rule_sets.iter().filter(|rules| rules.is_large());
         check_disk(store.folder(), large.map(|rules| self.requirements(rules).disk).sum())?;
-        platform::on_threads(self.threads, || {
-            let mut cache = MovePhaseCache::default();
-            let mut solved = Vec::new();
-            for (at, rules) in rule_sets.iter().enumerate() {
-                cache.advance_to(rule_sets, at);
-                solved.push(self.solve_file(rules, &mut cache, &store.path(rules))?);
-            }
-            Ok(solved)
-        })
+        let mut cache = MovePhaseCache::default();
+        let solve = |(at, rules)| {
+            cache.next = rule_sets.get(at + 1).copied();
+            self.solve_file(rules, &mut cache, &store.path(rules))
+        };
+        rule_sets.iter().enumerate().map(solve).collect()
     }
 
-    /// Opens a rule set's database, after solving it if the store has none.
+    /// Opens a rule set's database, after solving it if the store has none. This is short for a
+    /// [`Catalog`] that [always stores](Catalog::always_store).
     pub fn open_or_solve(&self, store: &Store, rules: &Rules) -> Result<Database, Error> {
-        match store.open(rules) {
-            Err(Error::Missing { .. }) => {
-                let solved = self.solve_into(store, &[*rules])?.pop();
-                solved.map(|solved| solved.database).ok_or(Error::Missing { rules: *rules })
-            }
-            opened => opened,
-        }
+        Catalog::new(Some(store.clone()), self.clone()).always_store().open(rules)
     }
 
-    fn solve_file(
+    pub(super) fn solve_file(
         &self,
         rules: &Rules,
         cache: &mut MovePhaseCache,
         path: &Path,
     ) -> Result<Solved, Error> {
         // Create the file first, so that a folder that cannot be written fails before the solve.
-        let mut staged = StagedFile::create(path).map_err(Error::writing(path))?;
+        let mut staged = StagedFile::create(path).map_err(cannot_write(path))?;
         if cache.solved.is_none() && rules.is_large() {
             let needs = self.requirements(rules);
             platform::check_memory(needs.memory)?;
             check_disk(staged.folder(), needs.disk)?;
         }
-        let (bytes, solving) = self.write(rules, cache, &mut staged, &Error::writing(path))?;
+        let write = || self.write(rules, cache, &mut staged, &cannot_write(path));
+        let (bytes, solving) = platform::on_threads(self.threads, write)?;
         self.watch.report(Stage::Writing.at(0, 1))?;
-        staged.commit(&self.watch, Error::writing(path))?;
+        staged.commit(&self.watch, cannot_write(path))?;
         Ok(Solved { database: Database::open(path)?, bytes, solving })
     }
 
@@ -196,11 +195,14 @@ impl Solver {
         let whole = Stopwatch::start();
         let mut writing = Duration::ZERO;
         let index = Index::new(rules);
-        let solution = match cache.solved.take() {
-            Some(solved) => solved,
+        let move_phase = rules.move_phase();
+        let solution = match cache.solved.take().filter(|(solved, _)| *solved == move_phase) {
+            Some((_, solution)) => solution,
             None => HalfSolved::new(&index, self.portable, &self.watch)?,
         };
-        cache.solved = cache.needed_next.then(|| solution.clone());
+        if cache.next.is_some_and(|next| next.move_phase() == move_phase) {
+            cache.solved = Some((move_phase, solution.clone()));
+        }
         let mut writer =
             Writer::new(out, *rules, solution.legend().clone(), self.encoding).map_err(failed)?;
         solution.finish(&index, &self.watch, &mut |codes| {
@@ -211,15 +213,5 @@ impl Solver {
         })?;
         let solving = whole.elapsed().saturating_sub(writing);
         Ok((writer.finish().map_err(failed)?, solving))
-    }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver")
-            .field("encoding", &self.encoding)
-            .field("threads", &self.threads)
-            .field("portable", &self.portable)
-            .finish_non_exhaustive()
     }
 }

@@ -14,8 +14,9 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 
 use super::header::MAGIC;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::platform;
+use crate::platform::cannot_read;
 use crate::progress::Watch;
 
 const PREFIX: &str = ".teeko-";
@@ -144,12 +145,14 @@ pub(super) fn check_replaceable(path: &Path) -> Result<(), Error> {
     if metadata.is_file() {
         let read =
             File::open(path).and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut start));
-        read.map_err(Error::reading(path))?;
+        read.map_err(cannot_read(path))?;
     }
     if metadata.is_file() && (start.is_empty() || start == MAGIC) {
         return Ok(());
     }
-    Err(Error::WouldOverwrite { path: path.to_owned() })
+    let cause =
+        format!("{} exists and is not a teeko database, so it is left alone", path.display());
+    Err(Error::new(ErrorKind::WouldOverwrite, cause, "choose another path, or remove it first"))
 }
 
 /// Removes the temporary files that killed writers left in a folder. Errors are ignored, since a

@@ -1,13 +1,13 @@
 //! The folder of databases, one file for each rule set.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::{Access, Database, staging};
-use crate::error::Error;
+use super::{Access, Database, missing, staging};
+use crate::error::{Error, ErrorKind};
 use crate::game::Rules;
 use crate::platform;
+use crate::platform::{cannot_read, cannot_write};
 
 const EXTENSION: &str = "teeko";
 
@@ -30,7 +30,7 @@ impl Store {
         {
             return Ok(Store::new(folder));
         }
-        Ok(Store::new(platform::cache_folder().ok_or(Error::NoHome)?.join("teeko")))
+        Ok(Store::new(platform::cache_folder().ok_or_else(no_home)?.join("teeko")))
     }
 
     /// The folder.
@@ -43,32 +43,28 @@ impl Store {
         self.folder.join(format!("{rules}.{EXTENSION}"))
     }
 
-    /// Opens the database of a rule set, or gives [`Error::Missing`].
-    pub fn open(&self, rules: &Rules) -> Result<Database, Error> {
-        self.open_with(rules, Access::Map)
+    pub(super) fn create(&self) -> Result<(), Error> {
+        fs::create_dir_all(&self.folder).map_err(cannot_write(&self.folder))
     }
 
-    pub(super) fn open_with(&self, rules: &Rules, access: Access) -> Result<Database, Error> {
+    /// Opens the database of a rule set, or gives [`ErrorKind::Missing`].
+    pub(super) fn open(&self, rules: &Rules, access: Access) -> Result<Database, Error> {
         let path = self.path(rules);
-        let damaged = |path, reason| Error::Damaged { path, rules: Some(*rules), reason };
-        match Database::open_with(&path, access) {
-            Ok(database) if database.rules() == rules => Ok(database),
-            Ok(database) => Err(damaged(path, format!("it holds the rules {}", database.rules()))),
-            Err(Error::Damaged { reason, .. }) => Err(damaged(path, reason)),
-            // A folder that cannot be entered also gives `Missing`. The solve that follows reports
-            // the real cause.
-            Err(Error::Read { .. }) if !path.exists() => Err(Error::Missing { rules: *rules }),
-            Err(error) => Err(error),
+        match Database::open_for(rules, &path, access) {
+            // A folder that cannot be entered also counts as missing. The solve that follows
+            // reports the real cause.
+            Err(_) if !path.exists() => Err(missing(rules)),
+            opened => opened,
         }
     }
 
     /// The database files in the folder, damaged or not, sorted by name.
     pub fn files(&self) -> Result<Vec<PathBuf>, Error> {
         let entries = match fs::read_dir(&self.folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(Error::reading(&self.folder))?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(cannot_read(&self.folder))?,
         };
-        let paths = entries.map(|entry| Ok(entry.map_err(Error::reading(&self.folder))?.path()));
+        let paths = entries.map(|entry| Ok(entry.map_err(cannot_read(&self.folder))?.path()));
         let mut paths = paths.collect::<Result<Vec<_>, Error>>()?;
         paths.retain(|path| path.extension().is_some_and(|end| end == EXTENSION) && path.is_file());
         paths.sort();
@@ -95,7 +91,12 @@ impl Store {
         if !self.files()?.iter().any(|listed| listed == file) {
             return Ok(false);
         }
-        fs::remove_file(file).map_err(Error::writing(file))?;
+        fs::remove_file(file).map_err(cannot_write(file))?;
         Ok(true)
     }
+}
+
+pub(super) fn no_home() -> Error {
+    let cause = "there is no home folder to keep databases in";
+    Error::new(ErrorKind::Write, cause, "give {data-dir} or set TEEKO_DATA_DIR").blaming("data-dir")
 }

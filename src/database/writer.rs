@@ -2,11 +2,12 @@
 
 use std::io::{self, Seek, SeekFrom, Write};
 
+use rayon::prelude::*;
+
 use super::compact;
 use super::header::{self, BLOCK_SLOTS, Encoding, HEADER_BYTES, Header};
 use crate::game::Rules;
 use crate::legend::Legend;
-use crate::platform::threads::prelude::*;
 
 /// The fewest new bytes for which a background sync is started.
 const MIN_FLUSH_BYTES: u64 = 512 << 10;

@@ -14,6 +14,10 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
+use serde::Serialize;
+
+use crate::names::serialize_as_text;
+
 /// The most stones that a side has in any game. It sets the length of arrays, and
 /// [`Rules::stones_each`](super::Rules::stones_each) gives the count in one game.
 pub(crate) const MOST_STONES_EACH: usize = 4;
@@ -22,7 +26,8 @@ pub(crate) const MOST_STONES_EACH: usize = 4;
 pub(crate) const MOST_STONES: usize = 2 * MOST_STONES_EACH;
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Colour {
     /// The side that moves first.
     Black,
@@ -284,3 +289,5 @@ impl fmt::Display for Board {
         write!(f, "{0}×{0}", self.0)
     }
 }
+
+serialize_as_text!(Cell);

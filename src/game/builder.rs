@@ -1,6 +1,8 @@
 //! Builds a rule set from options, and checks that the options fit together.
 
-use super::{Board, Drops, Game, Goals, Movement, Rules, RulesError, Scoring};
+use super::{Board, Drops, Game, Goals, Movement, Rules, Scoring};
+use crate::error::{Error, ErrorKind};
+use crate::names::unknown;
 
 /// Rule options that have not been checked yet. An option that is not set takes its default.
 ///
@@ -11,7 +13,7 @@ use super::{Board, Drops, Game, Goals, Movement, Rules, RulesError, Scoring};
 /// let rules = Rules::builder().goals(Goals::ADVANCED).drops(Drops::Alternate).build()?;
 /// assert_eq!(rules.to_string(), "5x5_advanced_alternate");
 /// assert!(Rules::builder().board(6).no_centre(true).build().is_err());
-/// # Ok::<(), teeko::game::RulesError>(())
+/// # Ok::<(), teeko::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
@@ -23,13 +25,6 @@ pub struct RulesBuilder {
     no_centre: Option<bool>,
     movement: Option<Movement>,
     scoring: Option<Scoring>,
-}
-
-impl Rules {
-    /// A builder with no option set.
-    pub fn builder() -> RulesBuilder {
-        RulesBuilder::default()
-    }
 }
 
 impl RulesBuilder {
@@ -68,24 +63,43 @@ impl RulesBuilder {
         Self { scoring: Some(scoring), ..self }
     }
 
+    /// The names that [`RulesBuilder::option`] takes.
+    pub(crate) const OPTIONS: &[&str] =
+        &["goals", "drops", "no-centre", "movement", "board", "scoring", "game"];
+
+    /// Sets an option from its name and its text, such as `board` and `6`.
+    pub fn option(self, name: &str, text: &str) -> Result<Self, Error> {
+        Ok(match name {
+            "goals" => self.goals(text.parse()?),
+            "drops" => self.drops(text.parse()?),
+            "no-centre" => self.no_centre(switch("no-centre", text)?),
+            "movement" => self.movement(text.parse()?),
+            "board" => self.board(board_size(text)?),
+            "scoring" => self.scoring(text.parse()?),
+            "game" => self.game(text.parse()?),
+            _ => return Err(unknown("rules", name, RulesBuilder::OPTIONS)),
+        })
+    }
+
     /// The rules, or the reason why these options make no sense together.
-    pub fn build(self) -> Result<Rules, RulesError> {
-        let checked_board = |size| Board::new(size).ok_or(RulesError::BoardSize { size });
-        let board = self.board.map(checked_board).transpose()?;
+    pub fn build(self) -> Result<Rules, Error> {
+        let board = self.board.map(supported_board).transpose()?;
         let no_centre = self.no_centre.unwrap_or_default();
         let scoring = self.scoring.unwrap_or_default();
         let scored = scoring != Scoring::None;
         let game = self.game.unwrap_or_default();
         let plain = Rules::of(game);
         let board = board.unwrap_or(plain.board);
-        if let Some(words) = &game.description().fixed {
-            let refusals = &words.refusals;
-            refuse_if(board != plain.board, refusals.board, &["board"])?;
-            refuse_if(self.goals.is_some(), refusals.goals, &["goals"])?;
-            refuse_if(self.drops.is_some(), refusals.drops, &["drops"])?;
-            refuse_if(no_centre, refusals.drops, &["no-centre"])?;
-            refuse_if(self.movement.is_some(), refusals.movement, &["movement"])?;
-            refuse_if(scored, refusals.scoring, &["scoring"])?;
+        if plain.are_fixed() {
+            let fixed = |differs, rule: &str, option| {
+                refuse_if(differs, &format!("{} {rule}", game.title()), &[option])
+            };
+            fixed(board != plain.board, &format!("is played on {}", plain.board), "board")?;
+            fixed(self.goals.is_some(), "has its own goals", "goals")?;
+            fixed(self.drops.is_some(), "has no drops", "drops")?;
+            fixed(no_centre, "has no drops", "no-centre")?;
+            fixed(self.movement.is_some(), "has stones that always slide", "movement")?;
+            fixed(scored, "has no points", "scoring")?;
             return Ok(plain);
         }
         let goals = self.goals.unwrap_or(if scored { Goals::ADVANCED } else { plain.goals });
@@ -116,7 +130,7 @@ impl RulesBuilder {
     }
 
     /// Checks that no option set here contradicts `rules`, such as those of a database file.
-    pub fn agrees_with(self, rules: &Rules) -> Result<(), RulesError> {
+    pub fn agrees_with(self, rules: &Rules) -> Result<(), Error> {
         let goals = self.goals.map(|goals| goals.canonical(rules.board).ok());
         let comparisons = [
             ("game", self.game.is_some_and(|game| game != rules.game)),
@@ -128,16 +142,46 @@ impl RulesBuilder {
             ("scoring", self.scoring.is_some_and(|scoring| scoring != rules.scoring)),
         ];
         match comparisons.into_iter().find(|&(_, differs)| differs) {
-            Some((flag, _)) => Err(RulesError::Contradiction { flag, rules: *rules }),
+            Some((option, _)) => {
+                let cause = format!("{option} contradicts the rules {rules}");
+                refuse_if(true, &cause, &[option])
+            }
             None => Ok(()),
         }
     }
 }
 
-fn refuse_if(
-    applies: bool,
-    reason: &'static str,
-    options: &'static [&'static str],
-) -> Result<(), RulesError> {
-    if applies { Err(RulesError::Conflict { reason, options }) } else { Ok(()) }
+/// Leaving out any one of `options` ends the conflict.
+fn refuse_if(applies: bool, cause: &str, options: &[&'static str]) -> Result<(), Error> {
+    if !applies {
+        return Ok(());
+    }
+    let named: Vec<_> = options.iter().map(|option| format!("{{{option}}}")).collect();
+    let mend = format!("leave out {}", named.join(" or "));
+    Err(Error::new(ErrorKind::Rules, cause, mend).blaming(options[0]))
+}
+
+fn supported_board(size: u32) -> Result<Board, Error> {
+    Board::new(size).ok_or_else(|| {
+        let cause = format!("a {size}×{size} board is not supported");
+        let (least, most) = (Board::SMALLEST.size(), Board::LARGEST.size());
+        let mend = format!("{{board}} runs from {least} to {most}");
+        Error::new(ErrorKind::Rules, cause, mend).blaming("board")
+    })
+}
+
+/// Reads `6`, or `6x6`.
+fn board_size(text: &str) -> Result<u32, Error> {
+    let square = text.split_once(['x', 'X', '×']).filter(|(width, height)| width == height);
+    let side = square.map_or(text, |(side, _)| side).trim();
+    side.parse().map_err(|_| unknown("board", text, &["4", "5", "6", "7"]))
+}
+
+/// Reads the value of an on/off option. An empty value means on.
+pub(crate) fn switch(option: &'static str, text: &str) -> Result<bool, Error> {
+    match text.to_ascii_lowercase().as_str() {
+        "" | "true" | "1" | "on" | "yes" => Ok(true),
+        "false" | "0" | "off" | "no" => Ok(false),
+        _ => Err(unknown(option, text, &["true", "false"])),
+    }
 }

@@ -54,30 +54,6 @@ pub(crate) struct FixedWords {
     pub(crate) turns: &'static str,
     /// The first moves of a game, to show how a game is written.
     pub(crate) example_game: &'static str,
-    pub(crate) refusals: Refusals,
-}
-
-/// Why each rule option is refused.
-pub(crate) struct Refusals {
-    pub(crate) board: &'static str,
-    pub(crate) goals: &'static str,
-    pub(crate) drops: &'static str,
-    pub(crate) movement: &'static str,
-    pub(crate) scoring: &'static str,
-}
-
-/// The [`Refusals`] of a sliding game without drops. It is a macro because an error holds its
-/// reason as a `&'static str`.
-macro_rules! refusals {
-    ($title:literal, $board:literal) => {
-        Refusals {
-            board: concat!($title, " is played on ", $board),
-            goals: concat!($title, " has its own goals"),
-            drops: concat!($title, " has no drops"),
-            movement: concat!("stones in ", $title, " always slide"),
-            scoring: concat!($title, " has no points"),
-        }
-    };
 }
 
 const TEEKO: Description = Description {
@@ -122,7 +98,6 @@ const DAO: Description = Description {
         turns: "A diagonal line does not count. Take turns to slide a stone as far as it goes. \
                 You lose if you trap the other side’s stone in a corner.",
         example_game: "a1-a3 d1-a1",
-        refusals: refusals!("Dao", "4×4"),
     }),
 };
 
@@ -150,7 +125,6 @@ const NEUTREEKO: Description = Description {
         ],
         turns: "Take turns to slide a stone, in any direction, as far as it goes.",
         example_game: "b1-c1 c2-c3",
-        refusals: refusals!("Neutreeko", "5×5"),
     }),
 };
 

@@ -6,6 +6,7 @@
 use std::fmt;
 
 use super::{Board, Cell, MOST_STONES_EACH, Stones, Symmetry};
+use crate::names::serialize_as_text;
 
 /// The most cells that a drawing may ask to be empty.
 const MOST_EMPTY: usize = 4;
@@ -238,3 +239,5 @@ pub(super) fn fingerprint(stones: Stones) -> usize {
         (sums & 0xff, sums >> 8 & 0xff, sums >> 16 & 0xf, sums >> 20);
     count * (SUMS + squares) - files * files - ranks * ranks
 }
+
+serialize_as_text!(Drawing);

@@ -1,16 +1,26 @@
-//! A set of goals, packed so that `Rules` stays small and `Copy`.
+//! A set of goals: its packed form, which keeps `Rules` small and `Copy`, and its text, such as
+//! `line,hollow-diamond,xxx/.x.`.
+
+use std::fmt;
+use std::str::FromStr;
 
 use super::drawing::{Drawing, fingerprint};
 use super::shape::{Builtin, UPRIGHT_SQUARES};
 use super::{Board, Shape, Stones};
+use crate::error::{Error, ErrorKind, excerpt};
+use crate::names;
+use crate::names::serialize_as_text;
 
 /// The most drawings that a rule set may have besides its named shapes. The limit keeps [`Goals`]
 /// small, and a rule set's name within the 255 bytes of a file name.
-pub(crate) const MOST_DRAWINGS: usize = 6;
+const MOST_DRAWINGS: usize = 6;
+
+/// A longer list is refused at once, since comparing its drawings in pairs would be slow.
+const MOST_COMPARED: usize = 100;
 
 /// An extra bit in a set of built-in drawings, meaning every upright square that fits the board.
 /// Goals are parsed before the board is known, so those squares cannot be listed yet.
-pub(super) const EVERY_SQUARE: u32 = 1 << 23;
+const EVERY_SQUARE: u32 = 1 << 23;
 
 const LINES_AND_BLOCKS: u32 = Shape::Line.builtin() | Shape::Square(2).builtin();
 
@@ -32,6 +42,100 @@ impl Goals {
     /// Lines of four and the corners of every upright square that fits the board.
     pub const ADVANCED: Goals = Goals::of_builtin(LINES_AND_BLOCKS | EVERY_SQUARE);
 
+    /// The names that a list of goals may have.
+    #[doc(hidden)]
+    pub fn names() -> Vec<String> {
+        let shapes = Shape::offered().map(|shape| shape.to_string());
+        ["standard", "advanced"].map(str::to_owned).into_iter().chain(shapes).collect()
+    }
+
+    /// These shapes and, if `advanced`, the advanced goals too.
+    pub(crate) fn new(shapes: &[Shape], advanced: bool) -> Result<Goals, Error> {
+        let mut set = if advanced { Goals::ADVANCED.listed() } else { 0 };
+        let mut drawings = Vec::new();
+        for &shape in shapes {
+            match shape {
+                Shape::Drawn(drawing) => drawings.push(drawing),
+                named => set |= named.builtin(),
+            }
+        }
+        drawings.extend(Builtin::drawings(set));
+        Goals::without_redundant(drawings, set & EVERY_SQUARE)
+    }
+
+    /// Leaves out each drawing that can never add a win, such as the hollow diamond when the
+    /// diamond is also a goal. `every_square` is [`EVERY_SQUARE`] or 0.
+    fn without_redundant(mut drawings: Vec<Drawing>, every_square: u32) -> Result<Goals, Error> {
+        drawings.sort();
+        drawings.dedup();
+        if drawings.len() > MOST_COMPARED {
+            return Err(too_many_drawings(drawings.len()));
+        }
+        let mut set = every_square;
+        let mut custom = Vec::new();
+        for &drawing in &drawings {
+            let is_hollow = !drawing.pattern().empty.is_empty();
+            if is_hollow
+                && drawings.iter().any(|&other| other != drawing && other.is_implied_by(drawing))
+            {
+                continue;
+            }
+            match Builtin::find(drawing) {
+                0 => custom.push(drawing),
+                bit => set |= bit,
+            }
+        }
+        Goals::of_builtin(set).with_custom(&custom).ok_or_else(|| too_many_drawings(custom.len()))
+    }
+
+    /// The canonical form of these goals on `board`, so that lists which describe the same game
+    /// compare equal and share one database. Fails if a shape does not fit.
+    pub(super) fn canonical(self, board: Board) -> Result<Goals, Error> {
+        if self == Goals::STANDARD || self == Goals::ADVANCED {
+            return Ok(self);
+        }
+        for shape in self.listed_shapes() {
+            if !shape.drawings().any(|drawing| drawing.fits(board)) {
+                let cause = format!("the {} does not fit on a {board} board", shape.title());
+                return Err(refusal(cause, "Leave it out, or raise {board}"));
+            }
+        }
+        let mut set = fitting(self.in_play(), board);
+        // A list of every tilted square that fits the board is the same goal as `tilted-square`.
+        let tilted = Shape::TiltedSquare.builtin();
+        if set & tilted == fitting(tilted, board) {
+            set |= tilted;
+        }
+        let drawings = Builtin::drawings(set).chain(self.custom()).collect();
+        let goals = Goals::without_redundant(drawings, 0)?;
+        if goals == Goals::of_builtin(fitting(Goals::ADVANCED.in_play(), board)) {
+            return Ok(Goals::ADVANCED);
+        }
+        // A built-in drawing counts towards the limit too, unless it is listed under a shape's
+        // name.
+        let count =
+            goals.listed_shapes().iter().filter(|shape| matches!(shape, Shape::Drawn(_))).count();
+        if count > MOST_DRAWINGS {
+            return Err(too_many_drawings(count));
+        }
+        Ok(goals)
+    }
+
+    /// The words that parse back to these goals. `spell` writes each shape.
+    pub(super) fn words(&self, spell: impl Fn(Shape) -> String) -> Vec<String> {
+        if *self == Goals::STANDARD {
+            return vec!["standard".to_owned()];
+        }
+        let mut shapes = self.listed_shapes();
+        let mut words = Vec::new();
+        if self.has_every_square() {
+            words.push("advanced".to_owned());
+            shapes.retain(|shape| !matches!(shape, Shape::Line | Shape::Square(2)));
+        }
+        words.extend(shapes.into_iter().map(spell));
+        words
+    }
+
     /// These named shapes, for a game's description.
     pub(super) const fn of_named(mut shapes: &[Shape]) -> Goals {
         let mut set = 0;
@@ -42,13 +146,13 @@ impl Goals {
         Goals::of_builtin(set)
     }
 
-    pub(super) const fn of_builtin(set: u32) -> Goals {
+    const fn of_builtin(set: u32) -> Goals {
         let [low, middle, high, _] = set.to_le_bytes();
         Goals { builtin: [low, middle, high], custom: [0; MOST_DRAWINGS * Drawing::BYTES] }
     }
 
     /// These built-in goals with `custom` drawings beside them. `None` if there are too many.
-    pub(super) fn with_custom(mut self, custom: &[Drawing]) -> Option<Goals> {
+    fn with_custom(mut self, custom: &[Drawing]) -> Option<Goals> {
         let places = self.custom.as_chunks_mut().0.get_mut(..custom.len())?;
         for (place, drawing) in places.iter_mut().zip(custom) {
             *place = drawing.0;
@@ -57,12 +161,12 @@ impl Goals {
     }
 
     /// Whether the goals include `advanced`, which brings every upright square that fits the board.
-    pub(super) fn has_every_square(&self) -> bool {
+    fn has_every_square(&self) -> bool {
         self.listed() & EVERY_SQUARE != 0
     }
 
     /// The shapes that are listed one by one, without the squares that only `advanced` brings.
-    pub(super) fn listed_shapes(&self) -> Vec<Shape> {
+    fn listed_shapes(&self) -> Vec<Shape> {
         self.shapes_in(self.listed() & !EVERY_SQUARE)
     }
 
@@ -107,7 +211,7 @@ impl Goals {
     }
 
     #[inline(always)]
-    pub(super) fn custom(&self) -> impl Iterator<Item = Drawing> {
+    fn custom(&self) -> impl Iterator<Item = Drawing> {
         self.custom
             .as_chunks()
             .0
@@ -119,14 +223,92 @@ impl Goals {
 
     /// The set of built-in drawings as it is stored, perhaps with [`EVERY_SQUARE`].
     #[inline(always)]
-    pub(super) fn listed(&self) -> u32 {
+    fn listed(&self) -> u32 {
         u32::from_le_bytes([self.builtin[0], self.builtin[1], self.builtin[2], 0])
     }
 
     /// The set of built-in drawings that win. It may include drawings too large for the board.
     #[inline(always)]
-    pub(super) fn in_play(&self) -> u32 {
+    fn in_play(&self) -> u32 {
         let squares = if self.has_every_square() { UPRIGHT_SQUARES } else { 0 };
         self.listed() & !EVERY_SQUARE | squares
     }
 }
+
+/// The members of a set of built-in drawings that fit on `board`.
+fn fitting(set: u32, board: Board) -> u32 {
+    let drawings = Builtin::drawings(set).filter(|drawing| drawing.fits(board));
+    drawings.fold(0, |fitting, drawing| fitting | Builtin::find(drawing))
+}
+
+fn refusal(cause: String, mend: &str) -> Error {
+    Error::new(ErrorKind::Rules, cause, mend).blaming("goals")
+}
+
+fn too_many_drawings(count: usize) -> Error {
+    refusal(
+        format!("{count} goals are drawn, but a rule set holds at most {MOST_DRAWINGS}"),
+        "Draw fewer, or use names for the shapes that have one",
+    )
+}
+
+const HOW_TO_DRAW: &str = "Draw rows between slashes, with x for a stone, o for a cell that must be \
+                           empty and a dot for any cell, as in .x./xox/.x.";
+
+impl FromStr for Goals {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Goals, Error> {
+        let mut words: Vec<_> =
+            text.split([',', '+', ' ']).map(str::trim).filter(|word| !word.is_empty()).collect();
+        if words.is_empty() {
+            // An empty list is refused below, as an unknown name.
+            words.push("");
+        }
+        let mut shapes = Vec::new();
+        let mut advanced = false;
+        for word in words {
+            match word.to_ascii_lowercase().replace('_', "-").as_str() {
+                "standard" => shapes.extend([Shape::Line, Shape::Square(2)]),
+                "advanced" | "tournament" => advanced = true,
+                _ if is_meant_as_drawing(word) => {
+                    let refuse = |reason| {
+                        refusal(format!("the drawing {:?} {reason}", excerpt(word)), HOW_TO_DRAW)
+                    };
+                    shapes.push(Shape::Drawn(Drawing::parse(word).map_err(refuse)?));
+                }
+                name => {
+                    let named = Shape::offered().find(|shape| shape.to_string() == name);
+                    shapes.push(named.ok_or_else(|| unknown_goal(word))?);
+                }
+            }
+        }
+        Goals::new(&shapes, advanced)
+    }
+}
+
+/// Whether a word consists mostly of the characters of a drawing. No shape's name does, even when
+/// it is misspelled.
+fn is_meant_as_drawing(word: &str) -> bool {
+    let marks = word.chars().filter(|&c| "xXoO./".contains(c)).count();
+    (marks > 2 && 2 * marks > word.chars().count()) || (marks > 0 && marks == word.len())
+}
+
+/// The value as the `goals` option takes it.
+impl fmt::Display for Goals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.words(|shape| shape.to_string()).join(","))
+    }
+}
+
+impl fmt::Debug for Goals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Goals({self})")
+    }
+}
+
+fn unknown_goal(word: &str) -> Error {
+    names::unknown("goals", word, Goals::names()).advising("Or draw a goal, as xxx/.x.")
+}
+
+serialize_as_text!(Goals);

@@ -1,50 +1,16 @@
-//! The options whose value is one of a few names, such as `drops` and `movement`.
-
-use std::fmt;
+//! The rule options whose value is one of a few names, such as `drops` and `movement`.
+//!
+//! A database header stores a value as its place in its list. So a new value must go last, and the
+//! files that use it need a new format version.
 
 use super::{Colour, Shape};
+use crate::names::named_enum;
 
-/// Declares an option's enum and the names of its values.
-///
-/// A database header stores a rule's value as its place in this list. So a new value must go last,
-/// and the files that use it need a new format version.
-macro_rules! named_option {
-    ($(#[$doc:meta])* $option:ident, $option_name:literal, {
-        $($(#[$value_doc:meta])* $value:ident = $name:literal,)+
-    }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $option {
-            $($(#[$value_doc])* $value,)+
-        }
-
-        impl $option {
-            pub(super) const OPTION: &str = $option_name;
-            pub(super) const NAMES: &[&str] = &[$($name),+];
-
-            /// Every value, the default first.
-            pub const ALL: &[$option] = &[$($option::$value),+];
-
-            #[doc = concat!("The value as the `", $option_name, "` option takes it.")]
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $($option::$value => $name,)+
-                }
-            }
-        }
-
-        impl fmt::Display for $option {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-    };
-}
-
-named_option! {
+named_enum! {
     /// Which game is played.
-    Game, "game", {
+    #[derive(Default)]
+    #[non_exhaustive]
+    Game for "game" {
         /// John Scarne's Teeko.
         #[default]
         Teeko = "teeko",
@@ -55,9 +21,11 @@ named_option! {
     }
 }
 
-named_option! {
+named_enum! {
     /// Who chooses the cell of each drop. The colours dropped always alternate.
-    Drops, "drops", {
+    #[derive(Default)]
+    #[non_exhaustive]
+    Drops for "drops" {
         /// Each side places its own stones.
         #[default]
         Standard = "standard",
@@ -78,9 +46,11 @@ named_option! {
     }
 }
 
-named_option! {
+named_enum! {
     /// How a stone moves once all eight are down.
-    Movement, "movement", {
+    #[derive(Default)]
+    #[non_exhaustive]
+    Movement for "movement" {
         /// One cell in any of eight directions.
         #[default]
         King = "king",
@@ -91,9 +61,11 @@ named_option! {
     }
 }
 
-named_option! {
+named_enum! {
     /// Whether some wins are worth more than others.
-    Scoring, "scoring", {
+    #[derive(Default)]
+    #[non_exhaustive]
+    Scoring for "scoring" {
         /// Every win is worth the same.
         #[default]
         None = "none",
@@ -156,22 +128,5 @@ impl Scoring {
             Scoring::None => &[None],
             Scoring::Tournament => &[Some(5), Some(4), Some(3), Some(2), Some(1)],
         }
-    }
-}
-
-named_option! {
-    /// How input names the cells. Output always uses the standard notation.
-    Notation, "notation", {
-        /// `a1` is the bottom left cell.
-        #[default]
-        Standard = "standard",
-        /// The notation of the course CS 540: `A0` is the top left cell. A move may also be `[(row,
-        /// column)]`, or `[(to), (from)]`.
-        Cs540 = "cs540",
-        /// Cells count from 1, by rows from the top left. A move may be `19 18`, a drop `0 13`, and
-        /// a position `R 8 13 17 18 7 10 22 24`.
-        Numbered = "numbered",
-        /// Cells count from 0, by rows from the top left. A move may be `[from, to]`.
-        NumberedFrom0 = "numbered-from-0",
     }
 }

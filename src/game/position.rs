@@ -3,9 +3,11 @@
 use std::fmt;
 
 use super::{
-    Board, Cell, Colour, InputError, MOST_STONES_EACH, Movement, Problem, Rules, Shape, Side,
-    Start, Status, Stones, Symmetry, Value,
+    Board, Cell, Colour, Evaluation, MOST_STONES_EACH, Motion, Movement, Rules, Shape, Side, Start,
+    Status, Stones, Symmetry, Value,
 };
+use crate::error::{Error, ErrorKind};
+use crate::names::{serialize_as_text, spelled};
 
 /// A drop, such as `c3`, or the move of a stone, such as `c4-b3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,19 +86,19 @@ impl Position {
         rules: &Rules,
         stones: impl IntoIterator<Item = (Cell, Colour)>,
         to_move: Option<Colour>,
-    ) -> Result<Position, InputError> {
+    ) -> Result<Position, Error> {
         let (mut black, mut red) = (Stones::NONE, Stones::NONE);
         for (cell, colour) in stones {
             if !rules.board.cells().has(cell) {
-                return Err(Problem::OffBoard(cell).in_position(rules));
+                return Err(off_board(cell));
             }
             if (black | red).has(cell) {
-                return Err(Problem::ListedTwice(cell).in_position(rules));
+                return Err(illegal(format!("{cell} is listed twice"), "give each cell once"));
             }
             let side = if colour == Colour::Black { &mut black } else { &mut red };
             *side = side.with(cell);
         }
-        Position::checked(rules, black, red, to_move).map_err(|problem| problem.in_position(rules))
+        Position::checked(rules, black, red, to_move)
     }
 
     /// Checks the counts of stones, the `stated` side to move and the goals.
@@ -105,35 +107,27 @@ impl Position {
         black: Stones,
         red: Stones,
         stated: Option<Colour>,
-    ) -> Result<Position, Problem> {
-        let game = rules.game;
-        let each = rules.stones_each();
-        let to_move = match (black.len(), red.len()) {
-            counts if counts == (each, each) => stated.ok_or(Problem::NoSideToMove(game)),
-            (black, red) if !rules.has_drops() => Err(Problem::NotAllStones { game, black, red }),
-            (count, _) if count > each => Err(Problem::TooManyStones(game, Colour::Black, count)),
-            (_, count) if count > each => Err(Problem::TooManyStones(game, Colour::Red, count)),
-            (black, red) if black == red => Ok(Colour::Black),
-            (black, red) if black == red + 1 => Ok(Colour::Red),
-            (black, red) => Err(Problem::UnevenDrops { black, red }),
-        }?;
-        if stated == Some(!to_move) {
-            return Err(Problem::WrongDropper { due: to_move });
-        }
+    ) -> Result<Position, Error> {
+        let to_move = side_to_move(rules, black.len(), red.len(), stated)?;
         let (mover, other) = if to_move == Colour::Black { (black, red) } else { (red, black) };
         let position = Position::unchecked(rules, mover, other, to_move);
-        match position.status() {
-            // `MoverHolds` advises giving the move to the other side. Report `TwoWinners` instead
-            // if that position would be refused too.
-            Status::MoverHolds => {
-                match Position::unchecked(rules, other, mover, !to_move).status() {
-                    Status::MoverHolds | Status::TwoWinners => Err(Problem::TwoWinners),
-                    Status::Open | Status::Over(_) => Err(Problem::MoverHolds(to_move)),
-                }
-            }
-            Status::TwoWinners => Err(Problem::TwoWinners),
-            Status::Open | Status::Over(_) => Ok(position),
+        let is_legal = |status| matches!(status, Status::Open | Status::Over(_));
+        let status = position.status();
+        if is_legal(status) {
+            return Ok(position);
         }
+        let turned = Position::unchecked(rules, other, mover, !to_move);
+        Err(if status == Status::MoverHolds && is_legal(turned.status()) {
+            illegal(
+                format!(
+                    "{to_move}, to move, already holds a goal, so the game ended before this turn"
+                ),
+                format!("give the move to {}", !to_move),
+            )
+        } else {
+            let cause = "both sides have won, but a game ends with its first winner";
+            illegal(cause, "move one of the winning stones")
+        })
     }
 
     /// The legal position in which the side to move has `mover`. When the counts are equal, that
@@ -194,6 +188,11 @@ impl Position {
         }
     }
 
+    /// `value`, seen from this position's side to move.
+    pub(crate) fn evaluation(&self, value: Value) -> Evaluation {
+        Evaluation::new(value, self.to_move, &self.rules)
+    }
+
     /// The shape that has won the game, if one has.
     pub fn winning_shape(&self) -> Option<Shape> {
         self.won_with().map(|(shape, _)| shape)
@@ -243,33 +242,37 @@ impl Position {
     }
 
     /// The position after a move, or why the move is illegal.
-    pub fn play(&self, next: Move) -> Result<Position, InputError> {
-        self.check(next).map_err(|problem| problem.in_game(&self.rules))?;
-        Ok(self.after(next))
-    }
-
-    pub(crate) fn check(&self, next: Move) -> Result<(), Problem> {
+    pub fn play(&self, next: Move) -> Result<Position, Error> {
         if self.result().is_some() {
-            return Err(Problem::GameOver);
+            return Err(illegal("the game is already over", ""));
         }
+        let Position { rules, to_move, .. } = self;
+        let to = next.to;
         let occupied = self.occupied();
-        let named = Stones::from_iter(next.from).with(next.to);
-        if let Some(cell) = (named - self.rules.board.cells()).next() {
-            return Err(Problem::OffBoard(cell));
+        if let Some(cell) = (Stones::from_iter(next.from).with(to) - rules.board.cells()).next() {
+            return Err(off_board(cell));
         }
-        match (next.from, self.is_drop_phase()) {
-            (Some(_), true) => Err(Problem::MoveDuringDrops(self.rules.game)),
-            (None, false) => Err(Problem::DropDuringMoves(self.rules.game, next.to)),
-            (Some(from), _) if !self.mover.has(from) => Err(Problem::NoStone(self.to_move, from)),
-            _ if occupied.has(next.to) => Err(Problem::Occupied(next.to)),
-            (None, _) if !self.rules.drop_targets(occupied).has(next.to) => {
-                Err(Problem::CentreBarred)
+        let all = || spelled(rules.all_stones());
+        Err(match (next.from, self.is_drop_phase()) {
+            (Some(_), true) => {
+                illegal(format!("stones move only after all {} are down", all()), "")
             }
-            (Some(from), _) if !self.rules.move_targets(from, occupied).has(next.to) => {
-                Err(Problem::OutOfReach { from, to: next.to, motion: self.rules.motion() })
+            (None, false) => illegal(
+                format!("all {} stones are on the board, so {to} cannot be a drop", all()),
+                "name the stone that moves too",
+            ),
+            (Some(from), _) if !self.mover.has(from) => {
+                illegal(format!("{to_move}, to move, has no stone on {from}"), "")
             }
-            _ => Ok(()),
-        }
+            _ if occupied.has(to) => illegal(format!("{to} is occupied"), ""),
+            (None, _) if !rules.drop_targets(occupied).has(to) => {
+                illegal("the first stone may not go on the centre under these rules", "")
+            }
+            (Some(from), _) if !rules.move_targets(from, occupied).has(to) => {
+                illegal(format!("{from} cannot move to {to}"), how_stones_move(rules.motion()))
+            }
+            _ => return Ok(self.after(next)),
+        })
     }
 
     /// The position after a move that is known to be legal.
@@ -293,6 +296,13 @@ impl Position {
         Position { mover: image(self.mover), other: image(self.other), ..*self }
     }
 
+    /// The rotation or reflection whose sets of stones compare lowest. Every position of a symmetry
+    /// class gives the same two sets.
+    pub(crate) fn least_image(&self) -> Position {
+        let images = Symmetry::all().map(|symmetry| self.transformed(symmetry));
+        images.min_by_key(|image| (image.mover(), image.other())).unwrap_or(*self)
+    }
+
     /// The same position with the colours exchanged. A drop-phase position is returned unchanged,
     /// since its counts of stones fix the colours.
     pub(crate) fn recoloured(&self) -> Position {
@@ -306,6 +316,59 @@ impl Position {
     fn status(&self) -> Status {
         let side = |stones| Side::new(&self.rules, stones);
         Status::of(&self.rules, &side(self.mover), &side(self.other))
+    }
+}
+
+/// The side to move, given how many stones each side has down and what the caller `stated`.
+fn side_to_move(
+    rules: &Rules,
+    black: usize,
+    red: usize,
+    stated: Option<Colour>,
+) -> Result<Colour, Error> {
+    let each = rules.stones_each();
+    let due = if black == red { Colour::Black } else { Colour::Red };
+    if (black, red) == (each, each) {
+        stated.ok_or_else(|| {
+            let all = spelled(2 * each);
+            let cause = format!("with {all} stones down the side to move must be given");
+            Error::new(ErrorKind::Syntax, cause, "add black or red after the board").blaming("turn")
+        })
+    } else if !rules.has_drops() {
+        let game = rules.game.title();
+        let cause =
+            format!("{game} always has {each} stones a side, not {black} black and {red} red");
+        Err(illegal(cause, ""))
+    } else if black > each || red > each {
+        let (count, colour) = if black > each { (black, "black") } else { (red, "red") };
+        Err(illegal(
+            format!("there are {count} {colour} stones, but each side has only {each}"),
+            "",
+        ))
+    } else if black != red && black != red + 1 {
+        let cause = format!("{black} black and {red} red stones cannot arise");
+        Err(illegal(cause, "Black drops first, then the sides take turns"))
+    } else if stated == Some(!due) {
+        Err(illegal(format!("by the count of stones it is {due}'s drop, not {}'s", !due), ""))
+    } else {
+        Ok(due)
+    }
+}
+
+pub(crate) fn illegal(cause: impl Into<String>, mend: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Illegal, cause, mend)
+}
+
+fn off_board(cell: Cell) -> Error {
+    illegal(format!("{cell} is off the board"), "")
+}
+
+fn how_stones_move(motion: Motion) -> &'static str {
+    match motion {
+        Motion::Steps(Movement::King) => "a stone steps to a neighbouring cell",
+        Motion::Steps(Movement::Orthogonal) => "a stone steps one cell up, down, left or right",
+        Motion::Steps(Movement::Knight) => "a stone jumps as a chess knight",
+        Motion::Slides => "a stone slides in a straight line as far as it can",
     }
 }
 
@@ -336,3 +399,5 @@ impl fmt::Debug for Position {
         write!(f, "Position({self}, {})", self.rules)
     }
 }
+
+serialize_as_text!(Move, Position);

@@ -1,8 +1,11 @@
 //! The record of a game: where it began and its legal moves.
 
+use std::collections::HashMap;
 use std::fmt;
 
-use super::{Colour, InputError, Move, Position, Problem};
+use super::{Colour, Move, Position, illegal};
+use crate::error::Error;
+use crate::names::serialize_as_text;
 
 /// A game so far. Every move in it is legal.
 ///
@@ -45,18 +48,18 @@ impl Record {
     }
 
     /// Adds a move, or says why it is illegal.
-    pub fn play(&mut self, next: Move) -> Result<(), InputError> {
+    pub fn play(&mut self, next: Move) -> Result<(), Error> {
         let position = self.position();
         let played = self.plies.len();
-        let checked = match position.check(next) {
-            Err(Problem::GameOver) if played > 0 => Err(Problem::GameEnded { ply: played }),
-            Ok(()) if played == Record::MAX_PLIES => {
-                Err(Problem::TooLong("a game", played, "plies"))
-            }
-            checked => checked,
+        let after = if played > 0 && position.result().is_some() {
+            let mend = "if another begins here, put a blank line before it";
+            Err(illegal(format!("the game ended at ply {played}"), mend))
+        } else if played == Record::MAX_PLIES {
+            Err(Error::request(format!("too long: a game may have at most {played} plies"), ""))
+        } else {
+            position.play(next)
         };
-        checked.map_err(|problem| problem.in_game(position.rules()).at_ply(played + 1))?;
-        self.plies.push((next, position.after(next)));
+        self.plies.push((next, after.map_err(|error| error.at_ply(played + 1))?));
         Ok(())
     }
 
@@ -68,6 +71,16 @@ impl Record {
     /// Who has won, if the game was played to its end.
     pub fn winner(&self) -> Option<Colour> {
         self.position().result()?.winner(self.position().to_move())
+    }
+
+    /// Each ply after which the position had occurred three times or more.
+    pub(crate) fn threefold_plies(&self) -> impl Iterator<Item = usize> {
+        let mut times_seen = HashMap::new();
+        self.positions().enumerate().filter_map(move |(ply, position)| {
+            let times = times_seen.entry(position).or_insert(0);
+            *times += 1;
+            (*times >= 3).then_some(ply)
+        })
     }
 
     /// How many times the current position has occurred, this time included.
@@ -91,3 +104,5 @@ impl fmt::Display for Record {
         Ok(())
     }
 }
+
+serialize_as_text!(Record);

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use super::drawing::{Drawing, FINGERPRINTS, fingerprint};
 use super::{Board, MOST_STONES_EACH};
+use crate::names::serialize_as_text;
 
 /// A shape that a side's stones can form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,6 +95,18 @@ impl Shape {
         Shape::NAMED.into_iter().filter(move |shape| shape.drawings().all(has_four))
     }
 
+    /// The shape in a sentence: `line of four`, `2×2 square`.
+    pub fn title(self) -> String {
+        match self {
+            Shape::Line => "line of four".to_owned(),
+            Shape::LineOfThree => "line of three".to_owned(),
+            Shape::Square(side) => format!("{side}×{side} square"),
+            Shape::HollowSquare3 => "hollow 3×3 square".to_owned(),
+            Shape::Drawn(drawing) => format!("drawn shape {drawing}"),
+            _ => self.to_string().replace('-', " "),
+        }
+    }
+
     pub(crate) fn drawings(self) -> impl Iterator<Item = Drawing> {
         let own = match self {
             Shape::Drawn(drawing) => Some(drawing),
@@ -168,3 +181,5 @@ impl Builtin {
         BUILTIN.drawings.iter().position(|&known| known == drawing).map_or(0, |number| 1 << number)
     }
 }
+
+serialize_as_text!(Shape);

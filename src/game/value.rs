@@ -4,27 +4,22 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Not;
 
-use super::Colour;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
-/// How a game ends, for one side. Ordered from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Outcome {
-    /// The other side wins.
-    Loss,
-    /// Play goes on for ever.
-    Draw,
-    /// This side wins.
-    Win,
-}
+use super::{Colour, Rules, Scoring};
+use crate::names::named_enum;
 
-impl Outcome {
-    /// `"win"`, `"draw"` or `"loss"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Outcome::Loss => "loss",
-            Outcome::Draw => "draw",
-            Outcome::Win => "win",
-        }
+named_enum! {
+    /// How a game ends, for one side. Ordered from worst to best.
+    #[derive(PartialOrd, Ord)]
+    Outcome for "outcome" {
+        /// The other side wins.
+        Loss = "loss",
+        /// Play goes on for ever.
+        Draw = "draw",
+        /// This side wins.
+        Win = "win",
     }
 }
 
@@ -129,5 +124,39 @@ impl fmt::Display for Value {
             (Some(plies), Some(1)) => format!("{outcome} in {plies}, 1 point"),
             (Some(plies), Some(points)) => format!("{outcome} in {plies}, {points} points"),
         })
+    }
+}
+
+/// `{"outcome": "win", "plies": 13, "points": null}`.
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Value", 3)?;
+        fields.serialize_field("outcome", &self.outcome)?;
+        fields.serialize_field("plies", &self.plies())?;
+        fields.serialize_field("points", &self.points)?;
+        fields.end()
+    }
+}
+
+/// A value with its winner named, as the JSON of a position or a move gives it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Evaluation {
+    outcome: Outcome,
+    winner: Option<Colour>,
+    plies: Option<u16>,
+    /// Absent without scoring, and null in a scored draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<Option<u8>>,
+}
+
+impl Evaluation {
+    pub(crate) fn new(value: Value, to_move: Colour, rules: &Rules) -> Evaluation {
+        let points = (rules.scoring != Scoring::None).then_some(value.points);
+        Evaluation {
+            outcome: value.outcome,
+            winner: value.winner(to_move),
+            plies: value.plies(),
+            points,
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::game::{Move, Position};
+use crate::names::named_enum;
 
 /// The most characters of a lapse's detail that are kept.
 const MAX_DETAIL: usize = 400;
@@ -59,31 +60,20 @@ impl Lapse {
     }
 }
 
-/// The kinds of [`Lapse`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum LapseKind {
-    /// A move that the rules forbid.
-    Illegal,
-    /// An answer that cannot be read as a move.
-    Nonsense,
-    /// No answer in time.
-    Timeout,
-    /// The contestant exited, or raised an error.
-    Crash,
-    /// More output than one move.
-    Flood,
-}
-
-impl LapseKind {
-    /// `"illegal"`, `"nonsense"`, `"timeout"`, `"crash"` or `"flood"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            LapseKind::Illegal => "illegal",
-            LapseKind::Nonsense => "nonsense",
-            LapseKind::Timeout => "timeout",
-            LapseKind::Crash => "crash",
-            LapseKind::Flood => "flood",
-        }
+named_enum! {
+    /// The kinds of [`Lapse`].
+    #[derive(PartialOrd, Ord)]
+    #[non_exhaustive]
+    LapseKind {
+        /// A move that the rules forbid.
+        Illegal = "illegal",
+        /// An answer that cannot be read as a move.
+        Nonsense = "nonsense",
+        /// No answer in time.
+        Timeout = "timeout",
+        /// The contestant exited, or raised an error.
+        Crash = "crash",
+        /// More output than one move.
+        Flood = "flood",
     }
 }

@@ -4,7 +4,7 @@
 //! only chooses the step when the step is good, which is rare in random positions. So every suite
 //! gets some positions in which a wrapped step would win or save the game.
 
-use super::suite::{Question, Skill};
+use super::question::{Question, Skill};
 use crate::database::Database;
 use crate::error::Error;
 use crate::game::{Board, Cell, Colour, Motion, Move, Movement, Outcome, Position, Rules, Stones};
@@ -126,7 +126,7 @@ impl Temptation {
         let Some(position) = self.random_position(database.rules(), step, goal, random) else {
             return Ok(None);
         };
-        if position.check(step).is_ok() {
+        if position.play(step).is_ok() {
             return Ok(None);
         }
         let question = Question::new(database, position)?;

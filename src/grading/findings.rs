@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Lapse, LapseKind, Skill};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::{LapseKind, Skill};
 use crate::analysis::RatedMove;
 use crate::game::{Colour, Position, Record};
+use crate::names::named_enum;
 
 /// How one contestant did.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,25 +47,30 @@ impl Grade {
     }
 
     /// The margin of error of the share kept, at 95% confidence. On all positions like the
-    /// suite's, the contestant's share lies within this distance of [`Grade::kept`] divided by
-    /// [`Grade::positions`]. `None` if the suite is empty.
+    /// suite's, the contestant's share lies within this distance of [`Grade::kept_share`].
+    /// `None` if the suite is empty.
     ///
     /// It is the distance to the farther end of Wilson's score interval, so it is above zero even
     /// for a perfect score.
     pub fn kept_margin(&self) -> Option<f64> {
         const Z: f64 = 1.96;
-        (self.positions() > 0).then(|| {
+        self.kept_share().map(|share| {
             let size = self.positions() as f64;
-            let share = self.kept() as f64 / size;
             let centre = (share * size + Z * Z / 2.0) / (size + Z * Z);
             let radius = Z * (size * share * (1.0 - share) + Z * Z / 4.0).sqrt() / (size + Z * Z);
             (centre - share).abs() + radius
         })
     }
 
-    /// In how many positions of the suite random play would keep the value, on average.
-    pub fn kept_at_random(&self) -> f64 {
-        self.skills.iter().map(|score| score.kept_at_random).sum()
+    /// [`Grade::kept`] divided by [`Grade::positions`]. `None` if the suite is empty.
+    pub fn kept_share(&self) -> Option<f64> {
+        (self.positions() > 0).then(|| self.kept() as f64 / self.positions() as f64)
+    }
+
+    /// The share of the suite that random play keeps, on average. `None` if the suite is empty.
+    pub fn random_share(&self) -> Option<f64> {
+        let kept = self.skills.iter().map(|score| score.random_share * score.positions as f64);
+        (self.positions() > 0).then(|| kept.sum::<f64>() / self.positions() as f64)
     }
 
     /// How many answers in the suite were illegal moves, nonsense or floods.
@@ -72,7 +81,7 @@ impl Grade {
 
     /// The number of lapses of one kind in the suite.
     pub fn lapses_in_suite(&self, kind: LapseKind) -> usize {
-        let of_kind = self.lapses.iter().find(|lapses| lapses.example.kind == kind);
+        let of_kind = self.lapses.iter().find(|lapses| lapses.kind == kind);
         of_kind.map_or(0, |lapses| lapses.in_suite)
     }
 
@@ -82,8 +91,31 @@ impl Grade {
     }
 }
 
+impl Serialize for Grade {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Grade", 16)?;
+        fields.serialize_field("positions", &self.positions())?;
+        fields.serialize_field("asked", &self.asked)?;
+        fields.serialize_field("kept", &self.kept())?;
+        fields.serialize_field("illegal", &self.bad_answers())?;
+        fields.serialize_field("timeouts", &self.lapses_in_suite(LapseKind::Timeout))?;
+        fields.serialize_field("crashes", &self.lapses_in_suite(LapseKind::Crash))?;
+        fields.serialize_field("blunders", &self.mistakes.len())?;
+        fields.serialize_field("kept_share", &self.kept_share())?;
+        fields.serialize_field("kept_margin", &self.kept_margin())?;
+        fields.serialize_field("random_share", &self.random_share())?;
+        fields.serialize_field("slowest_seconds", &self.slowest.as_secs_f64())?;
+        fields.serialize_field("given_up", &self.given_up)?;
+        fields.serialize_field("skills", &self.skills)?;
+        fields.serialize_field("failures", &self.lapses)?;
+        fields.serialize_field("mistakes", &self.mistakes)?;
+        fields.serialize_field("games", &self.games)?;
+        fields.end()
+    }
+}
+
 /// The part of the suite that tests one skill.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SkillScore {
     /// The skill.
@@ -92,12 +124,14 @@ pub struct SkillScore {
     pub positions: usize,
     /// In how many of the positions the contestant's move kept the value.
     pub kept: usize,
-    /// In how many of the positions random play would keep the value, on average.
-    pub kept_at_random: f64,
+    /// `kept` divided by `positions`.
+    pub kept_share: f64,
+    /// The share that random play keeps, on average.
+    pub random_share: f64,
 }
 
 /// A legal move that did not keep the value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Mistake {
     /// The position before the move.
@@ -111,21 +145,23 @@ pub struct Mistake {
 }
 
 /// A contestant's lapses of one kind.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Lapses {
+    /// The kind.
+    pub kind: LapseKind,
     /// How many were in the suite.
     pub in_suite: usize,
     /// How many were in games. Each one forfeited its game.
     pub in_games: usize,
-    /// The first lapse of this kind.
-    pub example: Lapse,
+    /// What happened in the first lapse of this kind.
+    pub example: String,
     /// The position in which the first lapse was made.
     pub position: Position,
 }
 
 /// A game between the contestant and one of the grader's opponents.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct GradedGame {
     /// The contestant's colour.
@@ -134,59 +170,35 @@ pub struct GradedGame {
     pub opponent: Opponent,
     /// How the game ended for the contestant.
     pub result: GameResult,
+    /// The length of the game.
+    pub plies: usize,
     /// The moves.
+    #[serde(rename = "text")]
     pub record: Record,
 }
 
-/// Whom a contestant plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Opponent {
-    /// Picks uniformly among the legal moves.
-    Random,
-    /// A [`Player`](crate::analysis::Player) at the perfect level.
-    Perfect,
-}
-
-impl Opponent {
-    /// Each opponent, in the order played.
-    pub const ALL: &[Opponent] = &[Opponent::Random, Opponent::Perfect];
-
-    /// `"random"` or `"perfect"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Opponent::Random => "random",
-            Opponent::Perfect => "perfect",
-        }
+named_enum! {
+    /// Whom a contestant plays.
+    #[non_exhaustive]
+    Opponent {
+        /// Picks uniformly among the legal moves.
+        Random = "random",
+        /// A [`Player`](crate::analysis::Player) at the perfect level.
+        Perfect = "perfect",
     }
 }
 
-/// How a game ended for the contestant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GameResult {
-    /// The contestant won.
-    Won,
-    /// Nobody had won at the [cap on plies](super::Grader::MAX_PLIES).
-    Drawn,
-    /// The contestant lost on the board.
-    Lost,
-    /// The contestant lost by a lapse.
-    Forfeited,
-}
-
-impl GameResult {
-    /// Each result, the best first.
-    pub const ALL: &[GameResult] =
-        &[GameResult::Won, GameResult::Drawn, GameResult::Lost, GameResult::Forfeited];
-
-    /// `"won"`, `"drawn"`, `"lost"` or `"forfeited"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            GameResult::Won => "won",
-            GameResult::Drawn => "drawn",
-            GameResult::Lost => "lost",
-            GameResult::Forfeited => "forfeited",
-        }
+named_enum! {
+    /// How a game ended for the contestant.
+    #[non_exhaustive]
+    GameResult {
+        /// The contestant won.
+        Won = "won",
+        /// Nobody had won at the [cap on plies](super::Grader::MAX_PLIES).
+        Drawn = "drawn",
+        /// The contestant lost on the board.
+        Lost = "lost",
+        /// The contestant lost by a lapse.
+        Forfeited = "forfeited",
     }
 }

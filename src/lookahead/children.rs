@@ -1,10 +1,11 @@
 //! Finds the best child of every position in one batch.
 
+use rayon::prelude::*;
+
 use super::batch::{self, BATCH, Batch, Cells};
 use crate::game::{Motion, Side, Stones};
 use crate::index::{Index, Tier, subsets};
 use crate::legend::NO_POSITION;
-use crate::platform::threads::prelude::*;
 
 /// A key for each column of a batch. A key is a child's code, changed so that the side that chooses
 /// the move prefers the least key.

@@ -17,21 +17,19 @@
 mod batch;
 mod children;
 mod slots;
-mod visited;
 
 use std::hint::black_box;
+use std::ops::Range;
 
 pub(crate) use children::moved_ranks;
+use rayon::prelude::*;
 pub(crate) use slots::Derived;
-pub(crate) use visited::Visited;
 
 use self::batch::{BATCH, Batch};
 use self::children::Lookahead;
 use crate::error::Error;
 use crate::index::{Index, Tier};
 use crate::platform::Buffer;
-use crate::platform::threads::prelude::*;
-use crate::platform::threads::{self};
 
 /// The fewest batches in a full pass. Each takes 0.8 MB on 5×5 and 14 MB on 7×7.
 const BATCHES_A_PASS: usize = 16;
@@ -54,7 +52,7 @@ pub(crate) fn derive_tier(
     let lookahead = Lookahead::new(index, tier);
     let firsts = (0..index.classes(tier.others()).len()).step_by(BATCH);
     let batches: Vec<_> = firsts.map(|first| Batch::new(index, tier, first)).collect();
-    let threads = threads::current_num_threads().min(batches.len());
+    let threads = rayon::current_num_threads().min(batches.len());
     let batches_a_thread = BATCHES_A_PASS.min(batches.len()).div_ceil(threads);
     let movers = lookahead.movers.len();
     let mut keys = Buffer::zeroed(threads * lookahead.keys_len())?;
@@ -85,4 +83,29 @@ pub(crate) fn derive_tier(
         visited = tasks.collect::<Result<Vec<_>, _>>()?.into_iter().fold(visited, Visited::plus);
     }
     Ok(visited)
+}
+
+/// The count and the sum of the slots that were visited. A slot that is skipped or visited twice
+/// changes them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Visited {
+    pub(crate) count: u64,
+    pub(crate) sum: u64,
+}
+
+impl Visited {
+    #[inline]
+    fn plus(self, more: Visited) -> Visited {
+        Visited { count: self.count + more.count, sum: self.sum.wrapping_add(more.sum) }
+    }
+
+    /// The result of visiting each of `slots` exactly once.
+    pub(crate) fn once_each(slots: Range<usize>) -> Visited {
+        let first = slots.start as u128;
+        let count = slots.len() as u128;
+        Visited {
+            count: count as u64,
+            sum: (count * first + count * count.saturating_sub(1) / 2) as u64,
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! Visits the slots of one row, each with what it must hold.
 
+use super::Visited;
 use super::batch::{self, BATCH, Batch};
 use super::children::Lookahead;
-use super::visited::Visited;
 use crate::game::{Side, Status, Symmetry, Value};
 use crate::legend::NO_POSITION;
 

@@ -5,7 +5,9 @@
 
 use super::context::Context;
 use super::table::CellName;
-use crate::game::{InputErrorKind, Notation, Problem};
+use crate::error::{Error, ErrorKind};
+use crate::notation::Notation;
+use crate::notation::context::maybe_in;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Clues {
@@ -73,24 +75,24 @@ impl Clues {
     }
 
     /// Adds to a refusal what the clues suggest: another notation, or saving the file as UTF-8.
-    pub(super) fn advise(self, context: Context, mut problem: Problem) -> Problem {
-        let is_unreadable = problem.kind() == InputErrorKind::Syntax;
+    pub(super) fn advise(self, context: Context, mut problem: Error) -> Error {
+        let is_unreadable = problem.kind() == ErrorKind::Syntax;
         if self.lost && is_unreadable {
-            problem = problem.noted("some of the text was not UTF-8, so save the file as UTF-8");
+            problem = problem.noting("some of the text was not UTF-8, so save the file as UTF-8");
         }
         // A user who named the notation and then made an illegal move needs no other notation.
         let may_hint =
-            is_unreadable || problem.kind() == InputErrorKind::Illegal && context.named.is_none();
-        if !may_hint || problem.hint().is_some() {
+            is_unreadable || problem.kind() == ErrorKind::Illegal && context.named.is_none();
+        if !may_hint || problem.option().is_some() {
             return problem;
         }
         match self.likely_notation(context) {
-            Some(likely) if likely != context.notation() => problem.maybe_in(Some(likely)),
+            Some(likely) if likely != context.notation() => maybe_in(problem, Some(likely)),
             _ if context.named.is_some() || self.lettered > 0 || self.numbers == 0 => problem,
-            _ if matches!(problem, Problem::DropDuringMoves(..)) && !self.dashes => {
-                problem.maybe_in(Some(Notation::Numbered))
+            _ if !is_unreadable && self.numbers > context.rules.all_stones() && !self.dashes => {
+                maybe_in(problem, Some(Notation::Numbered))
             }
-            _ => problem.maybe_in(None),
+            _ => maybe_in(problem, None),
         }
     }
 }

@@ -1,9 +1,13 @@
 //! Everything that reading depends on besides the text: the rules, the notation and the marks.
 
-use super::glyphs;
+use std::fmt::Display;
+
 use super::marks::Marks;
 use super::table::Table;
-use crate::game::{Board, Colour, InputError, Notation, Problem, Rules};
+use super::{example, glyphs};
+use crate::error::{Error, ErrorKind, excerpt};
+use crate::game::{Board, Colour, Rules};
+use crate::notation::Notation;
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
@@ -65,11 +69,32 @@ impl<'a> Context<'a> {
         marked.unwrap_or_else(|| glyphs::colour(word))
     }
 
-    pub(super) fn refuse_position(self, problem: Problem) -> InputError {
-        problem.in_position(self.rules).in_notation(self.notation())
+    pub(super) fn refuse_position(self, problem: Error) -> Error {
+        let example = example::position(self.rules, self.notation());
+        problem.advising(&format!("A position is written \"{example}\""))
     }
 
-    pub(super) fn refuse_game(self, problem: Problem) -> InputError {
-        problem.in_game(self.rules).in_notation(self.notation())
+    pub(super) fn refuse_game(self, problem: Error) -> Error {
+        problem.advising(&example::game(self.rules, self.notation()))
     }
+}
+
+pub(super) fn unreadable(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Syntax, cause, "")
+}
+
+/// A piece of text that cannot be read, quoted before the reason.
+pub(super) fn quoting(text: &str, reason: impl Display) -> Error {
+    unreadable(format!("{:?} {reason}", excerpt(text)))
+}
+
+/// The same error, with the advice that the text may be in another notation.
+pub(super) fn maybe_in(error: Error, notation: Option<Notation>) -> Error {
+    error.blaming("notation").advising(&match notation {
+        Some(Notation::Cs540) => {
+            "If A0 is the top left cell, as in CS 540, give {notation=cs540}".into()
+        }
+        Some(notation) => format!("If it is in another notation, give {{notation={notation}}}"),
+        None => "If it is in another notation, name that with {notation}".to_owned(),
+    })
 }

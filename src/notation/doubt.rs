@@ -1,9 +1,13 @@
 //! Text that was accepted, though another notation would give it another meaning.
 
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
 use super::context::Context;
 use super::game::{self, Lexer};
 use super::position;
-use crate::game::Notation;
+use crate::error::Dialect;
+use crate::notation::Notation;
 
 /// A warning that some text could also be read in another way. Naming the notation or the marks
 /// ends the warning.
@@ -62,6 +66,16 @@ impl Doubt {
         self.values().map(|[other, _]| other)
     }
 
+    /// The warning in full, with the two settings that settle it, named as `dialect` names them.
+    pub fn explain(self, dialect: &dyn Dialect) -> String {
+        let named = |value| dialect.option(self.option(), Some(value));
+        let mend = match self.values().map(|values| values.map(named)) {
+            Some([other, same]) => format!("If so, give {other}; if not, {same} ends this warning"),
+            None => "To be sure, write the side to move as its mark".to_owned(),
+        };
+        format!("{}. {mend}", self.cause())
+    }
+
     /// The option's value for the other reading, and its value for the reading that was used.
     pub(crate) const fn values(self) -> Option<[&'static str; 2]> {
         let standard = Notation::Standard.name();
@@ -111,4 +125,14 @@ fn names_a_misleading_colour(context: Context, position: &str) -> bool {
         |word: &str| matches!(word, "black" | "red" | "white") && !context.is_own_mark(word);
     matches!(first_mark, Some("r" | "w" | "red" | "white"))
         && context.plain(position).split(|c: char| !c.is_alphabetic()).any(is_colour)
+}
+
+impl Serialize for Doubt {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Doubt", 3)?;
+        fields.serialize_field("cause", self.cause())?;
+        fields.serialize_field("option", self.option())?;
+        fields.serialize_field("value", &self.other_value())?;
+        fields.end()
+    }
 }

@@ -1,22 +1,10 @@
-//! The example of the right form that ends the message of an [`InputError`].
+//! The example of the right form that ends the message of a refusal.
 
 use super::Notation;
-use crate::game::{Expected, InputError, Movement, Position, Rules};
+use crate::game::{Movement, Position, Rules};
 use crate::notation::Reader;
 
-impl InputError {
-    /// A sentence that shows how to write a position or a game, in the user's notation.
-    pub(crate) fn example(&self) -> String {
-        match self.expected {
-            Expected::Position => {
-                format!("A position is written \"{}\"", position(&self.rules, self.notation))
-            }
-            Expected::Game => game(&self.rules, self.notation),
-        }
-    }
-}
-
-fn position(rules: &Rules, notation: Notation) -> String {
+pub(super) fn position(rules: &Rules, notation: Notation) -> String {
     let start = Position::start(rules);
     if !start.is_drop_phase() {
         return start.to_string();
@@ -29,7 +17,7 @@ fn position(rules: &Rules, notation: Notation) -> String {
     format!("{} r", rows[(rows.len() - size) / 2..][..size].join("/"))
 }
 
-fn game(rules: &Rules, notation: Notation) -> String {
+pub(super) fn game(rules: &Rules, notation: Notation) -> String {
     let translated = |moves: &str| {
         let read = moves.split(' ').filter_map(|text| Reader::default().one_move(rules, text).ok());
         let written: Vec<_> = read.map(|next| notation.write_move(rules.board, next)).collect();

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::glyphs;
-use crate::game::{Colour, RulesError};
+use crate::error::{Error, ErrorKind, excerpt};
+use crate::game::Colour;
 
 /// These characters separate a board's cells and rows, so no mark may contain them.
 const PUNCTUATION: &str = ";|/[](){}<>'\"";
@@ -64,9 +65,9 @@ impl Marks {
 }
 
 impl FromStr for Marks {
-    type Err = RulesError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Marks, RulesError> {
+    fn from_str(text: &str) -> Result<Marks, Error> {
         let unquoted = |mark: &str| mark.trim().trim_matches(['\'', '"']).trim().to_owned();
         let mut given: Vec<_> = text.split(',').map(unquoted).collect();
         if given.len() == MEANINGS.len() {
@@ -93,7 +94,10 @@ impl FromStr for Marks {
         } else {
             return Ok(Marks { given, plain, kept });
         };
-        Err(RulesError::marks(text, reason))
+        let cause = format!("the marks {:?} {reason}", excerpt(text));
+        let mend = "Give Black's mark, Red's mark and optionally the mark of an empty cell, \
+                    as in {marks=1,-1,0}";
+        Err(Error::new(ErrorKind::Rules, cause, mend).blaming("marks"))
     }
 }
 

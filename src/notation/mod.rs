@@ -22,5 +22,4 @@ mod writing;
 pub use doubt::Doubt;
 pub use marks::Marks;
 pub use reader::Reader;
-
-pub use crate::game::options::Notation;
+pub use table::Notation;

@@ -4,7 +4,10 @@ use super::context::Context;
 use super::doubt::{self, Doubt};
 use super::marks::Marks;
 use super::{game, pasted, position, writing};
-use crate::game::{Colour, InputError, Move, Notation, Position, Problem, Record, Rules};
+use crate::error::Error;
+use crate::game::{Colour, Move, Position, Record, Rules};
+use crate::notation::Notation;
+use crate::notation::context::quoting;
 
 /// Reads positions, moves and games in a [`Notation`] and with [`Marks`]. The default reader
 /// takes the standard notation and the usual marks.
@@ -16,7 +19,7 @@ use crate::game::{Colour, InputError, Move, Notation, Position, Problem, Record,
 /// let course = Reader::new(Some(Notation::Cs540), None);
 /// assert_eq!(course.game(&Rules::STANDARD, None, None, "C2 C1")?.to_string(), "c3 c4");
 /// assert_eq!(Reader::default().doubts(&Rules::STANDARD, None, "C2 C1")[0].other_value(), Some("cs540"));
-/// # Ok::<(), teeko::game::InputError>(())
+/// # Ok::<(), teeko::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reader {
@@ -35,14 +38,15 @@ impl Reader {
     }
 
     /// A side by its name, its letter or its mark, alone or in a phrase such as `Red to move`.
-    pub fn side(&self, text: &str) -> Result<Colour, InputError> {
+    pub fn side(&self, text: &str) -> Result<Colour, Error> {
         let context = self.context(&Rules::STANDARD);
         let plain = context.plain(text);
         let phrase =
             position::phrase_last(context, &plain).filter(|(_, before)| before.trim().is_empty());
-        context.colour(plain.trim()).or(phrase.map(|(side, _)| side)).ok_or_else(|| {
-            context.refuse_position(Problem::quoting(text, "is no colour: use black or red"))
-        })
+        context
+            .colour(plain.trim())
+            .or(phrase.map(|(side, _)| side))
+            .ok_or_else(|| context.refuse_position(quoting(text, "is no colour: use black or red")))
     }
 
     /// A position. If the text gives the side to move and so does `turn`, they must agree.
@@ -51,13 +55,13 @@ impl Reader {
         rules: &Rules,
         text: &str,
         turn: Option<Colour>,
-    ) -> Result<Position, InputError> {
+    ) -> Result<Position, Error> {
         let context = self.context(rules);
         position::parse(context, text, turn).map_err(|problem| context.refuse_position(problem))
     }
 
     /// One drop or move. Whether it is legal is for [`Position::play`] to say.
-    pub fn one_move(&self, rules: &Rules, text: &str) -> Result<Move, InputError> {
+    pub fn one_move(&self, rules: &Rules, text: &str) -> Result<Move, Error> {
         game::one_move(self.context(rules), text)
     }
 
@@ -69,7 +73,7 @@ impl Reader {
         position: Option<&str>,
         turn: Option<Colour>,
         moves: &str,
-    ) -> Result<Record, InputError> {
+    ) -> Result<Record, Error> {
         let start = Position::start(rules);
         let start = match (position, turn) {
             (Some(text), _) => self.position(rules, text, turn)?,
@@ -82,7 +86,7 @@ impl Reader {
 
     /// Plays `moves` from `start`. The text may have move numbers, the names of sides, commas, line
     /// breaks and `#` comments, and may open with its own first position, written with slashes.
-    pub fn game_from(&self, start: &Position, moves: &str) -> Result<Record, InputError> {
+    pub fn game_from(&self, start: &Position, moves: &str) -> Result<Record, Error> {
         game::parse(self.context(start.rules()), *start, moves)
     }
 
@@ -91,7 +95,7 @@ impl Reader {
         &'a self,
         start: &'a Position,
         text: &'a str,
-    ) -> impl Iterator<Item = Result<Record, InputError>> {
+    ) -> impl Iterator<Item = Result<Record, Error>> {
         game::games(self.context(start.rules()), *start, text, true)
     }
 
@@ -127,7 +131,7 @@ impl Reader {
         rules: &Rules,
         text: &str,
         turn: Option<Colour>,
-    ) -> Result<(Record, Vec<Doubt>), InputError> {
+    ) -> Result<(Record, Vec<Doubt>), Error> {
         let context = self.context(rules);
         if !pasted::is_game(context, text) {
             let position = self.position(rules, text, turn)?;
@@ -145,7 +149,7 @@ impl Position {
 
     /// Reads a position in the canonical notation, `...../.rb.r/..b../.bb../.r.r. r`, or as a
     /// pasted grid, a list of rows, lists of cells or a GamesmanUni string.
-    pub fn parse(rules: &Rules, text: &str) -> Result<Position, InputError> {
+    pub fn parse(rules: &Rules, text: &str) -> Result<Position, Error> {
         Reader::default().position(rules, text, None)
     }
 }

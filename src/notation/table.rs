@@ -3,7 +3,29 @@
 use std::fmt;
 
 use super::glyphs::is_number;
-use crate::game::{Board, Cell, Notation, Problem};
+use crate::error::Error;
+use crate::game::{Board, Cell};
+use crate::names::named_enum;
+use crate::notation::context::{quoting, unreadable};
+
+named_enum! {
+    /// How input names the cells. Output always uses the standard notation.
+    #[derive(Default)]
+    #[non_exhaustive]
+    Notation for "notation" {
+        /// `a1` is the bottom left cell.
+        #[default]
+        Standard = "standard",
+        /// The notation of the course CS 540: `A0` is the top left cell. A move may also be `[(row,
+        /// column)]`, or `[(to), (from)]`.
+        Cs540 = "cs540",
+        /// Cells count from 1, by rows from the top left. A move may be `19 18`, a drop `0 13`, and
+        /// a position `R 8 13 17 18 7 10 22 24`.
+        Numbered = "numbered",
+        /// Cells count from 0, by rows from the top left. A move may be `[from, to]`.
+        NumberedFrom0 = "numbered-from-0",
+    }
+}
 
 pub(super) struct Table {
     /// How the digit of a lettered cell, such as `c3`, counts rows. `None` if cells have no letters.
@@ -112,12 +134,12 @@ impl Notation {
         board: Board,
         name: CellName,
         next_name: impl FnOnce() -> Option<CellName>,
-    ) -> Result<Cell, Problem> {
+    ) -> Result<Cell, Error> {
         let table = self.table();
         let last = u32::from(board.size()) - 1;
         let off_board = |name: CellName, what: &str, first: u32, last: u32| {
             let reason = format!("is off the board: {what} run from {first} to {last}");
-            Problem::quoting(&name.to_string(), reason)
+            quoting(&name.to_string(), reason)
         };
         let at = |column: u32, rank: Option<u32>| {
             board.cell(column.try_into().ok()?, rank?.try_into().ok()?)
@@ -134,18 +156,18 @@ impl Notation {
             (CellName::Number(row), _, Numbers::RowAndColumn) => match next_name() {
                 Some(name @ CellName::Number(column)) => at(column, Some(last - row))
                     .ok_or_else(|| off_board(name, "rows and columns", 0, last)),
-                _ => Err(Problem::Unreadable(format!(
+                _ => Err(unreadable(format!(
                     "row {row} has no column: write a pair, and give move numbers their dot"
                 ))),
             },
             (CellName::Lettered { .. }, None, _) => {
                 let reason = format!("is not a cell in the {self} notation");
-                Err(Problem::quoting(&name.to_string(), reason))
+                Err(quoting(&name.to_string(), reason))
             }
             (CellName::Lettered { column, .. }, ..) if column >= board.size() => {
                 let last = char::from(b'a' + board.size() - 1);
                 let reason = format!("is off the board: columns run from a to {last}");
-                Err(Problem::quoting(&name.to_string(), reason))
+                Err(quoting(&name.to_string(), reason))
             }
             (CellName::Lettered { column, row }, Some(Rows::FromOneAtTheBottom), _) => {
                 at(column.into(), row.checked_sub(1))

@@ -3,7 +3,8 @@
 use super::context::Context;
 use super::marks::Marks;
 use super::table::{Numbers, Rows};
-use crate::game::{Board, Cell, Colour, Move, Notation, Position};
+use crate::game::{Board, Cell, Colour, Move, Position};
+use crate::notation::Notation;
 
 impl Notation {
     fn write_cell(self, board: Board, cell: Cell) -> String {

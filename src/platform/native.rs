@@ -1,25 +1,15 @@
 //! The platform where there is an operating system.
 
 use std::cell::RefCell;
-use std::error::Error as _;
-use std::io;
-use std::num::NonZeroUsize;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use etcetera::BaseStrategy;
 use memmap2::MmapMut;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use zstd::bulk::{Compressor, Decompressor};
-
-use crate::error::Error;
-
-#[path = "native_files.rs"]
-mod files;
-
-pub(crate) use crc32fast::hash as checksum;
-pub(crate) use files::{is_held_open, map, read_at, replace, sync};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -71,11 +61,6 @@ pub(super) fn available_memory() -> Option<u64> {
     allowed.chain(Some(system.available_memory()).filter(|&bytes| bytes > 0)).min()
 }
 
-/// An amount of memory or disk, such as "5.9 GB".
-pub(crate) fn size_text(bytes: u64) -> String {
-    bytesize::ByteSize(bytes).display().si().to_string()
-}
-
 pub(crate) fn available_disk(folder: &Path) -> Option<u64> {
     fs4::available_space(folder).ok()
 }
@@ -89,36 +74,6 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
     // path.
     let in_missing_home = cache.starts_with(home) && !home.is_dir();
     (cache.is_absolute() && !in_missing_home).then_some(cache)
-}
-
-/// Runs a job that uses rayon: on a new pool of `threads` threads if given, or else on the current
-/// pool. It returns an error if threads cannot be started, where rayon alone would panic.
-pub(crate) fn on_threads<T: Send>(
-    threads: Option<NonZeroUsize>,
-    job: impl FnOnce() -> Result<T, Error> + Send,
-) -> Result<T, Error> {
-    if let Some(threads) = threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
-        return pool.map_err(|error| Error::Threads { reason: error.to_string() })?.install(job);
-    }
-    if rayon::current_thread_index().is_none() {
-        start_global_pool().map_err(|reason| Error::Threads { reason })?;
-    }
-    // Run the whole job on a thread of the pool. From outside, every parallel step would have to
-    // wake one of the pool's threads and wait for it.
-    rayon::scope(|_| job())
-}
-
-/// Starts rayon's global pool, or returns the system's reason for refusing. Rayon allows only one
-/// attempt, so the result is kept.
-fn start_global_pool() -> Result<(), String> {
-    static STARTED: OnceLock<Result<(), String>> = OnceLock::new();
-    let start = || match rayon::ThreadPoolBuilder::new().build_global() {
-        // An error with no source says only that the pool is running already.
-        Err(error) if error.source().is_some() => Err(error.to_string()),
-        _ => Ok(()),
-    };
-    STARTED.get_or_init(start).clone()
 }
 
 pub(crate) struct Stopwatch(Instant);
@@ -151,4 +106,83 @@ pub(crate) fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
 /// Unpacks one frame. It is an error if the result would be longer than `most_bytes`.
 pub(crate) fn decompress(frame: &[u8], most_bytes: usize) -> io::Result<Vec<u8>> {
     DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(frame, most_bytes))
+}
+
+pub(crate) fn map(file: &File) -> io::Result<Bytes> {
+    #[allow(unsafe_code)]
+    // SAFETY: a map is sound while nobody changes the file under it. This crate never does: it
+    // writes a new file and renames it over the old, which leaves an existing map as it was.
+    // Another program could, as with any mapped file; `Database::open` says so.
+    unsafe {
+        Bytes::map(file)
+    }
+}
+
+/// Fills `bytes` from a place in a file, which other threads may be reading too.
+#[cfg(unix)]
+pub(crate) fn read_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+}
+
+#[cfg(windows)]
+pub(crate) fn read_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+    // On Windows, a read of a regular file is short only at the end of the file.
+    let read = std::os::windows::fs::FileExt::seek_read(file, bytes, offset)?;
+    if read == bytes.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+}
+
+/// Runs `File::sync_all` or `File::sync_data`, as far as the file system allows.
+///
+/// On macOS both are `F_FULLFSYNC`, which some network and removable volumes refuse although they
+/// accept `fsync`. A volume that refuses both still holds the bytes, so that is no error.
+#[cfg(unix)]
+pub(crate) fn sync(file: &File, sync: fn(&File) -> io::Result<()>) -> io::Result<()> {
+    use rustix::io::Errno;
+    let is_refusal = |error: &io::Error| {
+        let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL];
+        Errno::from_io_error(error).is_some_and(|errno| refusals.contains(&errno))
+    };
+    match sync(file) {
+        Err(error) if is_refusal(&error) => {
+            match rustix::fs::fsync(file).map_err(io::Error::from) {
+                Err(error) if is_refusal(&error) => Ok(()),
+                synced => synced,
+            }
+        }
+        synced => synced,
+    }
+}
+
+#[cfg(windows)]
+pub(crate) fn sync(file: &File, sync: fn(&File) -> io::Result<()>) -> io::Result<()> {
+    sync(file)
+}
+
+/// Renames `new` over `old`, which need not exist. If that fails, `old` is unchanged.
+pub(crate) fn replace(new: &Path, old: &Path) -> io::Result<()> {
+    // Freeing the old file's disk space takes a tenth as long as a solve. Holding the file open
+    // leaves that to the thread that closes it. Windows may refuse to replace an open file.
+    let held = (cfg!(unix) && old.is_file()).then(|| File::open(old));
+    fs::rename(new, old)?;
+    if let Some(held) = held {
+        let _ = thread::Builder::new().spawn(|| drop(held));
+    }
+    Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use rustix::io::Errno;
+
+    use super::*;
+
+    #[test]
+    fn a_sync_fails_for_a_faulty_disk_but_not_for_a_volume_that_refuses_it() {
+        let file = tempfile::tempfile().unwrap();
+        assert!(sync(&file, |_| Err(Errno::NOTSUP.into())).is_ok());
+        assert!(sync(&file, |_| Err(Errno::IO.into())).is_err());
+        // A pipe refuses `fsync` too.
+        let pipe = File::from(std::os::fd::OwnedFd::from(io::pipe().unwrap().1));
+        assert!(pipe.sync_all().is_err() && sync(&pipe, File::sync_all).is_ok());
+    }
 }

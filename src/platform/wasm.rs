@@ -1,14 +1,11 @@
-//! The platform in a browser: memory and one thread, with no files, clock or Zstandard.
+//! The platform in a browser: memory alone, with no files, clock or Zstandard.
 
 use std::fs::File;
 use std::io::ErrorKind::Unsupported;
 use std::io::{self};
-use std::num::NonZeroUsize;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-use crate::error::Error;
 
 /// Read-only bytes.
 pub(crate) struct Bytes(Pages);
@@ -66,17 +63,8 @@ pub(crate) fn replace(_: &Path, _: &Path) -> io::Result<()> {
     Err(Unsupported.into())
 }
 
-pub(crate) fn is_held_open(_: &Path, _: &io::Error) -> bool {
-    false
-}
-
 pub(super) fn available_memory() -> Option<u64> {
     None
-}
-
-/// In whole megabytes, since the code that prints fractions would add 6 kB to the download.
-pub(crate) fn size_text(bytes: u64) -> String {
-    format!("{} MB", bytes.div_ceil(1_000_000))
 }
 
 pub(crate) fn available_disk(_: &Path) -> Option<u64> {
@@ -85,13 +73,6 @@ pub(crate) fn available_disk(_: &Path) -> Option<u64> {
 
 pub(crate) fn cache_folder() -> Option<PathBuf> {
     None
-}
-
-pub(crate) fn on_threads<T>(
-    _: Option<NonZeroUsize>,
-    job: impl FnOnce() -> Result<T, Error>,
-) -> Result<T, Error> {
-    job()
 }
 
 pub(crate) struct Stopwatch;
@@ -104,15 +85,6 @@ impl Stopwatch {
     pub(crate) fn elapsed(&self) -> Duration {
         Duration::ZERO
     }
-}
-
-/// A sum in place of the file format's CRC. A table here never leaves memory, and the CRC's look-up
-/// tables would add 16 kB to the download.
-pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    let (words, rest) = bytes.as_chunks();
-    let words = words.iter().map(|&word| u64::from_le_bytes(word));
-    let sum = words.chain(rest.iter().map(|&byte| byte.into())).fold(0, u64::wrapping_add);
-    (sum ^ sum >> 32) as u32
 }
 
 pub(crate) fn compress(_: &[u8]) -> io::Result<Vec<u8>> {

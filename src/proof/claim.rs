@@ -5,14 +5,15 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use super::verdict::{Fault, LISTED_FAULTS, Proof};
+use rayon::prelude::*;
+
+use super::{Fault, LISTED_FAULTS, Proof};
 use crate::database::Database;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::game::Value;
 use crate::index::Tier;
 use crate::legend::NO_POSITION;
 use crate::lookahead::{self, Derived, Visited};
-use crate::platform::threads::prelude::*;
 use crate::progress::{Stage, Watch};
 
 /// A database's codes, which the proof confirms or refutes.
@@ -50,10 +51,15 @@ impl<'a> Claim<'a> {
 
         let expected = Visited::once_each(index.tier(tier.stones).slots());
         if visited != expected {
-            return Err(Error::Unproved { visited: visited.count, slots: expected.count });
+            let cause = format!(
+                "the proof did not visit each slot exactly once ({} visits to {} slots), so it proves nothing",
+                visited.count, expected.count
+            );
+            let mend = "This is a fault in teeko, not in the file: please report it";
+            return Err(Error::new(ErrorKind::Internal, cause, mend));
         }
         let mut found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
-        found.faults.sort_by_cached_key(|fault| fault.slot);
+        found.faults.sort_by_key(|fault| fault.slot);
         Ok(Proof { entries: visited.count, ..found })
     }
 
@@ -124,7 +130,7 @@ mod tests {
         assert!(claim.prove(tier, watch).unwrap().holds());
         for walked in [Tier { rows: tier.rows - 1, ..tier }, Tier { start: tier.start + 1, ..tier }]
         {
-            assert!(matches!(claim.prove(walked, watch), Err(Error::Unproved { .. })));
+            assert_eq!(claim.prove(walked, watch).unwrap_err().kind(), ErrorKind::Internal);
         }
     }
 }

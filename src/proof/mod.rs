@@ -7,21 +7,32 @@
 //!
 //! Those checks read the table directly. A sample of positions then checks that queries read the
 //! table correctly too.
+//!
+//! ```
+//! use teeko::proof::Verifier;
+//! use teeko::{Rules, Solver};
+//!
+//! let database = Solver::new().solve(&Rules::NEUTREEKO)?;
+//! assert!(Verifier::new().verify(&database)?.holds());
+//! # Ok::<(), teeko::Error>(())
+//! ```
 
 mod claim;
 mod queries;
-mod verdict;
+#[doc(hidden)]
+pub mod steele;
 
 use std::fmt;
-use std::sync::Arc;
 
-pub use verdict::{Fault, Proof};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 use self::claim::Claim;
 use crate::database::Database;
 use crate::error::Error;
+use crate::game::{Position, Rules, Value};
 use crate::platform;
-use crate::progress::{Progress, Watch};
+use crate::progress::Watch;
 
 /// Proves databases. A verifier skips a tier (the entries with one count of stones) if it has
 /// already proved a tier with the same rules and bytes. So use one verifier for several drop
@@ -29,7 +40,7 @@ use crate::progress::{Progress, Watch};
 #[derive(Default)]
 pub struct Verifier<'a> {
     proved: Vec<Claim<'a>>,
-    watch: Watch<'a>,
+    watch: Watch,
 }
 
 impl<'a> Verifier<'a> {
@@ -38,16 +49,10 @@ impl<'a> Verifier<'a> {
         Verifier::default()
     }
 
-    /// Calls `listener` as a proof goes on.
+    /// Reports progress to `watch`, and stops if it says to.
     #[must_use]
-    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'a) -> Self {
-        Verifier { watch: Watch { listener: Some(Arc::new(listener)), ..self.watch }, ..self }
-    }
-
-    /// Asks `cancelled` many times a second. Once it says yes, a proof gives [`Error::Cancelled`].
-    #[must_use]
-    pub fn cancel_when(self, cancelled: impl Fn() -> bool + Send + Sync + 'a) -> Self {
-        Verifier { watch: Watch { cancelled: Some(Arc::new(cancelled)), ..self.watch }, ..self }
+    pub fn watch(self, watch: Watch) -> Self {
+        Self { watch, ..self }
     }
 
     /// Checks every checksum and every entry, and then queries a sample of 100,000 positions in
@@ -91,5 +96,56 @@ impl<'a> Verifier<'a> {
 impl fmt::Debug for Verifier<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Verifier").field("proved", &self.proved.len()).finish_non_exhaustive()
+    }
+}
+
+/// The most faults that are listed. One wrong entry can also make its parents look wrong, and it
+/// has at most 32, so the list has room for them all.
+const LISTED_FAULTS: usize = 50;
+
+/// The result of checking every entry of a database.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// How many entries were checked. The proof stops after a tier with faults, since the later
+    /// tiers depend on that one.
+    pub entries: u64,
+    /// How many entries are wrong.
+    pub wrong: u64,
+    /// Up to fifty of the wrong entries.
+    pub faults: Vec<Fault>,
+}
+
+impl Proof {
+    /// Whether every entry is right.
+    pub const fn holds(&self) -> bool {
+        self.wrong == 0
+    }
+}
+
+/// An entry that disagrees with the rules or with its children.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// Its slot in the [`Index`](crate::database::Index).
+    pub slot: usize,
+    /// Its position. `None` if the slot's placement of stones is not a legal position.
+    pub position: Option<Position>,
+    /// What the database holds. `None` for no value.
+    pub stored: Option<Value>,
+    /// What it should hold. `None` for no value.
+    pub derived: Option<Value>,
+}
+
+impl Serialize for Fault {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let seen_from = self.position.unwrap_or(Position::start(&Rules::STANDARD));
+        let evaluation = |value| seen_from.evaluation(value);
+        let mut fields = serializer.serialize_struct("Fault", 4)?;
+        fields.serialize_field("slot", &self.slot)?;
+        fields.serialize_field("position", &self.position)?;
+        fields.serialize_field("stored", &self.stored.map(evaluation))?;
+        fields.serialize_field("derived", &self.derived.map(evaluation))?;
+        fields.end()
     }
 }

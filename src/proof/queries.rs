@@ -5,12 +5,13 @@
 //! ranks each position through the index, and finds a compact file's wins by other code. This
 //! sample covers that code.
 
+use rayon::prelude::*;
+
 use super::claim::Claim;
-use super::verdict::{Fault, LISTED_FAULTS, Proof};
+use super::{Fault, LISTED_FAULTS, Proof};
 use crate::database::Encoding;
 use crate::error::Error;
 use crate::game::{Cell, Position, Rules, Stones};
-use crate::platform::threads::prelude::*;
 
 /// The size of the whole sample, over all tiers.
 const POSITIONS: usize = 100_000;
@@ -61,7 +62,7 @@ pub(super) fn check(claim: &Claim, sampled_before: &[usize]) -> Result<Proof, Er
             seeds.map(|seed| check_some(&sample(seed))).collect()
         };
     let mut faults = checked?.concat();
-    faults.sort_by_cached_key(|fault| fault.slot);
+    faults.sort_by_key(|fault| fault.slot);
     faults.dedup_by_key(|fault| fault.slot);
     let wrong = faults.len() as u64;
     faults.truncate(LISTED_FAULTS);

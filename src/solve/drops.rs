@@ -6,6 +6,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
+use rayon::prelude::*;
 
 use super::in_order::InOrder;
 use super::lane::transpose_bytes;
@@ -13,7 +14,6 @@ use super::stripe::{Codes, Plan, RUN, STRIPE_ROWS, Stripe};
 use crate::error::Error;
 use crate::game::{Stones, Symmetry};
 use crate::platform::Buffer;
-use crate::platform::threads::prelude::*;
 use crate::progress::Stage;
 
 /// The codes of the next tier to make, before they are transposed. There is a vector for each

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::error::Error;
-use crate::platform::{Buffer, threads};
+use crate::platform::Buffer;
 
 /// Receives the table's codes, a piece at a time and in the order of their slots.
 pub(crate) type Append<'a> = dyn FnMut(&[u8]) -> Result<(), Error> + Send + 'a;
@@ -61,7 +61,7 @@ impl<'a, 'b> InOrder<'a, 'b> {
     }
 
     fn is_piling_up(&self) -> bool {
-        self.pieces().waiting.len() > threads::current_num_threads()
+        self.pieces().waiting.len() > rayon::current_num_threads()
     }
 
     fn has_next(&self) -> bool {

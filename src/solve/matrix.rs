@@ -6,18 +6,18 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
+
 use super::frontier::{Changed, ChangedInTile, Decided, Frontier, FrontierBuilder, Limits};
 use super::lane::{self, Group, LANE_BITS, Lane, NO_COLUMNS, Vectors};
 use super::parents::Parents;
-use super::planes::{Plane, Planes, Tile};
-use super::rounds::{Listed, Periods, Tagged, stays_safe};
+use super::planes::{Listed, Plane, Planes, Tagged, Tile};
+use super::rounds::{Periods, stays_safe};
 use super::steps::Steps;
 use super::sweep::{self, Scratch};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::game::{Rules, Side, Symmetry, Value};
 use crate::index::Index;
-use crate::platform::threads::prelude::*;
-use crate::platform::threads::{self};
 
 /// Each round seeks a different value, and a legend has room for no more values than this.
 const MOST_ROUNDS: usize = 255;
@@ -73,7 +73,7 @@ impl<'a> Matrix<'a> {
             rows,
             periods: Periods::new(),
             sought: Vec::new(),
-            scratch: (0..threads::current_num_threads())
+            scratch: (0..rayon::current_num_threads())
                 .map(|_| Mutex::new(Scratch::new()))
                 .collect(),
         })
@@ -195,7 +195,7 @@ impl<'a> Matrix<'a> {
     }
 
     fn overflow(&self) -> Error {
-        Error::Overflow { rules: self.rules }
+        overflow(&self.rules)
     }
 
     /// Records a new period, and returns the count plane in which the caller must toggle the open
@@ -233,7 +233,7 @@ impl<'a> Matrix<'a> {
         let builder = FrontierBuilder::new(longest, tiles.len());
         let run = |tile: Tile<'_>| {
             let scratch =
-                &self.scratch[threads::current_thread_index().unwrap_or(0) % self.scratch.len()];
+                &self.scratch[rayon::current_thread_index().unwrap_or(0) % self.scratch.len()];
             let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
             let rows = &self.rows[tile.row_block * LANE_BITS..][..tile.target.len()];
             let children = lost_before
@@ -247,4 +247,12 @@ impl<'a> Matrix<'a> {
         }
         Ok(decided)
     }
+}
+
+pub(super) fn overflow(rules: &Rules) -> Error {
+    let cause = format!(
+        "{rules} has wins too long for a database entry (the limit is 245 plies, and half that \
+         where a move can lose on the spot)"
+    );
+    Error::new(ErrorKind::Overflow, cause, "use a smaller board or more goals")
 }

@@ -5,6 +5,8 @@
 //! So the answers of many tests are gathered as the bits of a word, with no branch or address that
 //! depends on them. That lets the processor run many reads at once.
 
+use rayon::prelude::*;
+
 use super::frontier::{Frontier, GROUP_BITS};
 use super::lane::{Group, LANE_BITS};
 use super::planes::Tile;
@@ -12,7 +14,6 @@ use super::steps::Steps;
 use crate::game::{Outcome, Symmetry};
 use crate::index::MOST_CLASSES;
 use crate::index::subsets::ones;
-use crate::platform::threads::prelude::*;
 
 /// The children or parents that are tested together.
 const AT_ONCE: usize = 64;

@@ -25,7 +25,7 @@
 use std::ops::{Deref, DerefMut, Range};
 
 use super::lane::{self, Group, LANE_BITS};
-use super::rounds::{COUNT_PLANES, stays_safe};
+use super::rounds::{COUNT_PLANES, Periods, stays_safe};
 use crate::error::Error;
 use crate::game::Value;
 use crate::platform::Buffer;
@@ -125,9 +125,7 @@ impl Planes {
                 });
             }
         }
-        // Every sort by a cached `usize` shares one copy of the sorting code, which keeps the
-        // site's engine small.
-        tiles.sort_by_cached_key(|tile| tile.row_block);
+        tiles.sort_by_key(|tile| tile.row_block);
         tiles
     }
 }
@@ -145,4 +143,19 @@ impl Tile<'_> {
             *count = lane::xor(*count, lane::xor(*source, *target));
         }
     }
+}
+
+/// A round that kept a list of its positions. Their tags are to be ignored.
+pub(super) struct Listed {
+    pub(super) value: Value,
+    /// Each position as the number of its bit in its block.
+    pub(super) by_block: Vec<Box<[u32]>>,
+}
+
+/// The solved move phase: everything needed to read the value of each position.
+pub(super) struct Tagged {
+    pub(super) periods: Periods,
+    /// One for each bit of a tag: `safe`, and then the counts.
+    pub(super) planes: Vec<Plane>,
+    pub(super) listed: Vec<Listed>,
 }

@@ -3,15 +3,14 @@
 use super::endings::Endings;
 use super::frontier::{Decided, Frontier, Limits};
 use super::lane::Vectors;
-use super::matrix::Matrix;
+use super::matrix::{Matrix, overflow};
 use super::parents::Parents;
-use super::rounds::Tagged;
+use super::planes::Tagged;
 use super::steps::Steps;
 use crate::error::Error;
 use crate::game::{Rules, Value};
 use crate::index::Index;
 use crate::legend::Legend;
-use crate::platform::threads;
 use crate::progress::{Progress, Stage, Watch};
 
 /// The move phase, solved but still in bit planes. It is the same under every drop rule.
@@ -29,7 +28,7 @@ pub(super) fn solve(
 ) -> Result<MovePhase, Error> {
     let rules = index.rules();
     let (parents, seeded) =
-        threads::join(|| Parents::new(Steps::new(index)), || seed(index, vectors, limits));
+        rayon::join(|| Parents::new(Steps::new(index)), || seed(index, vectors, limits));
     let (mut matrix, endings, mut wins) = seeded?;
     let mut done = 0;
     // A scored game takes one pass for each prize, the highest first. What a pass decides stays
@@ -61,7 +60,7 @@ pub(super) fn solve(
             }
         }
     }
-    let legend = legend(rules, matrix.values_sought()).ok_or(Error::Overflow { rules: *rules })?;
+    let legend = legend(rules, matrix.values_sought()).ok_or_else(|| overflow(rules))?;
     Ok(MovePhase { tagged: matrix.into_tagged()?, legend })
 }
 
@@ -170,7 +169,7 @@ mod tests {
                 let column = super::super::lane::columns([usize::from(plies % 256)]);
                 matrix.decide(Some(value(plies, None)), |_, _| column)?;
             }
-            let legend = legend(&rules, matrix.values_sought()).ok_or(Error::Overflow { rules })?;
+            let legend = legend(&rules, matrix.values_sought()).ok_or_else(|| overflow(&rules))?;
             matrix.into_tagged().map(|_| legend)
         };
         assert_eq!(legend_with_longest_win(245).unwrap().entries().count(), 255);

@@ -11,7 +11,6 @@
 //!
 //! A round that decides very few positions can keep a list of them instead of beginning a period.
 
-use super::planes::Plane;
 use crate::game::{Outcome, Value};
 
 /// Seven count bits and the `safe` bit make a tag of one byte.
@@ -75,19 +74,4 @@ impl Periods {
         }
         tags
     }
-}
-
-/// A round that kept a list of its positions. Their tags are to be ignored.
-pub(super) struct Listed {
-    pub(super) value: Value,
-    /// Each position as the number of its bit in its block.
-    pub(super) by_block: Vec<Box<[u32]>>,
-}
-
-/// The solved move phase: everything needed to read the value of each position.
-pub(super) struct Tagged {
-    pub(super) periods: Periods,
-    /// One for each bit of a tag: `safe`, and then the counts.
-    pub(super) planes: Vec<Plane>,
-    pub(super) listed: Vec<Listed>,
 }

@@ -13,12 +13,12 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x32};
+use rayon::prelude::*;
 
 use super::lane::{self, Lane, NO_COLUMNS, Vectors, transpose_bytes};
 use crate::game::{MOST_STONES_EACH, Stones, Value};
 use crate::index::{Index, Tier, subsets};
 use crate::legend::Legend;
-use crate::platform::threads::prelude::*;
 use crate::progress::Watch;
 
 /// The table rows in a stripe, which is also the bytes in a vector.
@@ -37,7 +37,7 @@ pub(super) struct Job<'a> {
     pub(super) index: &'a Index,
     pub(super) legend: &'a Legend,
     pub(super) vectors: Vectors,
-    pub(super) watch: &'a Watch<'a>,
+    pub(super) watch: &'a Watch,
 }
 
 /// What every stripe of a tier shares.

@@ -2,16 +2,16 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
+use rayon::prelude::*;
 
 use super::drops::NextTier;
 use super::in_order::InOrder;
 use super::lane::{LANE_BITS, Lane, NO_COLUMNS, load, to_bytes, transpose_units};
-use super::rounds::{Listed, Tagged};
+use super::planes::{Listed, Tagged};
 use super::stripe::{ByteMap, Codes, Plan, RUN, STRIPE_ROWS, Stripe};
 use crate::error::Error;
 use crate::game::Symmetry;
 use crate::legend::NO_POSITION;
-use crate::platform::threads::prelude::*;
 use crate::platform::{Buffer, prefetch};
 use crate::progress::Stage;
 

@@ -204,10 +204,11 @@ fn help(sandbox: &Sandbox, command: &str) -> String {
 /// The commands that the help of `parent` lists, with a group such as `db` replaced by its members.
 fn commands_under(sandbox: &Sandbox, parent: &str) -> Vec<String> {
     let help = help(sandbox, parent);
-    let Some((_, list)) = help.split_once("\nCommands:\n") else {
+    let heading = if parent.is_empty() { "\nThe solution:\n" } else { "\nCommands:\n" };
+    let Some((_, list)) = help.split_once(heading) else {
         return vec![parent.trim().to_owned()];
     };
-    let lines = list.lines().take_while(|line| !line.is_empty());
+    let lines = list.lines().take_while(|line| *line != "Options:");
     // A line that is indented further continues a description.
     lines
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
@@ -223,6 +224,7 @@ fn every_command_has_examples_a_completion_and_a_place_in_the_manual() {
     let completions = sandbox.run(&["completions", "bash"]).ok();
     assert_has(&completions, &["two-move-alternate"]);
     let commands = commands_under(&sandbox, "");
+    assert_eq!(commands[..3], ["solve", "query", "verify"]);
     assert!(commands.iter().any(|command| command == "db remove"), "{commands:?}");
     for command in &commands {
         let help = help(&sandbox, command);
@@ -230,8 +232,7 @@ fn every_command_has_examples_a_completion_and_a_place_in_the_manual() {
         assert_has(examples, &[&format!("teeko {command}")]);
         assert!(!examples.contains(" '"), "cmd.exe passes on single quotes: {examples}");
         assert_has(&manual, &[&format!(".SH \"TEEKO {}\"", command.to_uppercase())]);
-        let last_word = command.rsplit(' ').next().unwrap();
-        assert_has(&completions, &[&format!(",{last_word})")]);
+        assert_has(&completions, &command.split(' ').collect::<Vec<_>>());
     }
 }
 

@@ -228,7 +228,7 @@ fn bad_input_gets_400_with_its_cause_and_starts_no_solve() {
     }
     let (_, refusal) = server.get("/api/query", &[("game", "dao"), ("drops", "alternate")]);
     let error = "Dao has no drops: leave out the drops parameter";
-    let (cause, words) = ("Dao has no drops", "Dao has no drops. Change the drops");
+    let (cause, words) = ("Dao has no drops", "Dao has no drops: leave out the drops");
     assert_eq!(refusal, json!({"error": error, "cause": cause, "option": "drops", "words": words}));
     server.refuses("/api/read", &[("text", "c9")], 400, "rows run from 1 to 5");
     server.refuses("/api/read", &[("text", "c3 b2\n\nd4 a1")], 400, "give only one");

@@ -82,7 +82,8 @@ fn verify_proves_steeles_variants_in_order_whether_stored_or_not() {
     assert_eq!(report["ok"], true);
     let variants = report["variants"].as_array().unwrap();
     let names: Vec<_> = variants.iter().map(|variant| variant["rules"].as_str().unwrap()).collect();
-    let expected: Vec<_> = teeko::api::steele_variants().iter().map(ToString::to_string).collect();
+    let expected: Vec<_> =
+        teeko::proof::steele::variants().iter().map(ToString::to_string).collect();
     assert_eq!(names, expected);
     assert_eq!(names_in(&sandbox.path("data")), ["5x5_advanced.teeko"]);
 }

@@ -118,7 +118,7 @@ fn a_named_file_gives_the_rules_and_flags_may_not_contradict_it() {
     );
     sandbox
         .run(&["query", "--db", "mine", "--goals", "standard"])
-        .fails(2, &["--goals contradicts", "4x4_line"]);
+        .fails(2, &["goals contradicts", "leave out --goals", "4x4_line"]);
     sandbox.run(&["query", "--db", "nothing"]).fails(1, &["cannot read nothing"]);
     assert!(!sandbox.path("data").exists());
 }

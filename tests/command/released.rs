@@ -1,5 +1,5 @@
-//! The commands, flags and routes of each release. The folders `tests/release-*` hold what the
-//! releases themselves printed, and are never regenerated.
+//! The commands, flags and routes that the docs show. The folders `tests/release-*` hold what
+//! earlier releases printed for them.
 //!
 //! A case is one line of JSON. Its optional `varies` names the fields that hold wording, a time or
 //! a seeded choice, so that only their types are compared.

@@ -106,8 +106,8 @@ fn perfect_play_takes_exactly_the_stated_plies_and_never_gives_anything_away() {
                 database.value(&start).unwrap().plies().map_or(80, usize::from)
             );
             let uneven = play_out(&database, start, [player(Level::Perfect), player(Level::Easy)]);
-            let tally = database.review(&uneven).unwrap().tally(Colour::Black);
-            assert_eq!(tally.best, tally.moves);
+            let tally = database.review(&uneven).unwrap().black;
+            assert_eq!(tally.best, tally.played);
         }
     }
 }
@@ -166,12 +166,9 @@ fn a_review_marks_best_slower_and_blunder() {
         ("d2-e3", Mark::Blunder, Some(1)),
     ] {
         let review = review(played);
-        assert_eq!((review.plies[0].mark, review.turning_point()), (mark, turning_point));
-        assert_eq!(
-            review.tally(Colour::Black).kept_share(),
-            Some(if mark == Mark::Blunder { 0.0 } else { 1.0 })
-        );
-        assert_eq!(review.tally(Colour::Red).kept_share(), None);
+        assert_eq!((review.plies[0].mark, review.turning_point), (mark, turning_point));
+        assert_eq!(review.black.kept_share(), Some(if mark == Mark::Blunder { 0.0 } else { 1.0 }));
+        assert_eq!(review.red.kept_share(), None);
     }
 }
 
@@ -181,7 +178,7 @@ fn a_drop_is_graded_for_the_side_that_chose_it() {
     let review = database
         .review(&Reader::default().game_from(&Position::start(database.rules()), "c3").unwrap())
         .unwrap();
-    assert_eq!((review.tally(Colour::Red).blunders, review.tally(Colour::Black).moves), (1, 0));
+    assert_eq!((review.red.blunders, review.black.played), (1, 0));
 }
 
 #[test]

@@ -5,11 +5,10 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use serde_json::{Value as Json, json};
-use teeko::api::wording::Menus;
-use teeko::api::{ErrorReport, Request, Service};
+use teeko::api::{ErrorReport, Menus, Request, Service};
 use teeko::database::Catalog;
 use teeko::error::Dialect;
-use teeko::progress::Stage;
+use teeko::progress::{Stage, Watch};
 use teeko::{Error, Rules};
 
 fn request(url: &str) -> Result<Request, Error> {
@@ -85,14 +84,14 @@ fn an_error_names_its_option_as_data_and_never_as_a_flag() {
     ] {
         let error = request(url).unwrap_err();
         let explained = error.explain(&Menu);
-        assert_eq!(explained.option, Some(option), "{url}");
-        assert!(
-            explained.to_string().contains('<') && !error.to_string().contains("--"),
-            "{error}"
-        );
+        assert_eq!(error.option(), Some(option), "{url}");
+        assert!(explained.contains('<') && !error.to_string().contains("--"), "{error}");
     }
     let missing = service.answer(&request("query?board=6").unwrap()).unwrap_err();
-    assert_eq!(missing.to_string(), "there is no database for 6x6_standard yet: solve it first");
+    assert_eq!(
+        missing.to_string(),
+        "there is no database for 6x6_standard yet: make it with a solve of 6x6_standard"
+    );
 }
 
 #[test]
@@ -114,9 +113,10 @@ fn routes_that_read_take_a_notation_and_marks_and_report_doubts() {
 fn a_proof_reports_its_progress_and_its_conclusion() {
     let checked = Arc::new(AtomicU64::new(0));
     let heard = Arc::clone(&checked);
-    let service = service().on_proof_progress(move |progress| {
-        heard.fetch_max(progress.done, Relaxed);
+    let watch = Watch::new().on_progress(move |progress| {
+        heard.fetch_max(progress.done * u64::from(progress.stage == Stage::Proving), Relaxed);
     });
+    let service = Service::new(Catalog::new(None, crate::solver().watch(watch)), 2);
     let proof = answer(&service, "proof?board=4");
     assert_eq!((&proof["ok"], &proof["entries"]), (&json!(true), &json!(211_749)));
     assert_eq!(proof["conclusion"], "With perfect play the game is a draw.");
@@ -129,9 +129,9 @@ fn a_proof_reports_its_progress_and_its_conclusion() {
 fn results_that_cannot_be_kept_share_their_move_phases() {
     let first_plies = Arc::new(AtomicU64::new(0));
     let heard = Arc::clone(&first_plies);
-    let solver = crate::solver().on_progress(move |progress| {
+    let solver = crate::solver().watch(Watch::new().on_progress(move |progress| {
         heard.fetch_add(u64::from(progress.stage == Stage::Moves && progress.done == 1), Relaxed);
-    });
+    }));
     let results = answer(&Service::new(Catalog::new(None, solver), 2), "results?words");
     let variants = results["variants"].as_array().unwrap();
     assert_eq!(variants.iter().filter(|variant| variant["agrees"] == true).count(), 18);
@@ -173,7 +173,7 @@ fn a_refusal_has_its_ply_and_words_for_the_page() {
     assert_eq!(occupied["reason"], "c3 is occupied");
     assert_eq!(
         refusal("query?board=4&no-centre")["words"],
-        "an even board has no centre cell. Change the barred centre or the board"
+        "an even board has no centre cell: leave out the barred centre or the board"
     );
     for side in ["query?position=bbbb./5/5/5/rrrr. b", "query?position=bbbb./5/5/5/rrrr. r"] {
         assert!(refusal(side)["cause"].as_str().unwrap().contains("both sides have won"));

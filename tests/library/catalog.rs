@@ -5,8 +5,9 @@ use std::sync::mpsc;
 
 use teeko::analysis::Filter;
 use teeko::database::{Catalog, Store};
+use teeko::error::ErrorKind;
 use teeko::proof::Verifier;
-use teeko::{Error, Position, Rules};
+use teeko::{Position, Rules};
 
 use crate::{rules, solved, solver};
 
@@ -20,7 +21,9 @@ fn a_small_database_is_solved_once_and_a_large_one_never() {
     for flags in ["--board 4", "--board 4", "--game dao"] {
         assert_eq!(*catalog.open(&rules(flags)).unwrap().rules(), rules(flags));
     }
-    assert!(matches!(catalog.open(&rules("--board 6")), Err(Error::Missing { .. })));
+    assert!(
+        matches!(catalog.open(&rules("--board 6")), Err(ref error) if error.kind() == ErrorKind::Missing)
+    );
     assert_eq!(told.try_iter().collect::<Vec<_>>(), [true, false]);
 }
 

@@ -6,6 +6,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use teeko::analysis::Filter;
 use teeko::database::{Encoding, Index};
+use teeko::error::ErrorKind;
 use teeko::proof::{Proof, Verifier};
 use teeko::{Database, Error, Position, Value};
 use tempfile::TempDir;
@@ -200,9 +201,13 @@ fn empty_foreign_and_newer_files_are_refused_as_such() {
             .to_string()
             .contains("does not begin as a teeko database")
     );
-    assert!(refusal(&|file| file.push(0)).to_string().contains("by solving dao again"));
-    assert!(matches!(refusal(&|file| file[8] = 4), Error::NewerFormat { version: 4, .. }));
-    assert!(matches!(Database::open(original.folder.path()), Err(Error::Read { .. })));
+    assert!(refusal(&|file| file.push(0)).to_string().contains("a solve of dao"));
+    assert!(
+        matches!(refusal(&|file| file[8] = 4), ref error if error.kind() == ErrorKind::NewerFormat)
+    );
+    assert!(
+        matches!(Database::open(original.folder.path()), Err(ref error) if error.kind() == ErrorKind::Read)
+    );
 }
 
 #[test]
@@ -214,9 +219,14 @@ fn a_header_that_claims_huge_sizes_is_refused() {
         {
             let opened =
                 original.forged(|file| file[at..at + 8].copy_from_slice(&u64::to_le_bytes(huge)));
-            assert!(matches!(opened, Err(Error::Damaged { .. })), "{at}: {opened:?}");
+            assert!(
+                matches!(opened, Err(ref error) if error.kind() == ErrorKind::Damaged),
+                "{at}: {opened:?}"
+            );
         }
-        assert!(matches!(original.forged(|file| file[17] = 7), Err(Error::Damaged { .. })));
+        assert!(
+            matches!(original.forged(|file| file[17] = 7), Err(ref error) if error.kind() == ErrorKind::Damaged)
+        );
     }
 }
 

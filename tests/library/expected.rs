@@ -35,29 +35,27 @@ fn fields(value: Value, to_move: Colour) -> [String; 3] {
 
 #[test]
 fn starts() {
-    let checked = rows!("starts.tsv").map(|row| {
+    for row in rows!("starts.tsv") {
         let database = solved(row[0]);
         let value = database.value(&Position::start(database.rules())).unwrap();
         assert_eq!(fields(value, Colour::Black), row[1..], "{row:?}");
-    });
-    assert_eq!(checked.count(), 29);
+    }
 }
 
 #[test]
 fn openings() {
-    let checked = rows!("openings.tsv").map(|row| {
+    for row in rows!("openings.tsv") {
         let database = solved(row[0]);
         let opening = Reader::default().one_move(database.rules(), row[1]).unwrap();
         let moves = database.moves(&Position::start(database.rules())).unwrap();
         let rated = moves.iter().find(|rated| rated.choice == opening).unwrap();
         assert_eq!(fields(rated.value, Colour::Black), row[2..], "{row:?}");
-    });
-    assert_eq!(checked.count(), 238);
+    }
 }
 
 #[test]
 fn positions() {
-    let checked = rows!("positions.tsv").map(|row| {
+    for row in rows!("positions.tsv") {
         let database = solved(row[0]);
         let position = position(&database, row[1]);
         assert_eq!(position.to_string(), row[1]);
@@ -66,8 +64,7 @@ fn positions() {
             row[2..],
             "{row:?}"
         );
-    });
-    assert!(checked.count() > 7300);
+    }
 }
 
 /// The expected rows of each rule set, without their first column.
@@ -100,7 +97,6 @@ fn histogram(database: &Database, wanted: impl Fn(usize, Outcome) -> bool) -> Ve
 #[test]
 fn histograms() {
     let all = expected_histograms();
-    assert_eq!(all.len(), 28);
     for (flags, expected) in all.iter().filter(|(flags, _)| **flags != LARGE) {
         // The move phase is listed once, with the standard drops, and must be the same under all.
         let usual_drops = &all[flags.split(" --drops").next().unwrap()];

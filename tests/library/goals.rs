@@ -46,7 +46,7 @@ fn equal_goals_share_one_name_however_they_were_drawn() {
             let rules = rules(&format!("--goals {goals}"));
             assert_eq!(rules.to_string(), format!("5x5_{name}"), "{goals}");
             assert_eq!(
-                (rules.to_string().parse(), crate::rules(&rules.flags())),
+                (rules.to_string().parse(), crate::rules(&teeko::wording::flags(&rules.options()))),
                 (Ok(rules), rules)
             );
         }
@@ -71,7 +71,7 @@ fn the_longest_name_is_a_file_name_on_any_system() {
 }
 
 #[test]
-fn a_bad_drawing_is_refused_with_its_cause_and_an_example() {
+fn a_bad_drawing_is_refused_with_its_cause() {
     for (goals, cause) in [
         ("xxx", "four stones, not 3"),
         ("xxx/xx", "four stones, not 5"),
@@ -85,7 +85,7 @@ fn a_bad_drawing_is_refused_with_its_cause_and_an_example() {
     ] {
         let built = Rules::builder().option("goals", goals).and_then(|builder| builder.build());
         let error = built.unwrap_err().to_string();
-        assert!(error.contains(cause) && error.contains("/.x."), "{goals}: {error}");
+        assert!(error.contains(cause), "{goals}: {error}");
     }
 }
 

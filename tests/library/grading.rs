@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 
 use teeko::analysis::{Level, Player};
+use teeko::error::ErrorKind;
 use teeko::game::{Cell, Colour, Outcome};
 use teeko::grading::{GameResult, Grade, Grader, Lapse, LapseKind, Opponent, Skill};
 use teeko::notation::Reader;
-use teeko::{Error, Move, Position, Rules};
+use teeko::progress::Watch;
+use teeko::{Move, Position, Rules};
 
 use crate::solved;
 
@@ -80,7 +82,11 @@ fn random_play_scores_what_the_report_says_it_would() {
     let mut any =
         |position: &Position| Ok(random.choice(position.moves().collect::<Vec<_>>()).unwrap());
     let grade = Grader::new(&database, 2).positions(3000).grade(&mut any).unwrap();
-    assert!((grade.kept() as f64 - grade.kept_at_random()).abs() < 60.0, "{:?}", grade.skills);
+    assert!(
+        (grade.kept_share().unwrap() - grade.random_share().unwrap()).abs() < 0.02,
+        "{:?}",
+        grade.skills
+    );
     assert_eq!(grade.count_games(Opponent::Perfect, GameResult::Lost), 6);
     assert_eq!(grade.mistakes[0].skill, Skill::WinIn(1));
 }
@@ -100,14 +106,15 @@ fn lapses_are_counted_and_lose_games_and_only_timeouts_end_the_grading() {
         (silent.given_up, silent.asked, silent.positions(), silent.games.len()),
         (true, 5, 200, 0)
     );
-    assert_eq!(silent.lapses[0].example.detail.trim(), "…");
+    assert_eq!(silent.lapses[0].example.trim(), "…");
     let mut only_drops = |position: &Position| {
         position.moves().next().filter(|_| position.is_drop_phase()).ok_or_else(silence)
     };
     assert_eq!(grader.grade(&mut only_drops).unwrap().asked, 200);
 
-    let cancelled = grader.cancel_when(|| true).grade(&mut |_: &Position| Ok(corner));
-    assert!(matches!(cancelled, Err(Error::Cancelled)));
+    let cancelled =
+        grader.watch(Watch::new().cancel_when(|| true)).grade(&mut |_: &Position| Ok(corner));
+    assert!(matches!(cancelled, Err(ref error) if error.kind() == ErrorKind::Cancelled));
 }
 
 /// In how many positions of a suite a step by `offset` round the edge of the board would be the only
@@ -213,7 +220,11 @@ fn a_given_suite_is_asked_in_order_and_must_be_playable() {
     assert_eq!(scores, [(Skill::WinIn(13), 2, 0), (Skill::Other, 1, 1)]);
     assert_eq!(asked, suite);
 
-    assert!(matches!(grade(&[]), Err(Error::Request { .. })));
-    assert!(matches!(grade(&[play("a1 a5 b1 b5 c1 c5 d1")]), Err(Error::Request { .. })));
-    assert!(matches!(grade(&[Position::start(&Rules::DAO)]), Err(Error::OtherRules { .. })));
+    assert!(matches!(grade(&[]), Err(ref error) if error.kind() == ErrorKind::Request));
+    assert!(
+        matches!(grade(&[play("a1 a5 b1 b5 c1 c5 d1")]), Err(ref error) if error.kind() == ErrorKind::Request)
+    );
+    assert!(
+        matches!(grade(&[Position::start(&Rules::DAO)]), Err(ref error) if error.kind() == ErrorKind::Request)
+    );
 }

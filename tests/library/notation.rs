@@ -2,7 +2,8 @@
 
 use teeko::api::{Request, Service};
 use teeko::database::Catalog;
-use teeko::game::{Colour, InputErrorKind, Record};
+use teeko::error::ErrorKind;
+use teeko::game::{Colour, Record};
 use teeko::notation::Reader;
 use teeko::{Position, Rules, Solver};
 
@@ -125,9 +126,8 @@ fn the_examples_in_refusals_are_accepted() {
         "--game neutreeko",
     ] {
         let rules = crate::rules(flags);
-        let example = |error: teeko::game::InputError| {
-            error.to_string().rsplit('"').nth(1).unwrap().to_owned()
-        };
+        let example =
+            |error: teeko::Error| error.to_string().rsplit('"').nth(1).unwrap().to_owned();
         Position::parse(&rules, &example(Position::parse(&rules, "?").unwrap_err())).unwrap();
         let start = Position::start(&rules);
         Reader::default()
@@ -211,7 +211,7 @@ fn input_past_the_limits_is_refused() {
         Reader::default().game_from(&start, &" ".repeat(Record::MAX_TEXT + 1)).unwrap_err(),
         Position::parse(&Rules::STANDARD, &".".repeat(Position::MAX_TEXT + 1)).unwrap_err(),
     ] {
-        assert_eq!(error.kind(), InputErrorKind::TooLong);
+        assert_eq!(error.kind(), ErrorKind::Request);
     }
 }
 

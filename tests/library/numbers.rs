@@ -6,7 +6,7 @@ use teeko::analysis::Filter;
 use teeko::database::Encoding;
 use teeko::game::{Cell, Colour, Outcome};
 use teeko::notation::Reader;
-use teeko::{Move, Position, Rules, api};
+use teeko::{Move, Position, Rules};
 
 use crate::{rules, solved, solver};
 
@@ -123,13 +123,4 @@ fn remainders_of_ids_split_positions_evenly() {
         assert!((1800..2200).contains(&share), "{remainder}: {share}");
     }
     assert!(positions.iter().any(|position| position.to_move() == Colour::Red));
-}
-
-#[test]
-fn a_picture_shows_each_cell_and_the_win() {
-    let draw = |text| api::svg(&Position::parse(&Rules::STANDARD, text).unwrap());
-    let (open, won) = (draw("5/5/2b2/5/5"), draw("bbbb./rrr../5/5/5"));
-    assert_eq!((open.matches("<circle").count(), open.matches("stroke=").count()), (25, 0));
-    assert!(open.contains("Red to move") && won.contains("Black has won"));
-    assert_eq!(won.matches("stroke=").count(), 4);
 }

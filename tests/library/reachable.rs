@@ -5,9 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashSet;
 use teeko::analysis::ReachableSearch;
+use teeko::error::ErrorKind;
 use teeko::game::{Cell, Colour};
-use teeko::progress::Stage;
-use teeko::{Error, Position, Rules};
+use teeko::progress::{Stage, Watch};
+use teeko::{Position, Rules};
 
 use crate::rules;
 
@@ -85,12 +86,12 @@ fn barring_the_centre_removes_only_the_positions_after_that_drop() {
 
 #[test]
 fn a_search_reports_the_positions_found_and_stops_when_asked() {
-    let found = AtomicU64::new(0);
-    let search = ReachableSearch::new(&Rules::STANDARD).unwrap().on_progress(|progress| {
+    static FOUND: AtomicU64 = AtomicU64::new(0);
+    let watch = Watch::new().cancel_when(|| FOUND.load(Relaxed) > 1000).on_progress(|progress| {
         assert_eq!(progress.stage, Stage::Searching);
-        found.fetch_max(progress.done, Relaxed);
+        FOUND.fetch_max(progress.done, Relaxed);
     });
-    let result = search.cancel_when(|| found.load(Relaxed) > 1000).count();
-    assert!(matches!(result, Err(Error::Cancelled)), "{result:?}");
-    assert!(found.into_inner() < 100_000);
+    let result = ReachableSearch::new(&Rules::STANDARD).unwrap().watch(watch).count();
+    assert_eq!(result.unwrap_err().kind(), ErrorKind::Cancelled);
+    assert!(FOUND.load(Relaxed) < 100_000);
 }

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use teeko::game::{Cell, Colour, InputError, InputErrorKind, Record};
+use teeko::error::ErrorKind;
+use teeko::game::{Cell, Colour, Record};
 use teeko::notation::{Notation, Reader};
 use teeko::{Error, Move, Position, Rules};
 
@@ -105,14 +106,8 @@ fn any_marks() -> impl Strategy<Value = [&'static str; 3]> {
     ])
 }
 
-fn option(error: InputError) -> Option<&'static str> {
-    struct Silent;
-    impl teeko::error::Dialect for Silent {
-        fn option(&self, _: &str, _: Option<&str>) -> String {
-            String::new()
-        }
-    }
-    Error::from(error).explain(&Silent).option
+fn option(error: Error) -> Option<&'static str> {
+    error.option()
 }
 
 proptest! {
@@ -329,10 +324,7 @@ fn a_refusal_names_the_option_that_would_read_the_text() {
         let error = reader.game(RULES, position, None, moves).unwrap_err().to_string();
         assert!(error.contains(words), "{position:?} {moves:?}: {error}");
     }
-    assert_eq!(
-        usual().game(RULES, None, None, "C2 C2").unwrap_err().kind(),
-        InputErrorKind::Illegal
-    );
+    assert_eq!(usual().game(RULES, None, None, "C2 C2").unwrap_err().kind(), ErrorKind::Illegal);
     for marks in ["", "b", "b,b", "a,b,c,d", ",r", "a b,c", "[,]"] {
         let error = marks.parse::<teeko::notation::Marks>().unwrap_err().to_string();
         assert!(error.contains("marks=1,-1,0"), "{marks}: {error}");
@@ -346,7 +338,7 @@ fn the_example_in_a_refusal_is_in_the_notation_given() {
         .flat_map(|flags| Notation::ALL.iter().map(move |notation| (flags, notation)))
     {
         let (reader, rules) = (Reader::new(Some(notation), None), crate::rules(flags));
-        let example = |error: InputError| error.to_string().rsplit('"').nth(1).unwrap().to_owned();
+        let example = |error: Error| error.to_string().rsplit('"').nth(1).unwrap().to_owned();
         let position = example(reader.position(&rules, "?", None).unwrap_err());
         reader.position(&rules, &position, None).unwrap();
         let moves = example(reader.game(&rules, None, None, "z").unwrap_err());

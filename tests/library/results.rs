@@ -14,7 +14,10 @@ fn the_results_table_is_true_up_to_five_by_five() {
     let rule_sets = table::rule_sets().unwrap();
     assert_eq!((rows[0], rows.len()), (table::HEADING, 1 + rule_sets.len()));
     for (rules, row) in rule_sets.iter().zip(&rows[1..]).filter(|(rules, _)| !rules.is_large()) {
-        assert_eq!(table::row(&crate::solved(&rules.flags())).unwrap(), *row);
+        assert_eq!(
+            table::row(&crate::solved(&teeko::wording::flags(&rules.options()))).unwrap(),
+            *row
+        );
     }
 }
 

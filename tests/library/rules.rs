@@ -1,7 +1,7 @@
 //! Rule sets, and the moves that they allow.
 
 use teeko::analysis::Filter;
-use teeko::game::{Cell, Outcome, RulesError, Scoring};
+use teeko::game::{Cell, Outcome, Scoring};
 use teeko::notation::Reader;
 use teeko::{Move, Position, Rules};
 
@@ -38,7 +38,7 @@ fn equal_rule_sets_share_one_name_and_their_flags_read_back() {
         for flags in spellings {
             assert_eq!(rules(flags).to_string(), name);
             assert_eq!(name.to_uppercase().parse(), Ok(rules(flags)));
-            assert_eq!(rules(&rules(flags).flags()), rules(spellings[0]));
+            assert_eq!(rules(&teeko::wording::flags(&rules(flags).options())), rules(spellings[0]));
         }
     }
 }
@@ -72,7 +72,7 @@ fn combinations_that_make_no_sense_are_refused_with_the_reason() {
         assert!(error.contains(reason), "{error}");
     }
     let typo = "line,dimond".parse::<teeko::game::Goals>();
-    assert!(matches!(typo, Err(RulesError::Unknown { suggestion: Some("diamond"), .. })));
+    assert!(typo.unwrap_err().to_string().contains("did you mean diamond?"));
 }
 
 #[test]

@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex};
 
 use teeko::analysis::Filter;
 use teeko::database::{Encoding, Index, Store};
+use teeko::error::ErrorKind;
 use teeko::game::Cell;
-use teeko::progress::Stage;
+use teeko::progress::{Stage, Watch};
 use teeko::proof::Verifier;
-use teeko::{Database, Error, Position, Rules, Solver};
+use teeko::{Database, Position, Rules, Solver};
 
 use crate::{position, rules, solved, solver};
 
@@ -142,7 +143,8 @@ fn progress_goes_through_the_stages_in_order() {
     let stages = Arc::new(Mutex::new(Vec::new()));
     let seen = Arc::clone(&stages);
     let folder = tempfile::tempdir().unwrap();
-    let solver = solver().on_progress(move |progress| seen.lock().unwrap().push(progress.stage));
+    let solver = solver()
+        .watch(Watch::new().on_progress(move |progress| seen.lock().unwrap().push(progress.stage)));
     solver.solve_to(&rules("--board 4"), folder.path().join("db")).unwrap();
     stages.lock().unwrap().dedup();
     assert_eq!(
@@ -159,10 +161,14 @@ fn a_solve_cancelled_at_any_stage_leaves_the_old_file_and_nothing_else() {
     for stage in [Stage::Moves, Stage::Tabulating, Stage::Drops, Stage::Writing] {
         let reached = Arc::new(Mutex::new(false));
         let noted = Arc::clone(&reached);
-        let solver = solver()
-            .on_progress(move |progress| *noted.lock().unwrap() |= progress.stage == stage)
-            .cancel_when(move || *reached.lock().unwrap());
-        assert!(matches!(solver.solve_to(&rules("--board 4"), &path), Err(Error::Cancelled)));
+        let solver = solver().watch(
+            Watch::new()
+                .on_progress(move |progress| *noted.lock().unwrap() |= progress.stage == stage)
+                .cancel_when(move || *reached.lock().unwrap()),
+        );
+        assert!(
+            matches!(solver.solve_to(&rules("--board 4"), &path), Err(ref error) if error.kind() == ErrorKind::Cancelled)
+        );
         assert_eq!(
             (fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()),
             (vec![], 1)
@@ -173,17 +179,24 @@ fn a_solve_cancelled_at_any_stage_leaves_the_old_file_and_nothing_else() {
 #[test]
 fn a_proof_can_be_cancelled() {
     let database = solved("--board 4");
-    let proof = teeko::proof::Verifier::new().cancel_when(|| true).verify(&database);
-    assert!(matches!(proof, Err(Error::Cancelled)));
+    let proof =
+        teeko::proof::Verifier::new().watch(Watch::new().cancel_when(|| true)).verify(&database);
+    assert!(matches!(proof, Err(ref error) if error.kind() == ErrorKind::Cancelled));
 }
 
 #[test]
 fn a_position_of_other_rules_is_an_error() {
     let small = position(&solved("--board 4"), "..../..../..../....");
-    assert!(matches!(solved("").value(&small), Err(Error::OtherRules { .. })));
-    assert!(matches!(solved("").moves(&small), Err(Error::OtherRules { .. })));
+    assert!(
+        matches!(solved("").value(&small), Err(ref error) if error.kind() == ErrorKind::Request)
+    );
+    assert!(
+        matches!(solved("").moves(&small), Err(ref error) if error.kind() == ErrorKind::Request)
+    );
     let mixed = [Position::start(&Rules::STANDARD), small];
-    assert!(matches!(solved("").values(&mixed), Err(Error::OtherRules { .. })));
+    assert!(
+        matches!(solved("").values(&mixed), Err(ref error) if error.kind() == ErrorKind::Request)
+    );
     assert_eq!(Index::new(&Rules::STANDARD).rank(&small), None);
 }
 
@@ -191,12 +204,13 @@ fn a_position_of_other_rules_is_an_error() {
 fn a_store_opens_only_the_rules_that_a_name_promises() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::new(folder.path().join("new"));
-    assert!(matches!(store.open(&Rules::DAO), Err(Error::Missing { .. })));
+    assert!(!store.folder().exists());
+
     solver().open_or_solve(&store, &Rules::DAO).unwrap();
     fs::rename(store.path(&Rules::DAO), store.path(&Rules::STANDARD)).unwrap();
-    let error = store.open(&Rules::STANDARD).unwrap_err().to_string();
+    let error = solver().open_or_solve(&store, &Rules::STANDARD).unwrap_err().to_string();
     assert!(
-        error.contains("it holds the rules dao") && error.contains("solving 5x5_standard"),
+        error.contains("it holds the rules dao") && error.contains("a solve of 5x5_standard"),
         "{error}"
     );
 }

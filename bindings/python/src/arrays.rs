@@ -5,7 +5,7 @@
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use teeko::game::{InputError, Outcome};
+use teeko::game::Outcome;
 use teeko::{Database, Error, Position, Rules, Value};
 
 use crate::errors::{OrRaise, exception_at};
@@ -40,7 +40,7 @@ impl Chunk {
     }
 }
 
-fn illegal_board(index: usize, error: &InputError) -> PyErr {
+fn illegal_board(index: usize, error: &Error) -> PyErr {
     let cause = error.cause();
     let message =
         format!("boards[{index}]: {cause}. In boards and to_move, Black is 1 and Red is -1");
@@ -58,7 +58,9 @@ fn value_record(value: Value) -> [u8; 4] {
 pub fn values(database: &Database, chunk: &Chunk) -> PyResult<Vec<u8>> {
     let mut values = Vec::with_capacity(chunk.to_move().len());
     match database.values_of_signs(chunk.cells(), chunk.to_move(), &mut values) {
-        Err(Error::Input(error)) => return Err(illegal_board(chunk.start + values.len(), &error)),
+        Err(error) if error.kind().is_refusal() => {
+            return Err(illegal_board(chunk.start + values.len(), &error));
+        }
         other => other.or_raise()?,
     }
     Ok(values.iter().copied().map(value_record).collect::<Vec<_>>().into_flattened())

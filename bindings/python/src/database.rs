@@ -6,21 +6,19 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyString};
 use teeko::analysis::{Level, Player, ReachableSearch};
-use teeko::api::{
-    ProofReport, QueryReport, ReviewReport, SampleReport, StatsReport, StrategyReport,
-    VariantReport, wording,
-};
 use teeko::proof::Verifier;
-use teeko::{Database, Position};
+use teeko::report::{Numbered, ProofReport, QueryReport, SampleReport, StatsReport, VariantReport};
+use teeko::{Database, Position, wording};
 
 use crate::arrays::{self, Chunk};
-use crate::classes::{PyMove, PyPosition, PyRules, PyValue};
-use crate::errors::{OrRaise, exception, wrong_type};
+use crate::errors::{OrRaise, exception, to_json, wrong_type};
 use crate::grading::{self, GradeOptions};
 use crate::input::{InputReader, OptionalArg};
-use crate::json::to_json;
 use crate::keywords::Keywords;
+use crate::moves::PyMove;
+use crate::position::{PyPosition, PyValue};
 use crate::rule_arguments::RuleArguments;
+use crate::rules::PyRules;
 use crate::samples::{self, SampleOptions};
 use crate::{jobs, logs};
 
@@ -39,11 +37,6 @@ impl PyDatabase {
         self.0.path()
     }
 
-    #[getter]
-    fn encoding(&self) -> &'static str {
-        self.0.encoding().name()
-    }
-
     /// Fails if any argument contradicts the database's rules.
     fn check_rules(&self, rules: OptionalArg, options: &Bound<'_, PyDict>) -> PyResult<()> {
         RuleArguments::new(rules, Some(options))?.check_against(self.0.rules())
@@ -57,8 +50,7 @@ impl PyDatabase {
     /// The report as JSON, and the position's value in words.
     fn query(&self, position: &PyPosition) -> PyResult<(String, String)> {
         let report = QueryReport::new(&self.0, &position.0).or_raise_for("position")?;
-        let value = self.0.value(&position.0).or_raise()?;
-        Ok((to_json(&report)?, wording::verdict(&position.0, value)))
+        Ok((to_json(&report)?, wording::verdict(&position.0, report.rated.value)))
     }
 
     /// The report on one of the boards that `sample` drew.
@@ -94,8 +86,10 @@ impl PyDatabase {
             return Err(exception("InputError", message, Some("moves")));
         }
         let database = Arc::clone(&self.0);
-        let report = jobs::run_reading(moves.py(), move |_| ReviewReport::new(&database, &game))?;
-        to_json(&report.or_raise()?)
+        let report = jobs::run_reading(moves.py(), move |_| {
+            database.review(&game).and_then(|review| database.check_unchanged().map(|()| review))
+        })?;
+        to_json(&Numbered { number: 1, file: None, game: report.or_raise()? })
     }
 
     #[pyo3(signature = (text, position, turn=None, notation=None, marks=None))]
@@ -116,11 +110,9 @@ impl PyDatabase {
     fn stats(&self, py: Python<'_>, reachable: bool) -> PyResult<String> {
         let database = Arc::clone(&self.0);
         let report = jobs::run_reading(py, move |stop| {
-            let search =
-                || ReachableSearch::new(database.rules())?.cancel_when(|| stop.is_set()).count();
+            let search = || ReachableSearch::new(database.rules())?.watch(stop.watch()).count();
             let reachable = reachable.then(search).transpose()?;
-            StatsReport::new(&database, &database.stats()?)
-                .map(|report| report.with_reachable(reachable))
+            Ok(StatsReport { stats: database.stats()?, reachable })
         })?;
         to_json(&report.or_raise()?)
     }
@@ -128,7 +120,7 @@ impl PyDatabase {
     fn verify(&self, py: Python<'_>) -> PyResult<String> {
         let database = Arc::clone(&self.0);
         let variant = jobs::run_reading(py, move |stop| {
-            let mut verifier = Verifier::new().cancel_when(move || stop.is_set());
+            let mut verifier = Verifier::new().watch(stop.watch());
             VariantReport::prove(&mut verifier, database.rules(), Ok(&database), &Keywords)
         })?;
         to_json(&ProofReport::new(&[variant]))
@@ -138,7 +130,7 @@ impl PyDatabase {
         let database = Arc::clone(&self.0);
         let position = position.0;
         let strategy = jobs::run_reading(py, move |_| database.strategy(&position))?;
-        to_json(&StrategyReport::new(&position, &strategy.or_raise_for("position")?))
+        to_json(&strategy.or_raise_for("position")?)
     }
 
     fn sample(&self, py: Python<'_>, options: SampleOptions) -> PyResult<Vec<u8>> {

@@ -1,11 +1,11 @@
 //! The library's errors as the exceptions and warnings that `teeko._errors` defines.
 
-use std::io::ErrorKind;
-
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
+use serde::Serialize;
 use teeko::Error;
+use teeko::error::ErrorKind;
 
 use crate::keywords::{Keywords, keyword_of};
 
@@ -52,13 +52,13 @@ pub trait OrRaise<T> {
     fn or_raise_for(self, keyword: &str) -> PyResult<T>;
 }
 
-impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
+impl<T> OrRaise<T> for Result<T, Error> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| to_exception(&error.into(), None))
+        self.map_err(|error| to_exception(&error, None))
     }
 
     fn or_raise_for(self, keyword: &str) -> PyResult<T> {
-        self.map_err(|error| to_exception(&error.into(), Some(keyword)))
+        self.map_err(|error| to_exception(&error, Some(keyword)))
     }
 }
 
@@ -66,30 +66,27 @@ impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
 /// error itself names, or neither, according to the kind of error.
 fn to_exception(error: &Error, argument: Option<&str>) -> PyErr {
     let explanation = error.explain(&Keywords);
-    let option = explanation.option.map(keyword_of);
+    let option = error.option().map(keyword_of);
     let option = option.as_deref();
-    let (class, keyword) = match error {
-        Error::Rules(_) => ("RulesError", option),
-        Error::Input(_) | Error::OtherRules { .. } | Error::Request { .. } => {
-            ("InputError", argument.or(option))
-        }
-        Error::Missing { .. } => ("MissingDatabaseError", None),
-        Error::Read { cause, .. } if cause.kind() == ErrorKind::NotFound => {
-            ("MissingDatabaseError", argument)
-        }
-        Error::Memory { .. } => ("OutOfMemoryError", None),
-        Error::Overflow { .. } => ("RulesError", None),
-        Error::Threads { .. } | Error::Unproved { .. } => ("TeekoError", None),
+    let (class, keyword) = match error.kind() {
+        ErrorKind::Rules | ErrorKind::Overflow => ("RulesError", option),
+        kind if kind.is_refusal() => ("InputError", argument.or(option)),
+        ErrorKind::Missing => ("MissingDatabaseError", None),
+        ErrorKind::NotFound => ("MissingDatabaseError", argument),
+        ErrorKind::Memory => ("OutOfMemoryError", None),
+        ErrorKind::Threads | ErrorKind::Internal => ("TeekoError", None),
         _ => ("DatabaseError", option.or(argument)),
     };
     // The explanation already names its own option.
     let message = match keyword {
         Some(name) if keyword != option => format!("{name}: {explanation}"),
-        _ => explanation.to_string(),
+        _ => explanation,
     };
-    let location = match error {
-        Error::Input(input) => vec![("line", input.line()), ("ply", input.ply())],
-        _ => Vec::new(),
-    };
-    exception_at(class, &message, keyword, &location)
+    exception_at(class, &message, keyword, &[("line", error.line()), ("ply", error.ply())])
+}
+
+/// A report as the JSON that the command prints.
+pub fn to_json(report: &impl Serialize) -> PyResult<String> {
+    serde_json::to_string(report)
+        .map_err(|error| exception("DatabaseError", &error.to_string(), None))
 }

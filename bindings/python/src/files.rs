@@ -6,16 +6,15 @@ use std::sync::{Arc, mpsc};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use teeko::api::{self, ProofReport, VariantReport};
 use teeko::database::{Catalog, Encoding, Store};
-use teeko::proof::Verifier;
+use teeko::proof::{Verifier, steele};
+use teeko::report::{ProofReport, VariantReport};
 use teeko::{Database, Error, Rules, Solver};
 
 use crate::database::PyDatabase;
-use crate::errors::{OrRaise, warn};
+use crate::errors::{OrRaise, to_json, warn};
 use crate::input::OptionalArg;
 use crate::jobs::{self, StopFlag};
-use crate::json::to_json;
 use crate::keywords::Keywords;
 use crate::rule_arguments::RuleArguments;
 
@@ -37,7 +36,7 @@ impl Location {
     }
 
     fn catalog(&self, rules: &Rules, preload: Option<bool>, stop: StopFlag) -> Catalog {
-        let mut catalog = Catalog::new(store(self.folder.as_deref()).ok(), solver(stop, None));
+        let mut catalog = Catalog::new(store(self.folder.as_deref()).ok(), solver(&stop, None));
         if let Some(file) = &self.file {
             catalog = catalog.with_file(*rules, file);
         }
@@ -57,16 +56,13 @@ impl Location {
     ) -> PyResult<Vec<Result<Database, Error>>> {
         let (sender, storage_errors) = mpsc::channel();
         let opened = jobs::run_writing(py, move |stop| {
-            let open = |rules: &Rules| {
-                let sender = sender.clone();
-                let on_solved = move |_: &Database, not_stored: Option<&Error>| {
-                    if let Some(error) = not_stored {
-                        let _ = sender.send(error.explain(&Keywords));
-                    }
-                };
-                self.catalog(rules, preload, stop.clone()).on_solved(on_solved).open(rules)
+            let on_solved = move |_: &Database, not_stored: Option<&Error>| {
+                if let Some(error) = not_stored {
+                    let _ = sender.send(error.explain(&Keywords));
+                }
             };
-            rule_sets.iter().take_while(|_| !stop.is_set()).map(open).collect()
+            let catalog = self.catalog(&rule_sets[0], preload, stop.clone()).on_solved(on_solved);
+            catalog.open_each(&rule_sets).take_while(|_| !stop.is_set()).collect()
         })?;
         if let Ok(error) = storage_errors.try_recv() {
             warn("StorageWarning", &format!("{error}. Answering from memory this time"))?;
@@ -88,14 +84,8 @@ fn store(folder: Option<&Path>) -> Result<Store, Error> {
     }
 }
 
-/// A solver that follows `TEEKO_PORTABLE`, as the command's does.
-fn solver(stop: StopFlag, threads: Option<NonZeroUsize>) -> Solver {
-    let portable = std::env::var("TEEKO_PORTABLE").is_ok_and(|set| !matches!(&*set, "" | "0"));
-    let solver = Solver::new().portable(portable).cancel_when(move || stop.is_set());
-    match threads {
-        Some(threads) => solver.threads(threads),
-        None => solver,
-    }
+fn solver(stop: &StopFlag, threads: Option<NonZeroUsize>) -> Solver {
+    threads.into_iter().fold(Solver::from_env().watch(stop.watch()), Solver::threads)
 }
 
 #[pyfunction]
@@ -126,7 +116,7 @@ pub fn solve(
     let keyword = if output.is_some() { "output" } else { "data_dir" };
     let encoding = if compact { Encoding::Compact } else { Encoding::Dense };
     let solved = jobs::run_writing(options.py(), move |stop| {
-        let solver = solver(stop, threads).encoding(encoding);
+        let solver = solver(&stop, threads).encoding(encoding);
         if let Some(file) = output {
             return solver.solve_to(&rules, &file).map(|_| file);
         }
@@ -143,7 +133,7 @@ pub fn solve_into_memory(
     threads: Option<NonZeroUsize>,
 ) -> PyResult<PyDatabase> {
     let rules = RuleArguments::new(rules, Some(options))?.rules()?;
-    let solved = jobs::run_reading(options.py(), move |stop| solver(stop, threads).solve(&rules))?;
+    let solved = jobs::run_reading(options.py(), move |stop| solver(&stop, threads).solve(&rules))?;
     Ok(PyDatabase(Arc::new(solved.or_raise()?)))
 }
 
@@ -162,13 +152,13 @@ pub fn verify(
     // A proof reads every entry, so preloading pays even for a large file.
     let preload = Some(true);
     let (rule_sets, opened) = if arguments.is_empty() && location.file.is_none() {
-        (api::steele_variants(), location.open(py, api::steele_variants(), preload)?)
+        (steele::variants(), location.open(py, steele::variants(), preload)?)
     } else {
         let rules = location.rules(&arguments)?;
         (vec![rules], vec![Ok(location.open_one(py, rules, preload)?)])
     };
     let variants = jobs::run_reading(py, move |stop| {
-        let mut verifier = Verifier::new().cancel_when(move || stop.is_set());
+        let mut verifier = Verifier::new().watch(stop.watch());
         let opened = rule_sets.iter().zip(opened.iter().map(Result::as_ref));
         let prove = |(rules, opened)| VariantReport::prove(&mut verifier, rules, opened, &Keywords);
         opened.map(prove).collect::<Vec<_>>()

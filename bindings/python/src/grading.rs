@@ -1,21 +1,20 @@
 //! Grades a Python function. The function is called on the thread that asked for the grade.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyException, PySystemExit};
 use pyo3::prelude::*;
-use teeko::api::{ProgramReport, wording};
 use teeko::grading::{Contestant, Grader, Lapse, LapseKind};
-use teeko::{Database, Move, Position};
+use teeko::progress::Watch;
+use teeko::report::ProgramReport;
+use teeko::{Database, Move, Position, wording};
 
-use crate::classes::PyPosition;
-use crate::clock::Clock;
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, to_json};
 use crate::input::InputReader;
 use crate::jobs::SIGNAL_CHECK_INTERVAL;
-use crate::json::to_json;
+use crate::position::PyPosition;
 
 /// How many mistakes the report in words shows, the simplest first.
 const MISTAKES_SHOWN: usize = 3;
@@ -104,17 +103,18 @@ pub fn grade(
     options: &GradeOptions,
 ) -> PyResult<(String, String)> {
     let py = function.py();
-    let interruption = OnceLock::new();
+    let interruption = Arc::new(OnceLock::new());
     let last_check = Mutex::new(Instant::now());
-    let is_interrupted = || {
+    let noted = Arc::clone(&interruption);
+    let is_interrupted = move || {
         let mut last_check = last_check.lock().unwrap_or_else(PoisonError::into_inner);
         if last_check.elapsed() > SIGNAL_CHECK_INTERVAL {
             if let Err(error) = Python::attach(|py| py.check_signals()) {
-                let _ = interruption.set(error);
+                let _ = noted.set(error);
             }
             *last_check = Instant::now();
         }
-        interruption.get().is_some()
+        noted.get().is_some()
     };
     let mut contestant = FunctionContestant {
         function: function.as_unbound(),
@@ -129,7 +129,8 @@ pub fn grade(
         Suite::Size(size) => grader.positions(*size),
         Suite::Given(positions) => grader.suite(positions.iter().map(|given| given.get().0)),
     };
-    let graded = py.detach(|| grader.cancel_when(is_interrupted).grade(&mut contestant));
+    let graded =
+        py.detach(|| grader.watch(Watch::new().cancel_when(is_interrupted)).grade(&mut contestant));
     if let Some(error) = interruption.get() {
         return Err(error.clone_ref(py));
     }
@@ -141,5 +142,30 @@ pub fn grade(
     for mistake in grade.mistakes.iter().take(MISTAKES_SHOWN) {
         words += &format!("\n\nAt {}:\n  {}", mistake.position, wording::mistake(mistake));
     }
-    Ok((to_json(&ProgramReport::new(&options.name, &grade))?, words))
+    Ok((to_json(&ProgramReport { program: &options.name, grade, remark: None })?, words))
+}
+
+/// Measures the current thread's time, without the time in which it waited for a core.
+struct Clock {
+    started: Instant,
+    waited_before: Duration,
+}
+
+impl Clock {
+    fn start() -> Clock {
+        Clock { waited_before: time_waited().unwrap_or_default(), started: Instant::now() }
+    }
+
+    fn charged(&self) -> Duration {
+        let elapsed = self.started.elapsed();
+        let waited = time_waited().unwrap_or_default().saturating_sub(self.waited_before);
+        elapsed.saturating_sub(waited)
+    }
+}
+
+/// How long the current thread has waited for a core since it began. Only Linux tells that.
+fn time_waited() -> Option<Duration> {
+    let path = cfg!(target_os = "linux").then_some("/proc/thread-self/schedstat")?;
+    let fields = std::fs::read_to_string(path).ok()?;
+    fields.split(' ').nth(1)?.parse().ok().map(Duration::from_nanos)
 }

@@ -9,9 +9,10 @@ use teeko::game::{Cell, Colour, Record};
 use teeko::notation::{Doubt, Marks, Notation, Reader};
 use teeko::{Move, Position, Rules};
 
-use crate::classes::{PyMove, PyPosition};
 use crate::errors::{OrRaise, exception, warn, wrong_type};
 use crate::keywords::Keywords;
+use crate::moves::PyMove;
+use crate::position::PyPosition;
 
 /// The numbers for Black, Red and an empty cell, unless the caller gives other marks.
 const NUMBER_MARKS: &str = "1,-1,0";
@@ -102,7 +103,7 @@ impl InputReader {
             if is_rows && has_only_numbers { self.number_reader() } else { self.text_reader() };
         match reader.position(rules, &text, turn) {
             // The library would say to add the side to the text, but a list has no place for it.
-            Err(error) if is_rows && error.lacks_side_to_move() => {
+            Err(error) if is_rows && error.option() == Some("turn") => {
                 let message = "with all the stones down the side to move must be given: \
                     add turn=\"black\" or turn=\"red\"";
                 Err(exception("InputError", message, Some("turn")))
@@ -163,7 +164,7 @@ impl InputReader {
 }
 
 pub fn warn_of_doubt(doubt: Doubt) -> PyResult<()> {
-    warn("NotationWarning", &doubt.explain(&Keywords).to_string())
+    warn("NotationWarning", &doubt.explain(&Keywords))
 }
 
 /// The same stones and side to move, under `rules`. `turn` may only repeat the side to move.

@@ -12,8 +12,10 @@ use std::{panic, thread};
 
 use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
+use teeko::Error;
+use teeko::progress::Watch;
 
-use crate::errors::exception;
+use crate::errors::OrRaise;
 
 /// How often a waiting caller lets Python handle its signals.
 pub const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(20);
@@ -25,6 +27,11 @@ pub struct StopFlag(Arc<AtomicBool>);
 impl StopFlag {
     pub fn is_set(&self) -> bool {
         self.0.load(Relaxed)
+    }
+
+    pub fn watch(&self) -> Watch {
+        let stop = self.clone();
+        Watch::new().cancel_when(move || stop.is_set())
     }
 }
 
@@ -65,7 +72,7 @@ fn run<T: Send + 'static>(
         ThreadPoolBuilder::new()
             .build_scoped(ThreadBuilder::run, |pool| pool.install(|| job(job_stop)))
     };
-    let worker = thread::Builder::new().spawn(work).map_err(cannot_start_threads)?;
+    let worker = thread::Builder::new().spawn(work).map_err(Error::threads).or_raise()?;
     let wait = move || {
         while receiver.recv_timeout(SIGNAL_CHECK_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             if let Some(Err(interruption)) = Python::try_attach(|py| py.check_signals()) {
@@ -78,10 +85,5 @@ fn run<T: Send + 'static>(
         }
         Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
     };
-    py.detach(wait)?.map_err(cannot_start_threads)
-}
-
-fn cannot_start_threads(reason: impl std::error::Error) -> PyErr {
-    let message = format!("cannot start threads: {reason}. Raise the limit on memory or processes");
-    exception("TeekoError", &message, None)
+    py.detach(wait)?.map_err(Error::threads).or_raise()
 }

@@ -1,9 +1,7 @@
 //! The library's options spelled as Python keywords, for error messages and `repr`.
 
-use std::path::Path;
-
 use teeko::Rules;
-use teeko::error::Dialect;
+use teeko::error::{Dialect, SolveAdvice};
 
 pub struct Keywords;
 
@@ -17,14 +15,14 @@ impl Dialect for Keywords {
         }
     }
 
-    fn solve(&self, rules: &Rules, file: Option<&Path>) -> Option<String> {
-        let mut arguments = rule_keywords(rules);
-        if let Some(file) = file {
+    fn solve(&self, advice: &SolveAdvice) -> String {
+        let mut arguments = rule_keywords(&advice.options);
+        if let Some(file) = &advice.file {
             // A JSON string is also a Python string literal.
             let quoted = serde_json::Value::from(file.to_string_lossy());
             arguments.push(format!("output={quoted}"));
         }
-        Some(format!("teeko.solve({})", arguments.join(", ")))
+        format!("teeko.solve({})", arguments.join(", "))
     }
 }
 
@@ -35,12 +33,12 @@ pub fn keyword_of(option: &str) -> String {
 
 /// The Python expression for a rule set, such as `Rules(board=7, no_centre=True)`.
 pub fn rules_repr(rules: &Rules) -> String {
-    format!("Rules({})", rule_keywords(rules).join(", "))
+    format!("Rules({})", rule_keywords(&rules.options()).join(", "))
 }
 
-fn rule_keywords(rules: &Rules) -> Vec<String> {
-    let keywords = rules.options().into_iter().map(|(name, value)| match value {
-        Some(value) => Keywords.option(name, Some(&value)),
+fn rule_keywords(options: &[(&str, Option<String>)]) -> Vec<String> {
+    let keywords = options.iter().map(|(name, value)| match value {
+        Some(value) => Keywords.option(name, Some(value)),
         None => format!("{}=True", keyword_of(name)),
     });
     keywords.collect()

@@ -2,18 +2,16 @@
 //! game logic. The rest of the package is the Python in `../teeko`.
 
 mod arrays;
-mod classes;
-mod clock;
 mod database;
 mod errors;
 mod files;
 mod grading;
 mod input;
 mod jobs;
-mod json;
 mod keywords;
 mod logs;
 mod moves;
+mod picture;
 mod position;
 mod rule_arguments;
 mod rules;
@@ -22,12 +20,20 @@ mod samples;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::classes::{PyMove, PyPosition, PyRules};
-    #[pymodule_export]
     use crate::database::PyDatabase;
     #[pymodule_export]
     use crate::files::{open, solve, solve_into_memory, verify};
+    #[pymodule_export]
+    use crate::moves::PyMove;
+    #[pymodule_export]
+    use crate::position::PyPosition;
+    #[pymodule_export]
+    use crate::rules::PyRules;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MOST_POSITIONS: usize = teeko::grading::Grader::MAX_POSITIONS;
+    #[pymodule_export]
+    const MOST_GAMES: usize = teeko::grading::Grader::MAX_GAMES_EACH;
 }

@@ -9,16 +9,13 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString};
 use teeko::Database;
-use teeko::api::{GameLog, LogReview};
 use teeko::notation::Reader;
+use teeko::report::{GameLog, LogReview};
 
 use crate::errors::exception;
 use crate::input::{Start, warn_of_doubt};
 use crate::jobs::{self, StopFlag};
 use crate::keywords::Keywords;
-
-/// The same limit as the command's.
-const MAX_LOG_BYTES: usize = 64_000_000;
 
 /// Each write takes the GIL, which another thread may keep for milliseconds.
 const WRITE_BYTES: usize = 1 << 20;
@@ -30,11 +27,11 @@ pub fn review(
     reader: Reader,
 ) -> PyResult<Py<PyByteArray>> {
     let py = text.py();
-    let logs = [GameLog::new(None, copy_of(text)?)];
+    let logs = [GameLog { file: None, text: copy_of(text)? }];
     let json = PyByteArray::new(py, &[]).unbind();
     let (json, doubts, written) = jobs::run_reading(py, move |stop| {
         let doubts = reader.doubts(database.rules(), start.text.as_deref(), &logs[0].text);
-        let review = LogReview::new(&database, start.position, &logs, &Keywords).read_by(reader);
+        let review = LogReview::new(&database, start.position, &logs, &reader, &Keywords);
         let mut out = BufWriter::with_capacity(WRITE_BYTES, Appender { json: &json, stop });
         let written = serde_json::to_writer(&mut out, &review)
             .and_then(|()| out.flush().map_err(serde_json::Error::io));
@@ -54,9 +51,9 @@ pub fn review(
 
 fn copy_of(text: &Bound<'_, PyString>) -> PyResult<String> {
     // Counting the characters first spares Python from encoding a text that is far too long.
-    let short = (text.len()? <= MAX_LOG_BYTES).then(|| text.to_string_lossy());
-    let Some(text) = short.filter(|text| text.len() <= MAX_LOG_BYTES) else {
-        let megabytes = MAX_LOG_BYTES / 1_000_000;
+    let short = (text.len()? <= GameLog::MAX_BYTES).then(|| text.to_string_lossy());
+    let Some(text) = short.filter(|text| text.len() <= GameLog::MAX_BYTES) else {
+        let megabytes = GameLog::MAX_BYTES / 1_000_000;
         let message =
             format!("text is too long: the limit is {megabytes} MB, so review it in parts");
         return Err(exception("InputError", &message, Some("text")));

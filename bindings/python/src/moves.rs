@@ -1,14 +1,21 @@
-//! The methods of `teeko.Move`.
+//! `teeko.Move`. The doc comments here are its Python docstrings.
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use teeko::notation::Reader;
 use teeko::{Move, Rules};
 
-use crate::classes::PyMove;
 use crate::errors::exception;
 use crate::input::{InputReader, OptionalArg};
 use crate::rule_arguments::read_rules;
+
+/// A drop, such as Move("c3"), or the move of a stone, such as Move("c4-b3").
+///
+/// A move need not be legal: `Position.play` checks that. `rules` gives the size of the board,
+/// which matters only in notations that number the cells or count rows from the top.
+#[pyclass(name = "Move", module = "teeko", frozen, eq, ord, hash)]
+#[derive(PartialEq, PartialOrd, Hash)]
+pub struct PyMove(pub Move);
 
 #[pymethods]
 impl PyMove {
@@ -31,21 +38,9 @@ impl PyMove {
         reader.one_move(&rules.unwrap_or_default(), r#move).map(PyMove)
     }
 
-    /// The cell that the stone leaves. None for a drop.
-    #[getter(from_cell)]
-    fn origin(&self) -> Option<String> {
-        self.0.from().map(|cell| cell.to_string())
-    }
-
-    /// The cell where the stone lands.
-    #[getter]
-    fn to_cell(&self) -> String {
-        self.0.to().to_string()
-    }
-
     /// The move's text in another notation, as the player protocol writes it.
     #[pyo3(signature = (notation, rules=None))]
-    fn write(&self, notation: &Bound<'_, PyAny>, rules: OptionalArg) -> PyResult<String> {
+    fn _write(&self, notation: &Bound<'_, PyAny>, rules: OptionalArg) -> PyResult<String> {
         let rules = rules.map(read_rules).transpose()?.unwrap_or_default();
         // Only a move on the board can be numbered.
         action(&rules, self.0)?;

@@ -1,16 +1,33 @@
-//! The methods of `teeko.Position`.
+//! `teeko.Position`. The doc comments here are its Python docstrings.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyType};
 use teeko::game::Colour;
-use teeko::{Rules, api};
+use teeko::{Position, Rules, Value};
 
-use crate::classes::{PyMove, PyPosition, PyRules, PyValue};
 use crate::errors::OrRaise;
 use crate::input::{InputReader, OptionalArg};
 use crate::keywords::rules_repr;
+use crate::moves::PyMove;
+use crate::picture;
 use crate::rule_arguments::RuleArguments;
+use crate::rules::PyRules;
+
+/// The stones and the side to move, under a rule set. It is immutable: `play` returns a new one.
+///
+/// `position` is text in any form that the command reads, or a list of rows from the top. Rows hold
+/// letters, or 1 for Black, -1 for Red and 0 for no stone. The default is the starting position.
+/// `turn` is the side to move in `position`, and `moves` are then played from there. `notation` and
+/// `marks` mean the same as the command's flags. The rules are a `Rules`, its name or its keywords,
+/// and the default is Standard Teeko.
+///
+///     Position("...../.rb.r/..b../.bb../.r.r. r")
+///     Position(moves="c3 b2", goals="advanced")
+#[pyclass(name = "Position", module = "teeko", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyPosition(pub Position);
 
 #[pymethods]
 impl PyPosition {
@@ -72,12 +89,6 @@ impl PyPosition {
         self.0.stone_count()
     }
 
-    /// Whether stones remain to be dropped.
-    #[getter]
-    fn is_drop_phase(&self) -> bool {
-        self.0.is_drop_phase()
-    }
-
     /// Whether the game has ended.
     #[getter]
     fn is_over(&self) -> bool {
@@ -102,13 +113,6 @@ impl PyPosition {
         self.0.moves().map(PyMove).collect()
     }
 
-    /// A number that two positions share exactly when one is the other rotated or mirrored, or with
-    /// the colours and the turn exchanged. The number is the same in every release.
-    #[getter]
-    fn symmetry_id(&self) -> u64 {
-        self.0.symmetry_id()
-    }
-
     /// The position after a move. An illegal move raises InputError.
     #[pyo3(signature = (r#move, *, notation=None, marks=None))]
     fn play(
@@ -123,7 +127,7 @@ impl PyPosition {
 
     /// A picture of the board, which a notebook shows.
     fn _repr_svg_(&self) -> String {
-        api::svg(&self.0)
+        picture::svg(&self.0)
     }
 
     fn __str__(&self) -> String {
@@ -139,5 +143,25 @@ impl PyPosition {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, PyRules)) {
         (py.get_type::<Self>(), (self.0.to_string(), self.rules()))
+    }
+}
+
+/// Becomes a `teeko.Value`, the named tuple that the Python side defines.
+pub struct PyValue {
+    pub value: Value,
+    pub to_move: Colour,
+}
+
+impl<'py> IntoPyObject<'py> for PyValue {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let PyValue { value, to_move } = self;
+        let winner = value.winner(to_move).map(Colour::name);
+        let fields = (value.outcome().name(), winner, value.plies(), value.points());
+        CLASS.import(py, "teeko", "Value")?.call1(fields)
     }
 }

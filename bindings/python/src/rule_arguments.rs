@@ -4,12 +4,11 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use teeko::Rules;
-use teeko::game::{Goals, RulesBuilder, RulesError};
+use teeko::game::{Goals, RulesBuilder};
 
-use crate::classes::PyRules;
 use crate::errors::{OrRaise, exception, wrong_type};
 use crate::input::{OptionalArg, comma_list};
-use crate::keywords::keyword_of;
+use crate::rules::PyRules;
 
 const KEYWORDS: [&str; 7] = ["goals", "drops", "no_centre", "movement", "board", "scoring", "game"];
 
@@ -46,12 +45,7 @@ impl RuleArguments {
     /// The rule set that was asked for. Keywords beside a whole rule set must agree with it.
     pub fn rules(&self) -> PyResult<Rules> {
         let Some(rules) = self.rules else { return self.options.build().or_raise() };
-        if let Err(RulesError::Contradiction { flag, .. }) = self.options.agrees_with(&rules) {
-            let keyword = keyword_of(flag);
-            let message = format!("{keyword}= contradicts the rules {rules}: leave it out");
-            return Err(exception("RulesError", &message, Some(&keyword)));
-        }
-        Ok(rules)
+        self.options.agrees_with(&rules).map(|()| rules).or_raise()
     }
 
     /// Fails if any argument contradicts the rules in a database's header.

@@ -1,16 +1,26 @@
-//! The methods of `teeko.Rules`.
+//! `teeko.Rules`. The doc comments here are its Python docstrings.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
-use teeko::api::{RulesReport, wording};
+use teeko::Rules;
+use teeko::report::RulesReport;
 
-use crate::classes::{PyMove, PyRules};
-use crate::errors::{exception, wrong_type};
+use crate::errors::{exception, to_json, wrong_type};
 use crate::input::{InputReader, OptionalArg};
-use crate::json::to_json;
 use crate::keywords::rules_repr;
 use crate::moves;
+use crate::moves::PyMove;
 use crate::rule_arguments::RuleArguments;
+
+/// A rule set. Two that describe the same game are equal, however they were spelled.
+///
+/// Give the command's rule flags as keywords, or a name such as "5x5_advanced", which `str` gives.
+/// The keywords are goals, drops, no_centre, movement, board, scoring and game:
+///
+///     Rules(goals="line,hollow-diamond", no_centre=True)
+#[pyclass(name = "Rules", module = "teeko", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyRules(pub Rules);
 
 #[pymethods]
 impl PyRules {
@@ -66,12 +76,6 @@ impl PyRules {
     #[getter]
     fn scoring(&self) -> &'static str {
         self.0.scoring().name()
-    }
-
-    /// The rule set in words, such as "Advanced Teeko".
-    #[getter]
-    fn title(&self) -> String {
-        wording::title(&self.0)
     }
 
     /// How many actions there are, legal or not: 650 on 5×5.

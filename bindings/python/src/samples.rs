@@ -1,9 +1,8 @@
 //! Draws random positions, as the records that `teeko._arrays` unpacks.
 
 use pyo3::prelude::*;
-use teeko::Database;
-use teeko::analysis::{Filter, Phase};
-use teeko::game::Outcome;
+use teeko::analysis::Filter;
+use teeko::{Database, Error};
 
 use crate::errors::{OrRaise, exception};
 use crate::jobs::StopFlag;
@@ -22,15 +21,13 @@ pub struct SampleOptions {
 }
 
 impl SampleOptions {
-    fn filter(&self) -> Filter {
+    fn filter(&self) -> Result<Filter, Error> {
         let mut filter = Filter::default();
         if let Some(name) = &self.phase {
-            filter = filter.phase(if name == "drop" { Phase::Drop } else { Phase::Move });
+            filter = filter.phase(name.parse()?);
         }
-        for outcome in [Outcome::Win, Outcome::Draw, Outcome::Loss] {
-            if self.outcome.as_deref() == Some(outcome.name()) {
-                filter = filter.outcome(outcome);
-            }
+        if let Some(name) = &self.outcome {
+            filter = filter.outcome(name.parse()?);
         }
         if let Some((least, most)) = self.plies {
             filter = filter.plies(least..=most);
@@ -38,14 +35,14 @@ impl SampleOptions {
         if let Some((least, most)) = self.stones {
             filter = filter.stones(least..=most);
         }
-        if self.distinct { filter.distinct() } else { filter }
+        Ok(if self.distinct { filter.distinct() } else { filter })
     }
 }
 
 /// A record for each sample: its side to move and then its cells. There are fewer records than were
 /// asked for if too few positions match.
 pub fn draw(database: &Database, options: &SampleOptions, stop: &StopFlag) -> PyResult<Vec<u8>> {
-    let samples = database.sample(&options.filter(), options.seed).or_raise()?;
+    let samples = database.sample(&options.filter().or_raise()?, options.seed).or_raise()?;
     let population = samples.population().try_into().unwrap_or(usize::MAX);
     let count = if options.distinct { options.count.min(population) } else { options.count };
     let record_length = 1 + usize::from(database.rules().board()).pow(2);

@@ -7,7 +7,7 @@ Black wins in 13 plies (7 Black turns)
 """
 
 from . import _native
-from ._array_results import MoveValues, Samples, Values
+from ._arrays import MoveValues, Samples, Values
 from ._database import Database
 from ._errors import (
     DatabaseError,

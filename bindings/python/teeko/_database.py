@@ -1,21 +1,16 @@
-"""An open database and its queries.
-
-The methods that need NumPy import `_arrays` themselves, so that `import teeko` stays fast.
-"""
+"""An open database and its queries."""
 
 from __future__ import annotations
 
 import json
-import os
 import sys
-import threading
 import weakref
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _arguments, _native
-from ._array_results import MoveValues, Samples, Values
+from . import _arguments, _arrays, _native
+from ._arrays import MoveValues, Samples, Values
 from ._errors import InputError, new_error
 from ._native import Move, Position, Rules
 from ._results import LogReview, Proof, Query, Review, Sample, Stats, Strategy, Value
@@ -28,16 +23,6 @@ if TYPE_CHECKING:
     from ._types import MovesLike, Outcome, PositionKeywords, PositionLike, ReadingKeywords, Span
 
 MOST_PLIES = 2**16 - 1
-
-# A fork waits for this lock. A process forked in the middle of another thread's import would wait
-# for that import for ever.
-_IMPORT_LOCK = threading.RLock()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=_IMPORT_LOCK.acquire,
-        after_in_parent=_IMPORT_LOCK.release,
-        after_in_child=_IMPORT_LOCK.release,
-    )
 
 # The tables that are open in this process, by `_table_key`, for copies to share.
 _OPEN_TABLES: weakref.WeakValueDictionary[object, _native.Database] = weakref.WeakValueDictionary()
@@ -71,11 +56,6 @@ class Database:
     def path(self) -> Path | None:
         """The database's file. None if the database was solved into memory."""
         return self._path
-
-    @property
-    def encoding(self) -> str:
-        """How the entries are stored: "dense" or "compact"."""
-        return self._native.encoding
 
     def _read(self, position: PositionLike | None, keywords: PositionKeywords) -> Position:
         # A Position keeps its own rules, so that the look-up can refuse it if they are not ours.
@@ -174,9 +154,6 @@ class Database:
         With `distinct`, no two samples are the same or symmetric. InputError is raised if no
         position matches, or if `distinct` leaves fewer than `count`. Its message says how many.
         """
-        with _IMPORT_LOCK:
-            from . import _arrays
-
         count = _arguments.whole_number("count", count, 0, sys.maxsize)
         filters = {
             "phase": _arguments.one_of("phase", phase, "drop", "move"),
@@ -215,23 +192,14 @@ class Database:
         -1 for Red and 0 for no stone. `to_move` is 1 or -1, either one number for all the
         boards or one for each. An illegal board raises InputError, whose `index` says which board.
         """
-        with _IMPORT_LOCK:
-            from . import _arrays
-
         return _arrays.values(self._native, _arrays.Boards(boards, to_move, self._rules.board))
 
     def move_values(self, boards: ArrayLike, to_move: ArrayLike) -> MoveValues:
         """The value of each board's moves, indexed by `Rules.action`. Arguments as for `values`."""
-        with _IMPORT_LOCK:
-            from . import _arrays
-
         return _arrays.move_values(self._native, _arrays.Boards(boards, to_move, self._rules.board))
 
     def symmetry_ids(self, boards: ArrayLike, to_move: ArrayLike) -> NDArray[np.int64]:
-        """The `Position.symmetry_id` of each board. Arguments as for `values`."""
-        with _IMPORT_LOCK:
-            from . import _arrays
-
+        """For each board, a number that symmetric boards share. Arguments as for `values`."""
         checked = _arrays.Boards(boards, to_move, self._rules.board)
         return _arrays.symmetry_ids(self._native, checked)
 

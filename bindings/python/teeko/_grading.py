@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import numbers
 import os
+import traceback
 from collections.abc import Callable, Iterable
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,7 @@ from . import _arguments, _files
 from ._database import Database
 from ._errors import InputError, new_error
 from ._fields import Field, Result, WordedReport, each
-from ._native import Position, Rules
+from ._native import MOST_GAMES, MOST_POSITIONS, Position, Rules
 from ._results import RatedMove, Sample
 from ._types import (
     Colour,
@@ -28,9 +29,6 @@ from ._types import (
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-MOST_POSITIONS = 10_000
-MOST_GAMES = 1_000
 
 
 class SkillScore(Result):
@@ -175,8 +173,6 @@ def _read_suite(
 
 def locate(crash: TracebackType | None) -> str | None:
     """The innermost line of a crash that is not in an installed library, if any is."""
-    import traceback
-
     frames = traceback.extract_tb(crash)
     libraries = (os.path.dirname(os.__file__), os.path.dirname(__file__), "<frozen")
     own = [

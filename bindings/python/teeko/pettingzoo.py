@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
     from ._types import RuleKeywords, RulesLike
 
-__all__ = ["TeekoEnv", "env", "raw_env"]
+__all__ = ["env", "raw_env"]
 
 Observation = dict[str, NDArray[np.int8]]
 
@@ -45,7 +45,7 @@ LETTERS = {1: "b", -1: "r", 0: "."}
 MOST_POINTS = 5
 
 
-class TeekoEnv(AECEnv):  # type: ignore[misc]
+class raw_env(AECEnv):  # type: ignore[misc]
     """The bare environment, in which an illegal action raises InputError.
 
     The rules are a `Rules`, its name, its keywords or an open `Database`. A game that has not
@@ -173,15 +173,12 @@ def _outcome(value: Value | None, agent: str) -> int:
     return 1 if AGENTS[value.winner] == agent else -1
 
 
-raw_env = TeekoEnv
-
-
 def env(rules: RulesLike | Database | None = None, **keywords: Any) -> AECEnv:
-    """A `TeekoEnv` in PettingZoo's usual wrappers.
+    """A `raw_env` in PettingZoo's usual wrappers.
 
     An illegal action ends the game, and costs as much as the worst loss: 1, or 5 under scoring.
     """
-    bare = TeekoEnv(rules, **keywords)
+    bare = raw_env(rules, **keywords)
     worst_loss = 1 if bare.rules.scoring == "none" else MOST_POINTS
     guarded = wrappers.TerminateIllegalWrapper(bare, illegal_reward=-worst_loss)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(guarded))

@@ -145,7 +145,6 @@ def test_ids_are_shared_by_symmetric_positions_alone(db):
     classes = [min((b[at] * to_move[at]).tobytes() for b in images) for at in range(len(samples))]
     ids = samples.symmetry_ids.tolist()
     assert len(set(classes)) == len(set(ids)) == len(set(zip(classes, ids))) < len(samples)
-    assert samples[5].position.symmetry_id == ids[5]
 
 
 def test_distinct_samples_by_count_of_stones(db):

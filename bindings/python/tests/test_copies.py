@@ -37,8 +37,9 @@ def test_copies_share_one_table_and_release_it(tmp_path, store):
 
 def test_a_copy_reads_a_file_that_has_changed(tmp_path):
     db = teeko.solve(board=4, output=tmp_path / "db")
-    teeko.solve(board=4, output=tmp_path / "db", compact=True)
-    assert (db.encoding, copy.deepcopy(db).encoding) == ("dense", "compact")
+    (tmp_path / "db").write_text("no database")
+    with pytest.raises(teeko.DatabaseError, match="damaged"):
+        copy.deepcopy(db)
 
 
 @pytest.mark.parametrize("preload", [True, False])

@@ -183,7 +183,7 @@ def test_without_a_report_the_feedback_is_printed(tmp_path):
     [
         (["missing"], 2, "there is no file or folder"),
         (["zips"], 2, "ann.zip is left out"),
-        (["game.py", "--goals=circle"], 2, "--goals has no value"),
+        (["game.py", "--goals=circle"], 2, "For --goals, choose"),
         (["game.py", "--positions=0"], 2, "from 1 to 10000"),
         (["game.py", "--report=game.py"], 1, "cannot write in game.py"),
     ],

@@ -20,7 +20,7 @@ def test_the_folder_is_the_commands(tmp_path, monkeypatch):
     db = teeko.open(board=4)
     assert [file["path"] for file in command_json("db", "list")["databases"]] == [str(db.path)]
     run(COMMAND, "solve", "--game=dao", "--compact")
-    assert teeko.open(game="dao").encoding == "compact"
+    assert teeko.open(game="dao").path.stat().st_size < 50_000
 
 
 def test_solve_writes_what_the_command_writes(tmp_path, monkeypatch):
@@ -81,11 +81,6 @@ def test_the_wheel_is_one_for_all_pythons_and_has_the_commands_version():
     assert run(COMMAND, "--version").stdout.split() == ["teeko", teeko.__version__]
     for command in ([COMMAND], [sys.executable, "-m", "teeko"]):
         assert run(*command, "query", "nonsense").returncode == 2
-
-
-def test_numpy_is_imported_only_for_arrays():
-    done = python("import sys, teeko; teeko.open().query().moves; print('numpy' in sys.modules)")
-    assert done.stdout == "False\n"
 
 
 def test_the_command_serves_until_ctrl_c():

@@ -46,7 +46,7 @@ def test_perfect_play_keeps_everything(db):
 def test_db_may_be_an_open_database(opened):
     small = opened(board=4)
     assert teeko.grade(small.choose, db=small, positions=12, games=0).kept_share == 1
-    with pytest.raises(teeko.RulesError, match="board= contradicts"):
+    with pytest.raises(teeko.RulesError, match="board contradicts.*leave out board="):
         teeko.grade(small.choose, db=small, board=5)
 
 
@@ -149,7 +149,7 @@ def test_an_interruption_is_no_crash_and_ends_the_grading(db):
 
 
 def test_moves_in_a_notation(db):
-    grade = teeko.grade(lambda p: db.choose(p).write("numbered"), notation="numbered", games=0)
+    grade = teeko.grade(lambda p: db.choose(p)._write("numbered"), notation="numbered", games=0)
     assert grade.kept_share == 1
     with pytest.warns(teeko.NotationWarning):
         teeko.grade(lambda position: "C2", db, positions=1, games=0)

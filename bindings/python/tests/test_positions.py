@@ -101,7 +101,7 @@ def test_forms_of_a_game(moves, notation):
 
 def test_moves_in_other_notations():
     step = Move([(1, 0), (1, 1)], notation="cs540")
-    assert (step.from_cell, step.to_cell, step.write("numbered")) == ("b4", "a4", "7 6")
+    assert str(step) == "b4-a4"
     assert Position(LOST_IN_2).play("7 6", notation="numbered") == Position(LOST_IN_2, moves=[step])
     assert Move("A0", Rules(board=6), notation="cs540") == Move("a6")
 
@@ -116,7 +116,7 @@ def test_doubtful_text_warns_at_the_callers_line(db):
 
 def test_a_position_tells_the_state_of_the_game():
     position = Position(LOST_IN_2)
-    assert (position.rows, position.stones, position.is_drop_phase) == (NUMBERS, 8, False)
+    assert (position.rows, position.stones) == (NUMBERS, 8)
     assert (position.is_over, position.winner, position.result) == (False, None, None)
     won = position.play("b4-a4").play("c4-b3")
     assert (won.is_over, won.winner, won.legal_moves, won.result.plies) == (True, "black", [], 0)
@@ -138,6 +138,9 @@ def test_a_position_carries_over_to_other_rules_on_the_same_board():
 def test_a_position_draws_itself():
     picture = ElementTree.fromstring(Position(rules="dao")._repr_svg_())
     assert len(picture.findall("{http://www.w3.org/2000/svg}circle")) == 16
+    playing, won = (Position(text)._repr_svg_() for text in ("5/5/2b2/5/5", "bbbb./rrr../5/5/5"))
+    assert "Red to move" in playing and "stroke=" not in playing
+    assert "Black has won" in won and won.count("stroke=") == 4
 
 
 @pytest.mark.parametrize(

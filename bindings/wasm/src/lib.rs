@@ -5,10 +5,9 @@ mod worker;
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use teeko::api::wording::Menus;
-use teeko::api::{ErrorReport, Reply, Request, Service};
+use teeko::api::{ErrorReport, Menus, Reply, Request, Service};
 use teeko::database::Catalog;
-use teeko::progress::{Progress, Stage};
+use teeko::progress::{Progress, Stage, Watch};
 use teeko::{Error, Rules, Solver};
 
 /// How many solved tables stay in memory, so that going back to a rule set does not solve it again.
@@ -16,9 +15,9 @@ use teeko::{Error, Rules, Solver};
 const KEPT_TABLES: usize = 3;
 
 static SERVICE: LazyLock<Service> = LazyLock::new(|| {
-    let catalog = Catalog::new(None, Solver::new().on_progress(post_progress))
+    let catalog = Catalog::new(None, Solver::new().watch(Watch::new().on_progress(post_progress)))
         .on_solved(|_, _| worker::post(&Message::Solved {}));
-    Service::new(catalog, KEPT_TABLES).on_proof_progress(post_progress)
+    Service::new(catalog, KEPT_TABLES)
 });
 
 /// A message to the page. Each request ends with a `Reply` or a `Refusal`.

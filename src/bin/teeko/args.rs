@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
 use crate::commands::{
     db, engine, grade, manual, play, query, review, rules, sample, solve, stats, strategy, verify,
 };
 use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;
+use crate::text::{BOLD, styled};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,6 +18,14 @@ Examples:
   teeko play --level easy          A game at the terminal
   teeko grade \"python3 player.py\"  How good your own program is
   teeko solve --movement knight    Try another rule";
+
+/// The heading of each group in `--help`, with the group's first command.
+const GROUPS: [(&str, &str); 4] = [
+    ("The solution", "solve"),
+    ("Study and play", "strategy"),
+    ("Your own program", "grade"),
+    ("Housekeeping", "db"),
+];
 
 /// Solves John Scarne's Teeko, proves the solution, and answers any position.
 #[derive(Parser)]
@@ -42,19 +51,19 @@ pub enum Command {
     Stats(stats::Args),
     /// Grade the moves of a game, or of a file of games
     Review(review::Args),
-    /// Explain the rules in force, and list the variants
-    Rules(rules::Args),
     /// Play at the terminal
     Play(play::Args),
-    /// Be a player for another program: a position a line in, a move a line out
-    Engine(engine::Args),
-    /// Grade Teeko programs against perfect play
-    Grade(grade::Args),
-    /// Print random positions with their values and best moves
-    Sample(sample::Args),
+    /// Explain the rules in force, and list the variants
+    Rules(rules::Args),
     /// Start the web explorer and the HTTP API
     #[cfg(feature = "serve")]
     Serve(crate::serve::Args),
+    /// Grade Teeko programs against perfect play
+    Grade(grade::Args),
+    /// Be a player for another program: a position a line in, a move a line out
+    Engine(engine::Args),
+    /// Print random positions with their values and best moves
+    Sample(sample::Args),
     /// List or remove the stored databases
     Db(db::Args),
     /// Print a completion script for a shell
@@ -69,7 +78,9 @@ impl Cli {
     pub fn read() -> Fallible<Cli> {
         let has_controls =
             |argument: OsString| argument.to_string_lossy().contains(char::is_control);
-        Cli::try_parse_from(with_boards_escaped(std::env::args_os().collect())).map_err(|error| {
+        let matches =
+            command().try_get_matches_from(with_boards_escaped(std::env::args_os().collect()));
+        matches.and_then(|matches| Cli::from_arg_matches(&matches)).map_err(|error| {
             // Clap would repeat an argument's escape sequences to the terminal.
             if error.use_stderr() && std::env::args_os().any(has_controls) {
                 return Failure::usage(error.to_string().trim_start_matches("error: ").trim_end());
@@ -79,8 +90,22 @@ impl Cli {
     }
 }
 
+/// Clap lists all commands under one heading, so the groups are written into its template.
 pub fn command() -> clap::Command {
-    Cli::command()
+    let root = Cli::command();
+    let mut groups = String::new();
+    for command in root.get_subcommands() {
+        let name = command.get_name();
+        if let Some((heading, _)) = GROUPS.iter().find(|(_, first)| *first == name) {
+            groups += &format!("\n{}\n", styled(BOLD.underline(), format!("{heading}:")));
+        }
+        let about = command.get_about().map(ToString::to_string).unwrap_or_default();
+        groups += &format!("  {}  {about}\n", styled(BOLD, format!("{name:<11}")));
+    }
+    let options = styled(BOLD.underline(), "Options:");
+    root.help_template(format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n{groups}\n{options}\n{{options}}{{after-help}}"
+    ))
 }
 
 /// Puts a space before each board that begins with a dash, such as `-----/-wb-w/…`, so that clap
@@ -107,7 +132,7 @@ fn looks_like_a_board(text: &str) -> bool {
 
 /// Whether a board may follow these arguments: their command takes one, and no flag awaits a path.
 fn expects_a_board(earlier: &[OsString]) -> bool {
-    let root = command();
+    let root = Cli::command();
     let Some(subcommand) = earlier.iter().find_map(|word| root.find_subcommand(word)) else {
         return false;
     };

@@ -1,11 +1,11 @@
 //! The errors that end a command, grouped by exit code.
 
-use std::io::{self, ErrorKind};
+use std::io;
 
 use teeko::Error;
-use teeko::game::{InputError, RulesError};
+use teeko::error::ErrorKind;
 
-use crate::flags::CommandLine;
+use crate::dialect::CommandLine;
 use crate::text::printable;
 
 /// The result of a command, or of one of its steps.
@@ -30,25 +30,8 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         let message = printable(error.explain(&CommandLine));
-        match error {
-            Error::Rules(_)
-            | Error::Input(_)
-            | Error::Request { .. }
-            | Error::WouldOverwrite { .. } => Failure::Usage(message),
-            _ => Failure::Failed(message),
-        }
-    }
-}
-
-impl From<InputError> for Failure {
-    fn from(error: InputError) -> Failure {
-        Error::from(error).into()
-    }
-}
-
-impl From<RulesError> for Failure {
-    fn from(error: RulesError) -> Failure {
-        Error::from(error).into()
+        let is_usage = error.kind().is_refusal() || error.kind() == ErrorKind::WouldOverwrite;
+        if is_usage { Failure::Usage(message) } else { Failure::Failed(message) }
     }
 }
 
@@ -56,7 +39,7 @@ impl From<RulesError> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {
-            ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Failure::Failed(format!("cannot write the output: {error}")),
         }
     }

@@ -3,16 +3,19 @@
 
 mod allocator;
 mod args;
+mod board;
 mod commands;
+mod dialect;
 mod failure;
 mod flags;
 mod input;
 mod output;
 mod programs;
-mod progress;
 mod selection;
 #[cfg(feature = "serve")]
 mod serve;
+#[cfg_attr(unix, path = "signals/unix.rs")]
+#[cfg_attr(not(unix), path = "signals/other.rs")]
 mod signals;
 mod text;
 

@@ -2,10 +2,12 @@
 
 use teeko::database::{Catalog, Store};
 use teeko::game::RulesBuilder;
+use teeko::progress::Watch;
 use teeko::{Database, Error, Rules, Solver};
 
+use crate::dialect::CommandLine;
 use crate::failure::Fallible;
-use crate::flags::{CommandLine, GlobalFlags};
+use crate::flags::GlobalFlags;
 use crate::{output, signals};
 
 /// The rules that the flags select. Opening their database is a separate step, so that a command
@@ -14,7 +16,7 @@ pub struct Selection<'a> {
     flags: &'a GlobalFlags,
     pub rules: Rules,
     /// The database that `--db` named.
-    pub file: Option<Database>,
+    file: Option<Database>,
 }
 
 impl Selection<'_> {
@@ -36,7 +38,7 @@ impl Selection<'_> {
     pub fn open(self) -> Fallible<Database> {
         let database = match self.file {
             Some(database) => database,
-            None => signals::with_graceful_stop(|| self.catalog(solver()).open(&self.rules))?,
+            None => signals::with_graceful_stop(|| self.stoppable_catalog().open(&self.rules))?,
         };
         if let Some(path) = database.path() {
             signals::name_mapped_file(&path.display());
@@ -47,7 +49,11 @@ impl Selection<'_> {
     /// Opens the database without mapping it. Look-ups are slower, but a long-running command is
     /// not killed if another program truncates the file.
     pub fn open_unmapped(self) -> Fallible<Database> {
-        Ok(signals::with_graceful_stop(|| self.catalog(solver()).unmapped().open(&self.rules))?)
+        Ok(signals::with_graceful_stop(|| self.stoppable_catalog().unmapped().open(&self.rules))?)
+    }
+
+    fn stoppable_catalog(&self) -> Catalog {
+        self.catalog(Solver::from_env().watch(Watch::new().cancel_when(signals::stop_requested)))
     }
 
     pub fn catalog(&self, solver: Solver) -> Catalog {
@@ -80,11 +86,4 @@ pub fn store(flags: &GlobalFlags) -> Result<Store, Error> {
         Some(folder) => Ok(Store::new(folder)),
         None => Store::from_env(),
     }
-}
-
-/// A solver that obeys `TEEKO_PORTABLE`. Inside [`signals::with_graceful_stop`], Ctrl-C cancels it.
-pub fn solver() -> Solver {
-    let portable =
-        std::env::var_os("TEEKO_PORTABLE").is_some_and(|value| !value.is_empty() && value != "0");
-    Solver::new().portable(portable).cancel_when(signals::stop_requested)
 }

@@ -9,9 +9,10 @@ use std::collections::VecDeque;
 use super::patterns::{
     coordinate_pair, is_blank, is_board, is_lost_ellipsis, split_result, split_word, without_bullet,
 };
-use crate::game::{Colour, Problem, Record};
+use crate::error::Error;
+use crate::game::{Colour, Record};
 use crate::notation::clues::Clues;
-use crate::notation::context::Context;
+use crate::notation::context::{Context, quoting};
 use crate::notation::glyphs::{self, LOST, Lines, SEPARATORS, is_gap, is_number};
 use crate::notation::position;
 use crate::notation::table::{CellName, Numbers};
@@ -34,7 +35,7 @@ pub(in crate::notation) enum Token {
     /// The text of the position that a game starts from, and the side to move if that follows it.
     Position(String, Option<Colour>),
     BlankLine,
-    Unreadable(Problem),
+    Unreadable(Error),
 }
 
 pub(in crate::notation) struct Lexer<'a, 't> {
@@ -155,7 +156,7 @@ impl<'a, 't> Lexer<'a, 't> {
             self.clues.pairs = true;
             if table.has_two_kinds_of_cell() {
                 let reason = "could be a row and a column, or two numbered cells";
-                self.push(Token::Unreadable(Problem::quoting(pair, reason)));
+                self.push(Token::Unreadable(quoting(pair, reason)));
             }
         }
         // Between a comma and a bracket, a lost character was a space.
@@ -279,7 +280,7 @@ impl<'a, 't> Lexer<'a, 't> {
                     self.push(token);
                 }
             }
-            _ => self.push(Token::Unreadable(Problem::quoting(word, "is not a drop or a move"))),
+            _ => self.push(Token::Unreadable(quoting(word, "is not a drop or a move"))),
         }
     }
 
@@ -303,6 +304,6 @@ impl<'a, 't> Lexer<'a, 't> {
     }
 }
 
-pub(super) fn too_long() -> Problem {
-    Problem::TooLong("a game", Record::MAX_TEXT, "bytes")
+pub(super) fn too_long() -> Error {
+    Error::request(format!("too long: a game may have at most {} bytes", Record::MAX_TEXT), "")
 }

@@ -12,10 +12,12 @@ pub(super) use transcript::is_transcript;
 
 use super::context::Context;
 use super::glyphs;
-use crate::game::{InputError, Move, Position, Problem, Record};
+use crate::error::Error;
+use crate::game::{Move, Position, Record};
+use crate::notation::context::{maybe_in, unreadable};
 
 /// Reads the text of one game, in which blank lines mean nothing.
-pub(super) fn parse(context: Context, start: Position, text: &str) -> Result<Record, InputError> {
+pub(super) fn parse(context: Context, start: Position, text: &str) -> Result<Record, Error> {
     if text.len() > Record::MAX_TEXT {
         return Err(context.refuse_game(lexer::too_long()));
     }
@@ -30,7 +32,7 @@ pub(super) fn games<'a, 't>(
     start: Position,
     text: &'t str,
     blank_lines_end_games: bool,
-) -> impl Iterator<Item = Result<Record, InputError>> + use<'a, 't> {
+) -> impl Iterator<Item = Result<Record, Error>> + use<'a, 't> {
     let mut transcript =
         is_transcript(context, text).then(|| transcript::games(context, start, text));
     let mut lexer = Lexer::new(context, text, blank_lines_end_games);
@@ -45,21 +47,22 @@ pub(super) fn games<'a, 't>(
 pub(super) fn only_one(
     context: Context,
     start: Position,
-    mut games: impl Iterator<Item = Result<Record, InputError>>,
-) -> Result<Record, InputError> {
+    mut games: impl Iterator<Item = Result<Record, Error>>,
+) -> Result<Record, Error> {
     let game = games.next().unwrap_or(Ok(Record::new(start)))?;
     let Some(second) = games.next() else { return Ok(game) };
     let reason = "a result, a blank line or an empty board begins another game: give only one";
-    let mut problem = Problem::Unreadable(reason.to_owned());
+    let mut problem = unreadable(reason.to_owned());
     // In another notation, the result `1-0` may have been a move.
-    if let Some(hint) = second.as_ref().err().and_then(InputError::hint) {
-        problem = problem.mended_by(hint.lead, hint.option, hint.value.clone());
+    if second.is_err_and(|error| error.option() == Some("notation")) {
+        problem = maybe_in(problem, None);
     }
+
     Err(context.refuse_game(problem))
 }
 
 /// Reads a text that holds one drop or move.
-pub(super) fn one_move(context: Context, text: &str) -> Result<Move, InputError> {
+pub(super) fn one_move(context: Context, text: &str) -> Result<Move, Error> {
     let context = Context { marks: None, ..context };
     let mut lexer = Lexer::new(context, text, false);
     moves::alone(context, text, &mut lexer)

@@ -2,7 +2,9 @@
 //!
 //! If a move is left out, every later move goes to the wrong side. These checks catch that.
 
-use crate::game::{Colour, Problem, Record};
+use crate::error::Error;
+use crate::game::{Colour, Record};
+use crate::notation::context::unreadable;
 
 #[derive(Default)]
 pub(super) struct MoveNumbers {
@@ -27,11 +29,11 @@ struct Counting {
 }
 
 impl MoveNumbers {
-    pub(super) fn number(&mut self, number: u32) -> Result<(), Problem> {
+    pub(super) fn number(&mut self, number: u32) -> Result<(), Error> {
         self.pending_number = Some(number);
         match self.last_number.replace(number) {
             Some(last) if !matches!(number.checked_sub(last), Some(0 | 1)) => {
-                Err(Problem::Unreadable(format!(
+                Err(unreadable(format!(
                     "move number {number} follows {last}: number the moves in order, \
                      and put a blank line between games"
                 )))
@@ -44,33 +46,33 @@ impl MoveNumbers {
         self.skips_black = true;
     }
 
-    pub(super) fn side(&mut self, side: Colour) -> Result<(), Problem> {
+    pub(super) fn side(&mut self, side: Colour) -> Result<(), Error> {
         self.pending_side = match (self.pending_side, side) {
             (None, _) => Some(side),
             // `Black, Red` before any move is the heading of a table.
             (Some(Colour::Black), Colour::Red) if self.names_sides.is_none() => None,
             (Some(earlier), _) => {
-                return Err(Problem::Unreadable(format!("{earlier}'s move is missing")));
+                return Err(unreadable(format!("{earlier}'s move is missing")));
             }
         };
         Ok(())
     }
 
     /// Checks what was written before the next move of `game`.
-    pub(super) fn check(&mut self, game: &Record) -> Result<(), Problem> {
+    pub(super) fn check(&mut self, game: &Record) -> Result<(), Error> {
         let position = game.position();
         let to_move = position.to_move();
         let side = self.pending_side.take();
         let other_side = side.is_some_and(|side| side != to_move && side != position.chooser());
         let skips_black = std::mem::take(&mut self.skips_black);
         if other_side || skips_black && to_move == Colour::Black {
-            return Err(Problem::Unreadable(format!(
+            return Err(unreadable(format!(
                 "this is written as {}'s move, but it is {to_move}'s turn: is a move missing?",
                 !to_move
             )));
         }
         if *self.names_sides.get_or_insert(side.is_some()) != side.is_some() {
-            return Err(Problem::Unreadable("name the side of every move, or of none".to_owned()));
+            return Err(unreadable("name the side of every move, or of none".to_owned()));
         }
         let Some(number) = self.pending_number.take() else { return Ok(()) };
         let number = i64::from(number);
@@ -85,7 +87,7 @@ impl MoveNumbers {
         });
         countings.retain(|counting| (ply + counting.offset) / counting.plies_each == number);
         if countings.is_empty() {
-            return Err(Problem::Unreadable(format!(
+            return Err(unreadable(format!(
                 "move number {number} does not fit the moves before it: one is missing, or extra"
             )));
         }

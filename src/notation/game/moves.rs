@@ -1,8 +1,9 @@
 //! One drop or move, from its tokens.
 
 use super::lexer::{Lexer, Token};
-use crate::game::{Move, Problem};
-use crate::notation::context::Context;
+use crate::error::Error;
+use crate::game::Move;
+use crate::notation::context::{Context, quoting, unreadable};
 use crate::notation::table::{CellName, Numbers};
 
 /// Reads the move that begins with the cell `first`. `stones_move` says whether the drops are over.
@@ -11,7 +12,7 @@ pub(super) fn read(
     first: CellName,
     lexer: &mut Lexer,
     stones_move: bool,
-) -> Result<Move, Problem> {
+) -> Result<Move, Error> {
     let table = context.table();
     let cell = |name, lexer: &mut Lexer| {
         context.notation().cell(context.board(), name, || next_cell(lexer))
@@ -19,7 +20,7 @@ pub(super) fn read(
     if is_in_hand(context, first) {
         skip(lexer, Token::Dash);
         let reason = "0 stands for a stone in hand, and no cell follows it";
-        let to = next_cell(lexer).ok_or_else(|| Problem::Unreadable(reason.to_owned()))?;
+        let to = next_cell(lexer).ok_or_else(|| unreadable(reason.to_owned()))?;
         return Ok(Move::new(None, cell(to, lexer)?));
     }
 
@@ -35,7 +36,7 @@ pub(super) fn read(
         return Err(problem.clone());
     }
     match second {
-        None if has_dash => Err(Problem::quoting(&format!("{first}-"), "lacks its second cell")),
+        None if has_dash => Err(quoting(&format!("{first}-"), "lacks its second cell")),
         None => Ok(Move::new(None, first_cell)),
         // Two pairs with no arrow between them are written `[(to), (from)]`.
         Some(second)
@@ -58,8 +59,8 @@ pub(super) fn like_a_result(context: Context, [from, to]: [CellName; 2]) -> Opti
 }
 
 /// Reads a text that holds one move and nothing else, such as a player's answer.
-pub(super) fn alone(context: Context, text: &str, lexer: &mut Lexer) -> Result<Move, Problem> {
-    let not_one_move = || Problem::quoting(text.trim(), "is not one drop or move");
+pub(super) fn alone(context: Context, text: &str, lexer: &mut Lexer) -> Result<Move, Error> {
+    let not_one_move = || quoting(text.trim(), "is not one drop or move");
     skip(lexer, Token::Lost);
     let mut next = match lexer.next() {
         Some(Token::Cell(first)) => read(context, first, lexer, true)?,

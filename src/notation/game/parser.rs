@@ -3,10 +3,11 @@
 use super::lexer::{Lexer, Token};
 use super::move_numbers::MoveNumbers;
 use super::moves;
-use crate::game::{Colour, InputError, Move, Notation, Position, Problem, Record};
-use crate::notation::context::Context;
-use crate::notation::position;
+use crate::error::Error;
+use crate::game::{Colour, Move, Position, Record};
+use crate::notation::context::{Context, quoting, unreadable};
 use crate::notation::table::CellName;
+use crate::notation::{Notation, position};
 
 /// Reads the lexer's next game, up to a blank line or a result. After an error it skips the rest
 /// of the game, so that the next one can be read.
@@ -14,7 +15,7 @@ pub(super) fn next_game(
     context: Context,
     start: Position,
     lexer: &mut Lexer,
-) -> Result<Record, InputError> {
+) -> Result<Record, Error> {
     let mut parser = Parser {
         context,
         record: Record::new(start),
@@ -31,7 +32,7 @@ pub(super) fn next_game(
     }
     let clues = lexer.take_clues();
     read.and_then(|()| parser.finish())
-        .map_err(|error| error.map_problem(|p| clues.advise(context, p)).at_line(Some(line)))
+        .map_err(|error| context.refuse_game(clues.advise(context, error)).at_line(Some(line)))
 }
 
 struct Parser<'a> {
@@ -42,7 +43,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn read_to_end(&mut self, lexer: &mut Lexer) -> Result<(), InputError> {
+    fn read_to_end(&mut self, lexer: &mut Lexer) -> Result<(), Error> {
         while let Some(token) = lexer.next() {
             let next = match token {
                 Token::BlankLine | Token::Result(None) => break,
@@ -62,7 +63,7 @@ impl Parser<'_> {
                     continue;
                 }
                 Token::Lost => continue,
-                Token::Dash => Err(Problem::quoting("-", "is not a drop or a move")),
+                Token::Dash => Err(quoting("-", "is not a drop or a move")),
                 Token::Unreadable(problem) => Err(problem),
             };
             if let Some(next) = next.map_err(|problem| self.refuse(problem))? {
@@ -80,33 +81,32 @@ impl Parser<'_> {
         (fits_phase && position.result().is_none()).then_some(next)
     }
 
-    fn read_move(&mut self, first: CellName, lexer: &mut Lexer) -> Result<Move, Problem> {
+    fn read_move(&mut self, first: CellName, lexer: &mut Lexer) -> Result<Move, Error> {
         let next =
             moves::read(self.context, first, lexer, !self.record.position().is_drop_phase())?;
         let is_other_kind = self.first_cell.get_or_insert(first).is_number() != first.is_number();
         if is_other_kind && self.context.table().has_two_kinds_of_cell() {
             let reason =
                 "mixes named and numbered cells: keep to one kind, and give move numbers their dot";
-            return Err(Problem::quoting(&first.to_string(), reason));
+            return Err(quoting(&first.to_string(), reason));
         }
         Ok(next)
     }
 
-    fn start_from(&mut self, board: &str, side: Option<Colour>) -> Result<(), InputError> {
-        let own = position::parse(self.context, board, side)
-            .map_err(|problem| self.context.refuse_position(problem))?;
+    fn start_from(&mut self, board: &str, side: Option<Colour>) -> Result<(), Error> {
+        let own = position::parse(self.context, board, side)?;
         let given = self.record.start();
         let has_moves = self.record.moves().len() > 0;
         if has_moves || own != given && given != Position::start(given.rules()) {
             let reason =
                 "is a second starting position: give only one, or a blank line between games";
-            return Err(self.refuse(Problem::quoting(board, reason)));
+            return Err(self.refuse(quoting(board, reason)));
         }
         self.record = Record::new(own);
         Ok(())
     }
 
-    fn play(&mut self, next: Move) -> Result<(), InputError> {
+    fn play(&mut self, next: Move) -> Result<(), Error> {
         self.move_numbers.check(&self.record).map_err(|problem| self.refuse(problem))?;
         let notation = self.context.notation();
         self.record.play(next).map_err(|error| {
@@ -116,20 +116,20 @@ impl Parser<'_> {
             // The cause names cells in the standard notation, as all output does.
             let written = notation.write_move(self.context.board(), next);
             let note = format!("your {written} is our {next}");
-            error.in_notation(notation).map_problem(|problem| problem.noted(note))
+            error.noting(&note)
         })
     }
 
-    fn finish(self) -> Result<Record, InputError> {
+    fn finish(self) -> Result<Record, Error> {
         // Among numbered cells, a last `8.` could as well be a drop and a full stop.
         if self.move_numbers.awaits_a_move() && self.first_cell.is_none_or(CellName::is_number) {
             let reason = "the game ends with a move number: add its move, or take its dot away";
-            return Err(self.refuse(Problem::Unreadable(reason.to_owned())));
+            return Err(self.refuse(unreadable(reason.to_owned())));
         }
         Ok(self.record)
     }
 
-    fn refuse(&self, problem: Problem) -> InputError {
-        self.context.refuse_game(problem).at_ply(self.record.moves().len() + 1)
+    fn refuse(&self, problem: Error) -> Error {
+        problem.at_ply(self.record.moves().len() + 1)
     }
 }

@@ -6,14 +6,15 @@
 
 use std::iter::Peekable;
 
-use crate::game::{Colour, InputError, Move, Position, Problem, Record, Stones};
-use crate::notation::context::Context;
+use crate::error::Error;
+use crate::game::{Colour, Move, Position, Record, Stones};
+use crate::notation::context::{Context, unreadable};
 use crate::notation::{glyphs, position};
 
 type BlackAndRed = (Stones, Stones);
 
 /// A printed board, with the number of its first line.
-type Printed = (Result<BlackAndRed, Problem>, usize);
+type Printed = (Result<BlackAndRed, Error>, usize);
 
 /// One board is a position, so a transcript has at least two.
 pub(in crate::notation) fn is_transcript(context: Context, text: &str) -> bool {
@@ -51,7 +52,7 @@ pub(super) fn games<'a, 't>(
     context: Context<'a>,
     start: Position,
     text: &'t str,
-) -> impl Iterator<Item = Result<Record, InputError>> + use<'a, 't> {
+) -> impl Iterator<Item = Result<Record, Error>> + use<'a, 't> {
     let mut boards = boards(context, text).peekable();
     std::iter::from_fn(move || {
         boards.peek()?;
@@ -69,7 +70,7 @@ fn next_game(
     context: Context,
     start: Position,
     boards: &mut Peekable<impl Iterator<Item = Printed>>,
-) -> Result<Record, InputError> {
+) -> Result<Record, Error> {
     let mut game = Record::new(start);
     while let Some((board, line)) = boards.next_if(|(board, _)| !begins_another(&game, board)) {
         play_up_to(context, &mut game, board).map_err(|error| error.at_line(Some(line)))?;
@@ -80,12 +81,12 @@ fn next_game(
 fn play_up_to(
     context: Context,
     game: &mut Record,
-    board: Result<BlackAndRed, Problem>,
-) -> Result<(), InputError> {
+    board: Result<BlackAndRed, Error>,
+) -> Result<(), Error> {
     let position = game.position();
     let refuse = |problem| context.refuse_game(problem).at_ply(game.moves().len() + 1);
     let Some(moves) = moves_to(&position, board.map_err(refuse)?) else {
-        return Err(refuse(Problem::Unreadable(format!(
+        return Err(refuse(unreadable(format!(
             "no move of {}'s, alone or with a reply, leads to this board from the last: \
              print a board at least every second turn, and none that is not part of the game",
             position.to_move()
@@ -96,7 +97,7 @@ fn play_up_to(
 
 /// Whether a board begins a new game. This game must be unable to reach the board. And the board
 /// must be the start or, once this game is over, at most two plies from the start.
-fn begins_another(game: &Record, board: &Result<BlackAndRed, Problem>) -> bool {
+fn begins_another(game: &Record, board: &Result<BlackAndRed, Error>) -> bool {
     let Ok(board) = *board else { return false };
     let is_over = game.position().result().is_some();
     let is_opening =

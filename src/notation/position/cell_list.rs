@@ -1,9 +1,9 @@
 //! A position as each side's cells: `black: c4 c3; red: b4`.
 
 use super::setup::Setup;
-use crate::game::Problem;
+use crate::error::Error;
 use crate::notation::clues::Clues;
-use crate::notation::context::Context;
+use crate::notation::context::{Context, quoting};
 use crate::notation::glyphs::{self, LOST};
 use crate::notation::table::CellName;
 
@@ -26,7 +26,7 @@ pub(super) fn matches(context: Context, text: &str) -> bool {
 }
 
 /// `clues` has what the text showed before it was put in lower case.
-pub(super) fn parse(context: Context, text: &str, mut clues: Clues) -> Result<Setup, Problem> {
+pub(super) fn parse(context: Context, text: &str, mut clues: Clues) -> Result<Setup, Error> {
     for name in words(text).filter_map(CellName::parse) {
         clues.note_cell(context, name);
     }
@@ -41,7 +41,7 @@ pub(super) fn parse(context: Context, text: &str, mut clues: Clues) -> Result<Se
             side = label;
             continue;
         };
-        let name = CellName::parse(word).ok_or_else(|| Problem::quoting(word, "is not a cell"))?;
+        let name = CellName::parse(word).ok_or_else(|| quoting(word, "is not a cell"))?;
         let cell =
             context.notation().cell(context.board(), name, || CellName::parse(words.next()?));
         cell.and_then(|cell| setup.add(colour, cell)).map_err(|p| clues.advise(context, p))?;

@@ -1,7 +1,7 @@
 //! From the marks on a board to what each cell holds.
 
-use crate::game::Problem;
-use crate::notation::context::Context;
+use crate::error::Error;
+use crate::notation::context::{Context, quoting, unreadable};
 use crate::notation::glyphs::{self, EMPTY_CELLS, LOST};
 
 /// What a cell holds, as it was written.
@@ -42,21 +42,21 @@ pub(super) fn is_one_cell(context: Context, word: &str) -> bool {
 }
 
 /// As [`character`], but refuses a character that is no mark.
-pub(super) fn mark(context: Context, c: char) -> Result<Content, Problem> {
+pub(super) fn mark(context: Context, c: char) -> Result<Content, Error> {
     character(context, c).ok_or_else(|| {
         let mend = "use b for Black, r for Red and . for an empty cell";
-        let usual = Problem::Unreadable(format!("unknown character {c:?}: {mend}"));
+        let usual = unreadable(format!("unknown character {c:?}: {mend}"));
         unknown(context, c.encode_utf8(&mut [0; 4]), usual)
     })
 }
 
 /// Reads a cell that has a field to itself, in a list or a table.
-pub(super) fn field(context: Context, text: &str) -> Result<Content, Problem> {
+pub(super) fn field(context: Context, text: &str) -> Result<Content, Error> {
     let word = text.trim_matches([' ', '\t', LOST]);
     if let Some(content) = own_mark(context, word) {
         return Ok(content);
     }
-    let refuse = |reason| Err(unknown(context, word, Problem::quoting(word, reason)));
+    let refuse = |reason| Err(unknown(context, word, quoting(word, reason)));
     match (word, word.parse::<f64>(), word.parse::<char>()) {
         ("", ..) if text.contains(LOST) => Ok(Content::Lost),
         ("" | "none" | "null" | "empty", ..) => Ok(Content::Empty),
@@ -71,18 +71,18 @@ pub(super) fn field(context: Context, text: &str) -> Result<Content, Problem> {
 }
 
 /// Reads cells that are written one after another. A digit that is no mark counts empty cells.
-pub(super) fn run(context: Context, text: &str) -> Result<Row, Problem> {
+pub(super) fn run(context: Context, text: &str) -> Result<Row, Error> {
     let digits_count = !context.has_digit_marks();
     let is_prose = |word: &&str| word.chars().filter(|&c| glyphs::stone(c).is_none()).count() > 2;
     let prose = text.split(|c: char| !c.is_ascii_alphabetic()).find(is_prose);
     if let Some(word) = prose.filter(|_| context.marks.is_none()) {
         let reason =
             "is no part of a board: give the position alone, with no heading or other column";
-        return Err(unknown(context, word, Problem::quoting(word, reason)));
+        return Err(unknown(context, word, quoting(word, reason)));
     }
     if digits_count && text.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_digit)) {
         let reason = "has two digits together: write one digit for each run of empty cells";
-        return Err(unknown(context, text, Problem::quoting(text, reason)));
+        return Err(unknown(context, text, quoting(text, reason)));
     }
     let mut row = Row::new();
     for mut word in text.split(PADDING) {
@@ -108,17 +108,15 @@ pub(super) fn run(context: Context, text: &str) -> Result<Row, Problem> {
 }
 
 /// Refuses a word that is no mark. `usual` is the cause if the user has named no marks.
-fn unknown(context: Context, word: &str, usual: Problem) -> Problem {
+fn unknown(context: Context, word: &str, usual: Error) -> Error {
     match context.marks {
-        Some(marks) => Problem::quoting(word, format!("is not among the marks {marks}")).mended_by(
-            "Name Black's, Red's and the empty cell's with",
-            "marks",
-            None,
-        ),
+        Some(marks) => quoting(word, format!("is not among the marks {marks}"))
+            .blaming("marks")
+            .advising("Name Black's, Red's and the empty cell's with {marks}"),
         None => with_marks_hint(usual),
     }
 }
 
-pub(super) fn with_marks_hint(problem: Problem) -> Problem {
-    problem.mended_by("If the board has other marks, name them with", "marks", None)
+pub(super) fn with_marks_hint(problem: Error) -> Error {
+    problem.blaming("marks").advising("If the board has other marks, name them with {marks}")
 }

@@ -16,11 +16,14 @@
 //!
 //! A *lost* character is U+FFFD, which stands for a byte that was not UTF-8.
 
+use std::collections::BTreeSet;
+
 use super::cells::{self, Content, Row};
 use super::rows;
 use super::setup::Setup;
-use crate::game::{Board, Problem};
-use crate::notation::context::Context;
+use crate::error::Error;
+use crate::game::Board;
+use crate::notation::context::{Context, unreadable};
 use crate::notation::glyphs::{self, LOST};
 
 pub(super) const DELIMITERS: [char; 4] = ['|', '\t', ',', ';'];
@@ -36,7 +39,7 @@ pub(super) fn parse(
     context: Context,
     text: &str,
     last_letter_is_apart: bool,
-) -> Result<Setup, Problem> {
+) -> Result<Setup, Error> {
     let is_one_line = !text.contains('\n');
     let (rows, rows_from_zero) = if is_one_line {
         (rows_of_line(context, text)?, false)
@@ -78,7 +81,7 @@ pub(super) fn is_board(context: Context, text: &str) -> bool {
 }
 
 /// `b3/4/4/3r` and `b... .... .... ...r` are four rows each. `b . . .` is one row of single cells.
-fn rows_of_line(context: Context, line: &str) -> Result<Vec<Row>, Problem> {
+fn rows_of_line(context: Context, line: &str) -> Result<Vec<Row>, Error> {
     let pieces = |separators: &[char]| -> Vec<&str> {
         line.split(separators).filter(|piece| !piece.trim().is_empty()).collect()
     };
@@ -98,7 +101,7 @@ fn rows_of_line(context: Context, line: &str) -> Result<Vec<Row>, Problem> {
 }
 
 /// The rows of a grid, and whether they are labelled from 0.
-fn pasted_rows(context: Context, text: &str) -> Result<(Vec<Row>, bool), Problem> {
+fn pasted_rows(context: Context, text: &str) -> Result<(Vec<Row>, bool), Error> {
     let size = context.size();
     let lines = row_lines(context, text);
     let read =
@@ -114,10 +117,10 @@ fn pasted_rows(context: Context, text: &str) -> Result<(Vec<Row>, bool), Problem
     // So few different digits are not labels, but the first cells of the rows.
     if has_few_kinds(labels.iter()) {
         let reason = "the cells are numbers, which could stand for either colour or none";
-        return Err(cells::with_marks_hint(Problem::Unreadable(reason.to_owned())));
+        return Err(cells::with_marks_hint(unreadable(reason.to_owned())));
     }
     if !labels.iter().copied().eq(0..size) {
-        return Err(Problem::Unreadable(format!(
+        return Err(unreadable(format!(
             "the rows are numbered in another order than ours, so it is unclear which is the top: \
              number them from {size} at the top down to 1, or leave the numbers out"
         )));
@@ -130,13 +133,13 @@ fn rows_labelled_from_zero(
     context: Context,
     text: &str,
     lines: &[&str],
-) -> Result<Vec<Row>, Problem> {
+) -> Result<Vec<Row>, Error> {
     let spaced: Vec<_> = lines.iter().map(|line| spaced_row(context, line)).collect();
     let is_partly_filled = |row: &Row| {
         row.contains(&Content::Empty) && row.iter().any(|cell| matches!(cell, Content::Stone(_)))
     };
     if spaced.iter().flatten().any(is_partly_filled) && has_collapsed_spaces(text, lines) {
-        return Err(Problem::Unreadable(
+        return Err(unreadable(
             "the spaces between the stones look lost, as a web page or a chat loses them, so their \
              columns are unknown: copy the board as plain text, or write a dot for each empty cell"
                 .to_owned(),
@@ -220,7 +223,7 @@ fn split_labels<'t>(context: Context, lines: &[&'t str]) -> Option<(Vec<usize>, 
 
 /// With delimiters a blank field is a cell, so `| | b | | |` and `,b,,` are both `.b..`. But a
 /// field that holds a whole row, as in `|.b..|` or `.b..,,`, is that row.
-fn row(context: Context, line: &str) -> Result<Row, Problem> {
+fn row(context: Context, line: &str) -> Result<Row, Error> {
     let size = context.size();
     let Some(delimiter) = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)) else {
         return cells::run(context, line);
@@ -244,16 +247,9 @@ fn row(context: Context, line: &str) -> Result<Row, Problem> {
     fields.into_iter().map(|field| cells::field(context, field)).collect()
 }
 
-/// Whether so few of `digits` differ that each could be a mark. A `BTreeSet` would do, but its code
-/// would add to the site's download.
-fn has_few_kinds<T: PartialEq>(mut digits: impl Iterator<Item = T>) -> bool {
-    let mut kinds = Vec::new();
-    digits.all(|digit| {
-        if !kinds.contains(&digit) {
-            kinds.push(digit);
-        }
-        kinds.len() <= MOST_MARKS
-    })
+/// Whether so few of `digits` differ that each could be a mark.
+fn has_few_kinds<T: Ord>(digits: impl Iterator<Item = T>) -> bool {
+    digits.collect::<BTreeSet<_>>().len() <= MOST_MARKS
 }
 
 /// Whether a field holds several cells, as `.b..` does. A row of four can look like a number too:

@@ -19,42 +19,38 @@ use super::context::Context;
 use super::glyphs::{self, LOST};
 use super::marks::Marks;
 use super::table::CellName;
-use crate::game::{Board, Colour, Position, Problem};
+use crate::error::Error;
+use crate::game::{Board, Colour, Position};
+use crate::notation::context::{quoting, unreadable};
 
-pub(super) fn parse(
-    context: Context,
-    text: &str,
-    turn: Option<Colour>,
-) -> Result<Position, Problem> {
+pub(super) fn parse(context: Context, text: &str, turn: Option<Colour>) -> Result<Position, Error> {
     let setup = read(context, text)?;
     let to_move = setup::agreed(setup.to_move, turn)?;
     Position::checked(context.rules, setup.black, setup.red, to_move).map_err(|problem| {
-        let other_side_began = match problem {
-            Problem::UnevenDrops { black, red } => red == black + 1,
-            Problem::WrongDropper { due } => due == Colour::Black && setup.x_and_o,
-            _ => false,
-        };
-        if !other_side_began {
+        let (black, red) = (setup.black.len(), setup.red.len());
+        let is_reds_turn_too_soon = black == red && to_move == Some(Colour::Red) && setup.x_and_o;
+        let has_drops_left = context.rules.has_drops() && black < context.rules.stones_each();
+        if !has_drops_left || red != black + 1 && !is_reds_turn_too_soon {
             return problem;
         }
-        let swapped = setup.x_and_o.then(|| "O,X".to_owned());
-        problem.mended_by(
-            "If the other side moved first, name its mark first with",
-            "marks",
-            swapped,
-        )
+        let marks = if setup.x_and_o { "{marks=O,X}" } else { "{marks}" };
+        let mend = format!("If the other side moved first, name its mark first with {marks}");
+        problem.blaming("marks").advising(&mend)
     })
 }
 
 #[inline]
-pub(super) fn read(context: Context, text: &str) -> Result<Setup, Problem> {
+pub(super) fn read(context: Context, text: &str) -> Result<Setup, Error> {
     if context.marks.is_none_or(Marks::leave_canonical)
         && let Some(setup) = canonical(context.board(), text)
     {
         return Ok(setup);
     }
     if text.len() > Position::MAX_TEXT {
-        return Err(Problem::TooLong("a position", Position::MAX_TEXT, "bytes"));
+        return Err(Error::request(
+            format!("too long: a position may have at most {} bytes", Position::MAX_TEXT),
+            "",
+        ));
     }
     any_form(context, text).map_err(|problem| {
         let mut clues = Clues::default();
@@ -89,7 +85,7 @@ fn canonical(board: Board, text: &str) -> Option<Setup> {
     is_canonical.then_some(setup)
 }
 
-fn any_form(context: Context, written: &str) -> Result<Setup, Problem> {
+fn any_form(context: Context, written: &str) -> Result<Setup, Error> {
     let text = context.plain(written);
     let text = rows::without_lost_quotes(context, trimmed(unwrapped(&text)));
     if let Some(numbered) = Numbered::find(context, text) {
@@ -98,10 +94,10 @@ fn any_form(context: Context, written: &str) -> Result<Setup, Problem> {
     let split = side::split(context, text)?;
     let stones = unlabelled(trimmed(split.stones));
     let setup = if stones.is_empty() {
-        return Err(Problem::Unreadable("there is no board".to_owned()));
+        return Err(unreadable("there is no board".to_owned()));
     } else if let Some(first_move) = first_move(context, stones) {
-        let problem = Problem::quoting(first_move, "begins a game, not a position");
-        return Err(problem.mended_by("give it as", "moves", None));
+        let problem = quoting(first_move, "begins a game, not a position");
+        return Err(problem.blaming("moves").advising("give it as {moves}"));
     } else if cell_list::matches(context, stones) {
         let mut clues = Clues::default();
         clues.note_capitals(&glyphs::plain(written));
@@ -114,7 +110,7 @@ fn any_form(context: Context, written: &str) -> Result<Setup, Problem> {
             // The digits were read as counts of empty cells, but they may be stones.
             let has_digits = stones.contains(|c: char| c.is_ascii_digit());
             let lacks_marks = has_digits && !stones.contains(['b', 'x']) && context.marks.is_none();
-            if lacks_marks && problem.hint().is_none() {
+            if lacks_marks && problem.option().is_none() {
                 cells::with_marks_hint(problem)
             } else {
                 problem

@@ -2,8 +2,11 @@
 //! and Red's four, with 0 for a stone in hand.
 
 use super::setup::Setup;
-use crate::game::{Colour, Notation, Problem, spelled};
-use crate::notation::context::Context;
+use crate::error::Error;
+use crate::game::Colour;
+use crate::names::spelled;
+use crate::notation::Notation;
+use crate::notation::context::{Context, maybe_in, quoting, unreadable};
 use crate::notation::glyphs::{self, is_number};
 use crate::notation::table::CellName;
 
@@ -38,21 +41,17 @@ impl Numbered {
         has_form.then_some(Numbered { to_move, numbers })
     }
 
-    pub(super) fn setup(&self, context: Context, text: &str) -> Result<Setup, Problem> {
+    pub(super) fn setup(&self, context: Context, text: &str) -> Result<Setup, Error> {
         let each = context.rules.stones_each();
         if !context.table().zero_means_undropped {
-            let problem =
-                Problem::quoting(text, format!("is a side and {} numbers", spelled(2 * each)));
-            return Err(problem.maybe_in(Some(Notation::Numbered)));
+            let problem = quoting(text, format!("is a side and {} numbers", spelled(2 * each)));
+            return Err(maybe_in(problem, Some(Notation::Numbered)));
         }
         if self.to_move.is_none() {
-            return Err(Problem::quoting(
-                text,
-                "has no side to move: put B or R before the numbers",
-            ));
+            return Err(quoting(text, "has no side to move: put B or R before the numbers"));
         }
         if self.numbers.len() != 2 * each {
-            return Err(Problem::Unreadable(format!(
+            return Err(unreadable(format!(
                 "there are {} numbers after the side to move: give Black's {cells} cells and Red's \
                  {cells}, with 0 for a stone in hand",
                 self.numbers.len(),

@@ -3,8 +3,8 @@
 use super::cells::{self, Content, Row};
 use super::rows;
 use super::setup::Setup;
-use crate::game::Problem;
-use crate::notation::context::Context;
+use crate::error::Error;
+use crate::notation::context::{Context, quoting, unreadable};
 use crate::notation::glyphs::LOST;
 
 /// If `text` is a list, that list without any `board =`, `array(…)` or CSV quoting around it.
@@ -38,7 +38,7 @@ pub(super) fn find(text: &str) -> Option<String> {
     }
 }
 
-pub(super) fn parse(context: Context, list: &str) -> Result<Setup, Problem> {
+pub(super) fn parse(context: Context, list: &str) -> Result<Setup, Error> {
     let list = with_lost_quotes(context, list);
     let lists = innermost_lists(&list)?;
     let is_row = |item: &&str| {
@@ -46,11 +46,11 @@ pub(super) fn parse(context: Context, list: &str) -> Result<Setup, Problem> {
             && item.chars().all(|c| c == ' ' || cells::character(context, c).is_some())
             && !context.is_own_mark(item)
     };
-    let row_of_text = |text: &&str| -> Result<Row, Problem> {
+    let row_of_text = |text: &&str| -> Result<Row, Error> {
         let cell = |c| if c == ' ' { Ok(Content::Empty) } else { cells::mark(context, c) };
         text.chars().map(cell).collect()
     };
-    let row_of_items = |items: &Vec<&str>| -> Result<Row, Problem> {
+    let row_of_items = |items: &Vec<&str>| -> Result<Row, Error> {
         let mut row = Row::new();
         for item in items {
             // Lost characters beside other marks were spaces.
@@ -72,9 +72,9 @@ pub(super) fn parse(context: Context, list: &str) -> Result<Setup, Problem> {
 }
 
 /// The items of each list that holds no other list.
-fn innermost_lists(mut text: &str) -> Result<Vec<Vec<&str>>, Problem> {
-    let unbalanced = |what| Problem::Unreadable(format!("the list's {what} do not pair up"));
-    let outside = |item| Problem::quoting(item, "stands outside the rows");
+fn innermost_lists(mut text: &str) -> Result<Vec<Vec<&str>>, Error> {
+    let unbalanced = |what| unreadable(format!("the list's {what} do not pair up"));
+    let outside = |item| quoting(item, "stands outside the rows");
     let mut lists = Vec::new();
     let mut open_list: Option<Vec<&str>> = None;
     let mut depth = 0_usize;

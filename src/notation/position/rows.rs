@@ -4,15 +4,16 @@
 
 use super::cells::{Content, Row, with_marks_hint};
 use super::setup::Setup;
-use crate::game::{Board, Problem};
-use crate::notation::context::Context;
+use crate::error::Error;
+use crate::game::Board;
+use crate::notation::context::{Context, unreadable};
 use crate::notation::glyphs::{self, LOST};
 
 /// The empty cells in an ellipsis, which is what a word processor makes of three dots.
 const ELLIPSIS_CELLS: usize = 3;
 
 /// Reads a board that is given as its rows from the top, or as one row of all its cells.
-pub(super) fn setup(context: Context, mut rows: Vec<Row>) -> Result<Setup, Problem> {
+pub(super) fn setup(context: Context, mut rows: Vec<Row>) -> Result<Setup, Error> {
     let board = context.board();
     if rows.iter().flatten().any(|&content| content == Content::Lost) {
         fill_lost_cells(context, &mut rows)?;
@@ -30,11 +31,10 @@ pub(super) fn setup(context: Context, mut rows: Vec<Row>) -> Result<Setup, Probl
     }
     // The stones must use one pair of letters. In a mixture, x or o might mean an empty cell.
     if !["br", "bw", "xo", "●○"].iter().any(|pair| letters.iter().all(|&c| pair.contains(c))) {
-        // A plain sort would add a second copy of the sorting code to the site's engine.
-        letters.sort_by_cached_key(|&letter| letter as usize);
+        letters.sort();
         letters.dedup();
         let letters = letters.iter().map(char::to_string).collect::<Vec<_>>().join(", ");
-        return Err(with_marks_hint(Problem::Unreadable(format!(
+        return Err(with_marks_hint(unreadable(format!(
             "the stones are written {letters}, which is ambiguous: keep to b and r, or to X and O"
         ))));
     }
@@ -48,7 +48,7 @@ pub(super) fn setup_with_last_letter(
     context: Context,
     mut rows: Vec<Row>,
     is_one_line: bool,
-) -> Result<Setup, Problem> {
+) -> Result<Setup, Error> {
     let length = row_length(context, &rows);
     // Lost characters may be single cells or spaces.
     let is_full =
@@ -82,7 +82,7 @@ pub(super) fn setup_with_last_letter(
     }
     let reason = "the last row has one cell too many: \
                   if its last letter is the side to move, write that as a word";
-    Err(Problem::Unreadable(reason.to_owned()))
+    Err(unreadable(reason.to_owned()))
 }
 
 fn row_length(context: Context, rows: &[Row]) -> usize {
@@ -106,7 +106,7 @@ fn count_lost(cells: &[Content]) -> usize {
 
 /// Replaces the lost characters of each row with as many empty cells as the row lacks. With `?` for
 /// a lost character, `?b???` and `?b.` are read, but `.?...` is refused: its `?` may be a stone.
-fn fill_lost_cells(context: Context, rows: &mut [Row]) -> Result<(), Problem> {
+fn fill_lost_cells(context: Context, rows: &mut [Row]) -> Result<(), Error> {
     let length = row_length(context, rows);
     let has_empty_mark = rows.iter().flatten().any(|&content| content == Content::Empty);
     let stone_marks_get_lost =
@@ -127,7 +127,7 @@ fn fill_lost_cells(context: Context, rows: &mut [Row]) -> Result<(), Problem> {
             if may_be_a_stone || is_far_too_short || !divides_exactly && lost_runs > 1 {
                 let reason =
                     format!("row {} from the top has a cell that cannot be read", number + 1);
-                return Err(Problem::Unreadable(reason));
+                return Err(unreadable(reason));
             }
         }
         let mut unfilled = lacking;
@@ -146,7 +146,7 @@ fn fill_lost_cells(context: Context, rows: &mut [Row]) -> Result<(), Problem> {
     Ok(())
 }
 
-fn check_shape(board: Board, rows: &[Row]) -> Result<(), Problem> {
+fn check_shape(board: Board, rows: &[Row]) -> Result<(), Error> {
     let size = usize::from(board.size());
     let cells: usize = rows.iter().map(Vec::len).sum();
     let reason = match (rows.len(), rows.iter().position(|row| row.len() != size)) {
@@ -164,18 +164,16 @@ fn check_shape(board: Board, rows: &[Row]) -> Result<(), Problem> {
         }
         (_, None) => return Ok(()),
     };
-    let problem = Problem::Unreadable(reason);
+    let problem = unreadable(reason);
     let side = cells.isqrt();
     let is_another_board = side != size
         && side * side == cells
         && (rows.len() == 1 || rows.len() == side)
         && (Board::SMALLEST.size().into()..=Board::LARGEST.size().into()).contains(&side);
     if is_another_board {
-        return Err(problem.mended_by(
-            "for a board of that size, give",
-            "board",
-            Some(side.to_string()),
-        ));
+        return Err(problem
+            .blaming("board")
+            .advising(&format!("for a board of that size, give {{board={side}}}")));
     }
     Err(problem)
 }

@@ -1,7 +1,9 @@
 //! What a position's text says, before it is checked against the rules.
 
-use crate::game::{Cell, Colour, Problem, Stones};
+use crate::error::Error;
+use crate::game::{Cell, Colour, Stones, illegal};
 use crate::notation::clues::Clues;
+use crate::notation::context::unreadable;
 
 #[derive(Clone, Copy, Default)]
 pub(in crate::notation) struct Setup {
@@ -17,9 +19,9 @@ pub(in crate::notation) struct Setup {
 }
 
 impl Setup {
-    pub(super) fn add(&mut self, colour: Colour, cell: Cell) -> Result<(), Problem> {
+    pub(super) fn add(&mut self, colour: Colour, cell: Cell) -> Result<(), Error> {
         if (self.black | self.red).has(cell) {
-            return Err(Problem::ListedTwice(cell));
+            return Err(illegal(format!("{cell} is listed twice"), "give each cell once"));
         }
         let side = if colour == Colour::Black { &mut self.black } else { &mut self.red };
         *side = side.with(cell);
@@ -28,12 +30,9 @@ impl Setup {
 }
 
 /// The side to move, from two places that may each state it.
-pub(super) fn agreed(
-    one: Option<Colour>,
-    other: Option<Colour>,
-) -> Result<Option<Colour>, Problem> {
+pub(super) fn agreed(one: Option<Colour>, other: Option<Colour>) -> Result<Option<Colour>, Error> {
     match (one, other) {
-        (Some(one), Some(other)) if one != other => Err(Problem::Unreadable(format!(
+        (Some(one), Some(other)) if one != other => Err(unreadable(format!(
             "the side to move is given twice, as {one} and as {other}: give it once"
         ))),
         _ => Ok(one.or(other)),

@@ -5,7 +5,8 @@
 use super::cells::{self, Content, is_one_cell};
 use super::grid::DELIMITERS;
 use super::setup::agreed;
-use crate::game::{Colour, Problem};
+use crate::error::Error;
+use crate::game::Colour;
 use crate::notation::context::Context;
 use crate::notation::glyphs::LOST;
 
@@ -26,7 +27,7 @@ pub(super) struct Split<'t> {
     pub(super) is_gamesman: bool,
 }
 
-pub(super) fn split<'t>(context: Context, text: &'t str) -> Result<Split<'t>, Problem> {
+pub(super) fn split<'t>(context: Context, text: &'t str) -> Result<Split<'t>, Error> {
     let gamesman = gamesman_prefix(context, text);
     let (first, text) = match gamesman.or_else(|| phrase_first(context, text)) {
         Some((side, rest)) => (Some(side), rest),

@@ -93,7 +93,7 @@ class Adapter:
             self.changed_state = True
             _report(f"fault: make_move changed state, first in {position}")
         try:
-            return Move(reply["cells"], notation="cs540").write(self.notation)
+            return Move(reply["cells"], notation="cs540")._write(self.notation)
         except (TypeError, ValueError):
             return f"make_move returned {reply['returned']}"
 

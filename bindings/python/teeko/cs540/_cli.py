@@ -16,7 +16,7 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from .. import Rules, TeekoError, __version__, _files
-from .._grading import MOST_POSITIONS
+from .._native import MOST_POSITIONS
 from . import _finding
 from ._feedback import feedback, printable, summary
 from ._finding import Entry

@@ -7,17 +7,18 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use teeko::api::{LineReport, QueryReport};
-use teeko::error::Explanation;
+use serde::Serialize;
 use teeko::game::{Colour, Scoring};
 use teeko::notation::Doubt;
-use teeko::{Database, Position};
+use teeko::report::QueryReport;
+use teeko::{Database, Error, Position};
 
+use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
 use crate::flags::DoubtWarnings;
 use crate::input::{Lines, PositionLines, Splitter};
 use crate::output;
-use crate::text::{self, numbers};
+use crate::text::{self};
 
 const LINES_PER_TASK: usize = 256;
 
@@ -37,6 +38,12 @@ struct Answers {
     refused: u64,
     doubts: Vec<Doubt>,
     failure: Option<Failure>,
+}
+
+#[derive(Serialize)]
+struct RefusedLine {
+    line: usize,
+    error: String,
 }
 
 pub fn run(database: &Database, positions: PositionLines, json: bool) -> Fallible {
@@ -72,7 +79,7 @@ pub fn end(refused: u64) -> Fallible {
     if refused == 0 {
         return Ok(());
     }
-    Err(Failure::usage(numbers::counted(refused, "line was refused", "lines were refused")))
+    Err(Failure::usage(text::counted(refused, "line was refused", "lines were refused")))
 }
 
 /// A line with its number.
@@ -113,11 +120,7 @@ impl Batch<'_> {
         }
         let pool = match pool {
             Some(pool) => pool,
-            None => pool.insert(ThreadPoolBuilder::new().build().map_err(|error| {
-                Failure::Failed(format!(
-                    "cannot start threads: {error}. Raise the limit on memory or processes"
-                ))
-            })?),
+            None => pool.insert(ThreadPoolBuilder::new().build().map_err(Error::threads)?),
         };
         let tasks = lines.par_chunks(LINES_PER_TASK);
         Ok(pool.install(|| tasks.map_init(Splitter::default, answer_task).collect()))
@@ -142,7 +145,7 @@ impl Batch<'_> {
             }
             Err(error) => {
                 answers.refused += 1;
-                self.write_refusal((line, number), error, out)
+                self.write_refusal((line, number), error.explain(&CommandLine), out)
             }
         }
     }
@@ -161,14 +164,9 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn write_refusal(
-        &self,
-        (line, number): Line,
-        error: Explanation,
-        out: &mut Vec<u8>,
-    ) -> Fallible {
+    fn write_refusal(&self, (line, number): Line, error: String, out: &mut Vec<u8>) -> Fallible {
         if self.json {
-            return output::json_line(out, &LineReport::new(number, error));
+            return output::json_line(out, &RefusedLine { line: number, error });
         }
         Ok(writeln!(out, "{}\terror\tline {number}: {error}", as_one_field(line))?)
     }

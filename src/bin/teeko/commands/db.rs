@@ -3,16 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use teeko::api::{FolderReport, wording};
+use serde::Serialize;
 use teeko::database::Store;
-use teeko::{Database, Error, Rules};
+use teeko::error::ErrorKind;
+use teeko::report::FileReport;
+use teeko::{Database, Rules, wording};
 
+use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
-use crate::flags::{CommandLine, GlobalFlags};
+use crate::flags::GlobalFlags;
 use crate::output;
 use crate::selection::{self, Selection};
-use crate::text::style::{BAD, styled};
-use crate::text::{layout, numbers, printable};
+use crate::text::{self, BAD, printable, styled};
 
 const LIST_EXAMPLES: &str = "\
 Examples:
@@ -53,6 +55,13 @@ enum Action {
     },
 }
 
+/// The object of `db list --json`.
+#[derive(Serialize)]
+struct Folder {
+    folder: String,
+    databases: Vec<FileReport>,
+}
+
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     match &args.action {
         Action::List { json } => list(flags, *json),
@@ -82,21 +91,25 @@ fn list(flags: &GlobalFlags, as_json: bool) -> Fallible {
         if flags.names_rules() { vec![selected(flags, &store)?] } else { store.files()? };
     files.retain(|file| file.exists());
     if as_json {
-        return output::json(&FolderReport::new(&store, &files, &CommandLine));
+        let databases: Vec<_> =
+            files.iter().map(|file| FileReport::new(file, &CommandLine)).collect();
+        return output::json(&Folder { folder: store.folder().display().to_string(), databases });
     }
     let row = |file: &PathBuf| {
         let (encoding, contents) = match Database::open(file) {
             Ok(database) => {
                 (database.encoding().name().to_owned(), wording::title(database.rules()))
             }
-            Err(Error::Damaged { reason, .. }) => (styled(BAD, "damaged"), reason),
+            Err(error) if error.kind() == ErrorKind::Damaged => {
+                (styled(BAD, "damaged"), printable(error.cause()))
+            }
             Err(error) => (styled(BAD, "unreadable"), printable(error.explain(&CommandLine))),
         };
-        vec![printable(name(file)), numbers::bytes(size(file)), encoding, contents]
+        vec![printable(name(file)), text::bytes(size(file)), encoding, contents]
     };
-    let table = layout::table(&["Name", ">Size", "Encoding", "Rules"], files.iter().map(row));
-    let count = numbers::counted(files.len() as u64, "database", "databases");
-    let total = numbers::bytes(files.iter().map(|file| size(file)).sum());
+    let table = text::table(&["Name", ">Size", "Encoding", "Rules"], files.iter().map(row));
+    let count = text::counted(files.len() as u64, "database", "databases");
+    let total = text::bytes(files.iter().map(|file| size(file)).sum());
     let footer = format!("{count}, {total}, in {}", printable(store.folder().display()));
     output::paragraphs([if files.is_empty() { String::new() } else { table }, footer])
 }
@@ -122,7 +135,7 @@ fn remove(flags: &GlobalFlags, names: &[String], all: bool) -> Fallible {
     }
     let mut report = Vec::new();
     for file in files {
-        let freed = numbers::bytes(size(&file));
+        let freed = text::bytes(size(&file));
         if flags.db.is_some() {
             fs::remove_file(&file).map_err(|error| {
                 let mend = "Close any program that has it open, and check its permissions";

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use teeko::analysis::{Level, Player};
 
 use super::batch;
-use super::play::level_parser;
+use crate::dialect::CommandLine;
 use crate::failure::Fallible;
-use crate::flags::{DoubtWarnings, GlobalFlags, ReadingFlags};
+use crate::flags::{DoubtWarnings, GlobalFlags, ReadingFlags, one_of};
 use crate::input::{Lines, PositionLines, Splitter};
 use crate::output;
 use crate::selection::Selection;
@@ -27,7 +27,7 @@ const NO_MOVE: &str = "-";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// How well it plays
-    #[arg(long, ignore_case = true, default_value = "perfect", value_parser = level_parser())]
+    #[arg(long, ignore_case = true, default_value = "perfect", value_parser = one_of(Level::ALL))]
     level: Level,
     /// Makes its choices repeatable
     #[arg(long, value_name = "N")]
@@ -63,7 +63,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
                 }
                 Err(error) => {
                     refused += 1;
-                    output::error(format_args!("line {number}: {error}"));
+                    output::error(format_args!("line {number}: {}", error.explain(&CommandLine)));
                     None
                 }
             };

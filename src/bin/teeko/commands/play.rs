@@ -3,21 +3,21 @@
 use std::ops::ControlFlow;
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use teeko::analysis::{Ending, Level, Match, Player};
-use teeko::api::wording;
-use teeko::game::{Colour, InputError, Movement, Record, RulesBuilder, Scoring};
+use teeko::game::{Colour, Movement, Record, RulesBuilder, Scoring};
 use teeko::notation::Reader;
-use teeko::{Database, Position, Rules};
+use teeko::{Database, Error, Position, Rules, wording};
 
 use super::{query, review};
+use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
-use crate::flags::{DoubtWarnings, GlobalFlags, Opening};
+use crate::flags::{DoubtWarnings, GlobalFlags, Opening, one_of};
 use crate::input::Keyboard;
-use crate::output;
 use crate::selection::Selection;
-use crate::text::style::{BAD, BOLD, styled};
-use crate::text::{self, board};
+use crate::text::{
+    BAD, BOLD, styled, {self},
+};
+use crate::{board, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long = "as", value_name = "SIDE", ignore_case = true, default_value = "black")]
     human: HumanSide,
     /// How well the computer plays
-    #[arg(long, ignore_case = true, default_value = "perfect", value_parser = level_parser())]
+    #[arg(long, ignore_case = true, default_value = "perfect", value_parser = one_of(Level::ALL))]
     level: Level,
     /// The random seed; the same seed makes the computer choose the same moves
     #[arg(long, value_name = "N")]
@@ -59,11 +59,6 @@ enum HumanSide {
     Black,
     Red,
     Both,
-}
-
-pub fn level_parser() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name()))
-        .try_map(|name| name.parse::<Level>())
 }
 
 fn help(rules: &Rules, reader: &Reader) -> String {
@@ -261,7 +256,7 @@ impl Session<'_> {
                 _ => match self.play_typed_move(position.rules(), &line) {
                     Ok(()) => break,
                     Err(error) => {
-                        format!("{} {}. Type help for examples.", styled(BAD, "No:"), error.cause())
+                        format!("{} {}", styled(BAD, "No:"), error.explain(&CommandLine))
                     }
                 },
             };
@@ -270,7 +265,7 @@ impl Session<'_> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn play_typed_move(&mut self, rules: &Rules, line: &str) -> Result<(), InputError> {
+    fn play_typed_move(&mut self, rules: &Rules, line: &str) -> Result<(), Error> {
         self.contest.play(self.reader.one_move(rules, line)?)?;
         self.warnings.warn(self.reader.doubts(rules, None, line));
         Ok(())

@@ -2,18 +2,19 @@
 
 use std::path::Path;
 
-use teeko::api::{QueryReport, wording};
 use teeko::game::Record;
-use teeko::{Database, Position};
+use teeko::report::QueryReport;
+use teeko::{Database, Position, wording};
 
 use super::batch;
 use crate::failure::{Failure, Fallible};
 use crate::flags::{DoubtWarnings, GlobalFlags, Opening};
 use crate::input::PositionLines;
-use crate::output;
 use crate::selection::Selection;
-use crate::text::style::{BOLD, styled};
-use crate::text::{self, board, layout};
+use crate::text::{
+    BOLD, styled, {self},
+};
+use crate::{board, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,7 +76,7 @@ fn print(database: &Database, game: &Record) -> Fallible {
         format!("{}\nPosition: {position}", text::rules_line(database.rules())),
         board::position(&position, game.moves().last()),
         verdict + &chooser,
-        if line.is_empty() { line } else { format!("Main line:\n{}", layout::wrap(&line, "  ")) },
+        if line.is_empty() { line } else { format!("Main line:\n{}", text::wrap(&line, "  ")) },
         move_list(database, &position)?,
     ])
 }
@@ -89,5 +90,5 @@ pub fn move_list(database: &Database, position: &Position) -> Fallible<String> {
     let rows = moves.iter().map(|rated| {
         vec![rated.choice.to_string(), wording::value(rated.value, position.to_move())]
     });
-    Ok(format!("Moves, best first for {}:\n{}", position.chooser(), layout::table(&["", ""], rows)))
+    Ok(format!("Moves, best first for {}:\n{}", position.chooser(), text::table(&["", ""], rows)))
 }

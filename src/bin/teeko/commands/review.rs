@@ -3,18 +3,18 @@
 use std::io::{self, Write};
 
 use teeko::analysis::{Mark, Review, ReviewedPly, Tally};
-use teeko::api::{GameLog, LogReview, LoggedGame, Summary, wording};
-use teeko::game::{Colour, Record};
+use teeko::game::Colour;
 use teeko::notation::Notation;
-use teeko::{Error, Rules};
+use teeko::report::{GameLog, LogReview, Numbered, Summary};
+use teeko::{Rules, wording};
 
+use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
-use crate::flags::{CommandLine, DoubtWarnings, GlobalFlags, ReadingFlags, side_parser};
+use crate::flags::{DoubtWarnings, GlobalFlags, ReadingFlags, side_parser};
 use crate::input::game_files;
 use crate::output;
 use crate::selection::Selection;
-use crate::text::style::{BAD, BOLD, NOTABLE, styled};
-use crate::text::{self, layout, numbers, printable};
+use crate::text::{self, BAD, BOLD, NOTABLE, printable, styled};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -73,7 +73,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     DoubtWarnings::default()
         .warn(logs.iter().flat_map(|log| reader.doubts(&rules, from, &log.text)));
     let database = selection.open()?;
-    let review = LogReview::new(&database, start, &logs, &CommandLine).read_by(reader.clone());
+    let review = LogReview::new(&database, start, &logs, &reader, &CommandLine);
     let name = |number: usize, file: Option<&str>| match file.filter(|_| logs.len() > 1) {
         Some(file) => format!("{number} ({})", printable(file)),
         None => number.to_string(),
@@ -85,17 +85,15 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         let mut out = io::BufWriter::new(anstream::stdout());
         writeln!(out, "{}\n", text::rules_line(database.rules()))?;
         for graded in review.graded() {
-            let LoggedGame { number, file, game: (game, grades), .. } = graded?;
+            let Numbered { number, file, game: grades } = graded?;
             let title = format!("Game {}", name(number, file));
             match (several, args.full) {
-                (false, _) => writeln!(out, "{}\n", in_full(&game, &grades))?,
-                (true, true) => {
-                    writeln!(out, "{}\n{}\n", styled(BOLD, title), in_full(&game, &grades))?
-                }
+                (false, _) => writeln!(out, "{}\n", in_full(&grades))?,
+                (true, true) => writeln!(out, "{}\n{}\n", styled(BOLD, title), in_full(&grades))?,
                 (true, false) => writeln!(
                     out,
                     "{title}: {} {}",
-                    wording::ending(&game),
+                    wording::ending(&grades.game),
                     wording::turning_point(&grades)
                 )?,
             }
@@ -104,14 +102,9 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         out.flush()?;
     }
 
-    let reasons =
-        review.refused().take(NAMED_REFUSALS).map(|LoggedGame { number, file, game, .. }| {
-            format!(
-                "game {} was left out: {}",
-                name(number, file),
-                Error::from(game).explain(&CommandLine)
-            )
-        });
+    let reasons = review.refused().take(NAMED_REFUSALS).map(|Numbered { number, file, game }| {
+        format!("game {} was left out: {}", name(number, file), game.explain(&CommandLine))
+    });
     let unnamed = review.summary().refused.saturating_sub(NAMED_REFUSALS as u64);
     let reasons: Vec<_> =
         reasons.chain((unnamed > 0).then(|| format!("and {unnamed} more"))).collect();
@@ -120,7 +113,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
 
 /// The comment above the games that `play` prints and `grade` saves.
 pub fn heading(rules: &Rules) -> String {
-    format!("{HEADING} {}", rules.flags()).trim_end().to_owned()
+    format!("{HEADING} {}", wording::flags(&rules.options())).trim_end().to_owned()
 }
 
 /// Warns if games that teeko wrote are about to be read under other rules or in another notation.
@@ -136,8 +129,8 @@ fn warn_of_other_flags(logs: &[GameLog], rules: &Rules, notation: Notation) {
     }
 }
 
-fn in_full(game: &Record, review: &Review) -> String {
-    let row = |(ply, number): (&ReviewedPly, usize)| {
+fn in_full(review: &Review) -> String {
+    let row = |ply: &ReviewedPly| {
         let mover = ply.position.to_move();
         let chooser = ply.position.chooser();
         let mark = match ply.mark {
@@ -146,7 +139,7 @@ fn in_full(game: &Record, review: &Review) -> String {
             _ => styled(NOTABLE, wording::cost(ply).unwrap_or_default()),
         };
         vec![
-            number.to_string(),
+            ply.number.to_string(),
             if chooser == mover { mover.to_string() } else { format!("{chooser}, for {mover}") },
             ply.played.choice.to_string(),
             wording::value(ply.best.value, mover),
@@ -156,30 +149,30 @@ fn in_full(game: &Record, review: &Review) -> String {
         ]
     };
     let heading = [">Ply", "Side", "Move", "Before", "With this move", "Mark", "Better"];
-    let table = layout::table(&heading, review.plies.iter().zip(1..).map(row));
-    format!("{table}\n\n{}\n{}", wording::ending(game), wording::turning_point(review))
+    let table = text::table(&heading, review.plies.iter().map(row));
+    format!("{table}\n\n{}\n{}", wording::ending(&review.game), wording::turning_point(review))
 }
 
 fn sum_up(summary: &Summary, several: bool) -> String {
     let row = |(side, tally): (Colour, Tally)| {
-        let kept = if tally.moves == 0 {
+        let kept = if tally.played == 0 {
             "-".to_owned()
         } else {
-            numbers::percent(tally.kept, tally.moves)
+            text::percent(tally.kept, tally.played)
         };
-        let counts = [tally.moves, tally.best, tally.slower, tally.blunders].map(numbers::number);
+        let counts = [tally.played, tally.best, tally.slower, tally.blunders].map(text::number);
         [side.to_string()].into_iter().chain(counts).chain([kept]).collect()
     };
     let heading = ["", ">Moves", ">Best", ">Weaker", ">Blunders", ">Kept the value"];
-    let table = layout::table(
+    let table = text::table(
         &heading,
-        [Colour::Black, Colour::Red].into_iter().zip(summary.tallies).map(row),
+        [(Colour::Black, summary.black.tally), (Colour::Red, summary.red.tally)].map(row),
     );
     if !several {
         return table;
     }
-    let [black, red] = summary.wins;
-    let games = numbers::counted(summary.games, "game", "games");
+    let [black, red] = [summary.black.wins, summary.red.wins];
+    let games = text::counted(summary.games, "game", "games");
     let nobody = summary.games - black - red;
     format!("\n{games}: Black won {black}, Red {red}, nobody {nobody}.\n{table}")
 }

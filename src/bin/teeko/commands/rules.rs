@@ -1,15 +1,16 @@
 //! `teeko rules`: explains the selected rules, draws their goals and lists the rule flags.
 
-use teeko::Rules;
-use teeko::api::{RulesReport, wording};
-use teeko::game::{Drops, Game};
+use teeko::game::{Drops, Game, Goals};
+use teeko::report::RulesReport;
+use teeko::{Rules, wording};
 
 use crate::failure::Fallible;
 use crate::flags::GlobalFlags;
-use crate::output;
 use crate::selection::Selection;
-use crate::text::style::{BOLD, styled};
-use crate::text::{self, board, layout, numbers};
+use crate::text::{
+    BOLD, styled, {self},
+};
+use crate::{board, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,10 +19,7 @@ Examples:
   teeko rules --goals line,xxx/oxo
   teeko rules --game neutreeko";
 
-const RULE_FLAGS: [[&str; 2]; 7] = [
-    ["--goals", "standard, advanced, or a list of line, square2 to square7, diamond,"],
-    ["", "hollow-diamond, hollow-square3, tilted-square and drawings such as"],
-    ["", "xxx/.x. (x is a stone, o must be empty, and a dot is any cell)"],
+const RULE_FLAGS: [[&str; 2]; 4] = [
     ["--no-centre", "Black's first stone may not go on the centre"],
     ["--movement", "king, orthogonal or knight"],
     ["--board", "4, 5, 6 or 7 cells a side"],
@@ -41,7 +39,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     if args.json {
         return output::json(&RulesReport::new(&rules));
     }
-    let explanation = layout::wrap(&wording::description(&rules).join(" "), "");
+    let explanation = text::wrap(&wording::description(&rules).join(" "), "");
     output::paragraphs([text::rules_line(&rules), explanation, goals(&rules), variants()])
 }
 
@@ -49,19 +47,19 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
 fn goals(rules: &Rules) -> String {
     let shapes = rules.winning_places();
     let total: usize = shapes.iter().map(|(_, places)| places.len()).sum();
-    let mut text = styled(BOLD, format!("{}:", numbers::counted(total as u64, "goal", "goals")));
+    let mut text = styled(BOLD, format!("{}:", text::counted(total as u64, "goal", "goals")));
     for (shape, places) in shapes {
-        let count = numbers::counted(places.len() as u64, "place", "places");
-        text += &format!("\n\n  {}: {count}", wording::shape(shape));
+        let count = text::counted(places.len() as u64, "place", "places");
+        text += &format!("\n\n  {}: {count}", shape.title());
         if let Some(points) = rules.scoring().points(shape) {
-            text += &format!(", {}", numbers::counted(points, "point", "points"));
+            text += &format!(", {}", text::counted(points, "point", "points"));
         }
         let drawings = rules.drawings(shape);
         if drawings.iter().any(|drawing| drawing.contains('o')) {
             text += ", where ○ must be empty";
         }
         let pictures: Vec<_> = drawings.iter().map(|drawing| picture(drawing)).collect();
-        text += &format!("\n{}", layout::side_by_side(&pictures));
+        text += &format!("\n{}", text::side_by_side(&pictures));
     }
     text
 }
@@ -79,7 +77,16 @@ fn picture(drawing: &str) -> String {
 }
 
 fn variants() -> String {
-    let mut rows = RULE_FLAGS.map(|row| row.map(str::to_owned).to_vec()).to_vec();
+    let goals = format!(
+        "a list of {} and drawings such as xxx/.x. (x is a stone, o must be empty, and a dot is any cell)",
+        Goals::names().join(", ")
+    );
+    let lines = textwrap::wrap(&goals, 72)
+        .into_iter()
+        .zip(std::iter::once("--goals").chain(std::iter::repeat("")));
+    let mut rows: Vec<_> =
+        lines.map(|(line, flag)| vec![flag.to_owned(), line.into_owned()]).collect();
+    rows.extend(RULE_FLAGS.map(|row| row.map(str::to_owned).to_vec()));
     let games: Vec<_> = Game::ALL.iter().map(|game| game.name()).collect();
     rows.push(vec!["--game".to_owned(), games.join(", ")]);
     for (index, &drops) in Drops::ALL.iter().enumerate() {
@@ -87,5 +94,5 @@ fn variants() -> String {
         let meaning = format!("{drops:<22}cells chosen by {}", wording::choosers(drops));
         rows.push(vec![flag.to_owned(), meaning]);
     }
-    format!("{}\n{}", styled(BOLD, "Variants on offer:"), layout::table(&["", ""], rows))
+    format!("{}\n{}", styled(BOLD, "Variants on offer:"), text::table(&["", ""], rows))
 }

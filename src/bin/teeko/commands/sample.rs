@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
-use teeko::analysis::{Filter, Phase};
-use teeko::api::SampleReport;
+use teeko::analysis::{Filter, Phase, RatedPosition};
 use teeko::game::{Colour, Outcome, Scoring};
+use teeko::report::SampleReport;
 
+use crate::dialect::command_for;
 use crate::failure::{Failure, Fallible};
-use crate::flags::{GlobalFlags, command_for};
+use crate::flags::{GlobalFlags, one_of};
 use crate::selection::Selection;
 use crate::{output, text};
 
@@ -33,11 +34,11 @@ pub struct Args {
     #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
     count: usize,
     /// Only positions of this phase
-    #[arg(long, ignore_case = true)]
-    phase: Option<PhaseName>,
+    #[arg(long, ignore_case = true, value_parser = one_of(Phase::ALL))]
+    phase: Option<Phase>,
     /// Only this outcome for the side to move
-    #[arg(long, ignore_case = true)]
-    outcome: Option<OutcomeName>,
+    #[arg(long, ignore_case = true, value_parser = one_of(Outcome::ALL))]
+    outcome: Option<Outcome>,
     /// Only wins and losses that are this many plies from the end: 5, 5-9 or 20-
     #[arg(long, value_name = "RANGE", value_parser = parse_range)]
     plies: Option<RangeInclusive<u16>>,
@@ -50,19 +51,6 @@ pub struct Args {
     /// The same as --format jsonl
     #[arg(long, conflicts_with = "format")]
     json: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum PhaseName {
-    Drop,
-    Move,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum OutcomeName {
-    Win,
-    Draw,
-    Loss,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -80,7 +68,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     if samples.population() == 0 {
         return Err(Failure::usage(format!(
             "no position of {rules} matches that filter: `{}` shows which values occur",
-            command_for("stats", &rules)
+            command_for("stats", &rules.options())
         )));
     }
     let as_json = args.json || args.format == Format::Jsonl;
@@ -111,7 +99,8 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
 }
 
 /// One field for each of [`COLUMNS`].
-fn fields(SampleReport { position, value, best_moves, .. }: &SampleReport) -> [String; 8] {
+fn fields(SampleReport { rated, best_moves, .. }: &SampleReport) -> [String; 8] {
+    let RatedPosition { position, value, .. } = rated;
     let or_blank =
         |number: Option<u16>| number.map(|number| number.to_string()).unwrap_or_default();
     [
@@ -134,21 +123,9 @@ fn csv_row(fields: [String; 8], scored: bool) -> Vec<String> {
 
 impl Args {
     fn filter(&self) -> Filter {
-        let filter = match self.phase {
-            None => Filter::default(),
-            Some(PhaseName::Drop) => Filter::default().phase(Phase::Drop),
-            Some(PhaseName::Move) => Filter::default().phase(Phase::Move),
-        };
-        let filter = match self.outcome {
-            None => filter,
-            Some(OutcomeName::Win) => filter.outcome(Outcome::Win),
-            Some(OutcomeName::Draw) => filter.outcome(Outcome::Draw),
-            Some(OutcomeName::Loss) => filter.outcome(Outcome::Loss),
-        };
-        match &self.plies {
-            None => filter,
-            Some(plies) => filter.plies(plies.clone()),
-        }
+        let filter = self.phase.into_iter().fold(Filter::default(), Filter::phase);
+        let filter = self.outcome.into_iter().fold(filter, Filter::outcome);
+        self.plies.clone().into_iter().fold(filter, Filter::plies)
     }
 }
 

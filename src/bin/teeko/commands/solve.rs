@@ -4,16 +4,15 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use teeko::api::wording;
 use teeko::database::{Encoding, Solved};
 use teeko::game::{Drops, Goals};
-use teeko::{Database, Error, Position, Rules, Solver};
+use teeko::{Database, Error, Position, Rules, Solver, wording};
 
 use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;
-use crate::progress::Bar;
+use crate::output::Bar;
 use crate::selection::{self, Selection};
-use crate::text::{self, layout, numbers, printable};
+use crate::text::{self, printable};
 use crate::{output, signals};
 
 const EXAMPLES: &str = "\
@@ -48,7 +47,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     }
     let rule_sets = if args.all { sixteen_variants(flags)? } else { vec![rules_to_solve(flags)?] };
     let encoding = if args.compact { Encoding::Compact } else { Encoding::Dense };
-    let mut solver = selection::solver().encoding(encoding);
+    let mut solver = Solver::from_env().encoding(encoding);
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         solver = solver.threads(threads);
     }
@@ -59,7 +58,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
 
     let solved = signals::with_graceful_stop(|| {
         let bar = Bar::named("Solving");
-        let solver = solver.on_progress(bar.listener());
+        let solver = solver.watch(bar.watch());
         match args.output.as_ref().or(flags.db.as_ref()) {
             Some(path) => Ok(vec![solver.solve_to(&rule_sets[0], path)?]),
             None => solver.solve_into(&selection::store(flags)?, &rule_sets),
@@ -73,7 +72,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         [one] => {
             let rules = text::rules_line(one.database.rules());
             let encoding = one.database.encoding().name();
-            let file = format!("{} ({}, {encoding})", path(one), numbers::bytes(one.bytes));
+            let file = format!("{} ({}, {encoding})", path(one), text::bytes(one.bytes));
             output::line(format_args!(
                 "{rules}\nValue: {}\n{time}\nFile:  {file}",
                 start_value(&one.database)?
@@ -81,10 +80,10 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         }
         many => {
             let row = |solved: &Solved| {
-                Ok(vec![start_value(&solved.database)?, numbers::bytes(solved.bytes), path(solved)])
+                Ok(vec![start_value(&solved.database)?, text::bytes(solved.bytes), path(solved)])
             };
             let rows = many.iter().map(row).collect::<Fallible<Vec<_>>>()?;
-            output::paragraphs([layout::table(&["Value", ">Size", "File"], rows), time])
+            output::paragraphs([text::table(&["Value", ">Size", "File"], rows), time])
         }
     }
 }
@@ -109,7 +108,7 @@ fn refuse_file_flags(flags: &GlobalFlags, args: &Args) -> Fallible {
 fn solve_into_memory(solver: Solver, rule_sets: &[Rules], started: Instant) -> Fallible {
     let values = signals::with_graceful_stop(|| {
         let bar = Bar::named("Solving");
-        let solver = solver.on_progress(bar.listener());
+        let solver = solver.watch(bar.watch());
         let values = solver.solve_each(rule_sets).map(|database| start_value(&database?));
         values.collect::<Result<Vec<_>, Error>>()
     })?;
@@ -120,15 +119,16 @@ fn solve_into_memory(solver: Solver, rule_sets: &[Rules], started: Instant) -> F
     }
     let rows =
         values.into_iter().zip(rule_sets).map(|(value, rules)| vec![value, rules.to_string()]);
-    output::paragraphs([layout::table(&["Value", "Rules"], rows), time])
+    output::paragraphs([text::table(&["Value", "Rules"], rows), time])
 }
 
 /// The rules that the flags select. If the `--db` file is damaged but its header can still be read,
 /// these are the header's rules, so that solving repairs the file.
 fn rules_to_solve(flags: &GlobalFlags) -> Fallible<Rules> {
-    if let Some(Err(Error::Damaged { rules: Some(rules), .. })) =
-        flags.db.as_ref().map(Database::open)
+    if let Some(Err(error)) = flags.db.as_ref().map(Database::open)
+        && let Some(advice) = error.solve_advice()
     {
+        let rules = advice.rules.parse()?;
         flags.builder()?.agrees_with(&rules)?;
         return Ok(rules);
     }
@@ -165,10 +165,10 @@ fn report_requirements(solver: &Solver, rule_sets: &[Rules], in_memory: bool) {
     if let Some(rules) = rule_sets.first().filter(|rules| rules.is_large()) {
         let needs = solver.requirements(rules);
         let amounts = if in_memory {
-            format!("{} of memory", numbers::bytes(needs.memory + needs.disk))
+            format!("{} of memory", text::bytes(needs.memory + needs.disk))
         } else {
-            let disk = numbers::bytes(needs.disk * rule_sets.len() as u64);
-            format!("{} of memory and {disk} of disk", numbers::bytes(needs.memory))
+            let disk = text::bytes(needs.disk * rule_sets.len() as u64);
+            format!("{} of memory and {disk} of disk", text::bytes(needs.memory))
         };
         output::note(format_args!("Solving {0}×{0} needs up to {amounts}.", rules.board()));
     }

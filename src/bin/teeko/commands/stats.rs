@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use teeko::analysis::{HistogramRow, Reachable, ReachableSearch, Stats};
-use teeko::api::{StatsReport, wording};
+use teeko::analysis::{HistogramRow, RatedPosition, Reachable, ReachableSearch, Stats};
 use teeko::game::{Colour, Outcome, Scoring};
-use teeko::{Database, Error, Position, Rules, Value};
+use teeko::report::StatsReport;
+use teeko::{Database, Error, Position, Rules, Value, wording};
 
 use super::query;
 use crate::failure::Fallible;
 use crate::flags::GlobalFlags;
-use crate::progress::Bar;
+use crate::output::Bar;
 use crate::selection::Selection;
-use crate::text::style::{BOLD, styled};
-use crate::text::{self, board, layout, numbers};
-use crate::{output, signals};
+use crate::text::{
+    BOLD, styled, {self},
+};
+use crate::{board, output, signals};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,11 +47,11 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let stats = database.stats()?;
     let reachable = search.map(|search| run_search(search, database.rules())).transpose()?;
     if args.json {
-        return output::json(&StatsReport::new(&database, &stats)?.with_reachable(reachable));
+        return output::json(&StatsReport { stats, reachable });
     }
     let all_stones = 2 * database.rules().stones_each();
-    let start = Position::start(database.rules());
-    let verdict = wording::verdict(&start, database.value(&start)?);
+    let start = stats.start_value.position;
+    let verdict = wording::verdict(&start, stats.start_value.value);
     let verdict = styled(BOLD, format!("From the start: {verdict}."));
     output::paragraphs([
         format!("{}\n{verdict}", text::rules_line(database.rules())),
@@ -68,7 +69,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
 fn run_search(search: ReachableSearch, rules: &Rules) -> Result<Reachable, Error> {
     signals::with_graceful_stop(|| {
         let bar = Bar::named(rules);
-        search.on_progress(bar.listener()).cancel_when(signals::stop_requested).count()
+        search.watch(bar.watch()).count()
     })
 }
 
@@ -76,16 +77,16 @@ fn reachable_sentence(reachable: Reachable) -> String {
     let sentence = format!(
         "Reachable from the start: {} positions, or {} up to rotation and reflection. Each has its \
          colours and its side to move, and finished games are included.",
-        numbers::number(reachable.positions),
-        numbers::number(reachable.classes)
+        text::number(reachable.positions),
+        text::number(reachable.classes)
     );
-    layout::wrap(&sentence, "")
+    text::wrap(&sentence, "")
 }
 
 /// How a match between perfect players ends. Empty if the rules have no scoring.
 fn perfect_match(database: &Database, stats: &Stats) -> String {
     let Some(target) = database.rules().scoring().match_points() else { return String::new() };
-    layout::wrap(&wording::perfect_match(target, stats.perfect_match), "")
+    text::wrap(&wording::perfect_match(target, stats.perfect_match), "")
 }
 
 /// The value of each first move: on a board if it is a drop, and otherwise in a list.
@@ -120,7 +121,7 @@ fn openings(database: &Database, start: &Position) -> Fallible<String> {
 /// The wins, draws and losses for each number of stones, and for each phase.
 fn totals(histogram: &[HistogramRow], all_stones: usize) -> String {
     let mut groups: Vec<_> = (0..all_stones)
-        .map(|stones| (numbers::counted(stones as u64, "stone", "stones"), stones..=stones))
+        .map(|stones| (text::counted(stones as u64, "stone", "stones"), stones..=stones))
         .collect();
     groups.push(("Drop phase".to_owned(), 0..=all_stones - 1));
     groups.push(("Move phase".to_owned(), all_stones..=all_stones));
@@ -132,15 +133,15 @@ fn totals(histogram: &[HistogramRow], all_stones: usize) -> String {
         if total == 0 {
             continue;
         }
-        let mut cells = vec![name, numbers::number(total)];
+        let mut cells = vec![name, text::number(total)];
         for outcome in [Outcome::Win, Outcome::Draw, Outcome::Loss] {
             let count =
                 group().filter(|row| row.value.outcome() == outcome).map(|row| row.count).sum();
-            cells.push(format!("{} {:>6}", numbers::number(count), numbers::percent(count, total)));
+            cells.push(format!("{} {:>6}", text::number(count), text::percent(count, total)));
         }
         rows.push(cells);
     }
-    let table = layout::table(&["", ">Placements", ">Wins", ">Draws", ">Losses"], rows);
+    let table = text::table(&["", ">Placements", ">Wins", ">Draws", ">Losses"], rows);
     format!("Outcomes for the side to move:\n{table}")
 }
 
@@ -157,16 +158,16 @@ fn by_distance(histogram: &[HistogramRow], all_stones: usize) -> String {
     let rows = counts.into_iter().map(|((plies, outcome), [drops, moves])| {
         let mut cells = vec![outcome.name().to_owned(), plies.to_string()];
         if has_drops {
-            cells.push(numbers::number(drops));
+            cells.push(text::number(drops));
         }
-        cells.push(numbers::number(moves));
+        cells.push(text::number(moves));
         cells.push("█".repeat(((drops + moves) * BAR_WIDTH / largest) as usize));
         cells
     });
     let table = if has_drops {
-        layout::table(&["", ">Plies", ">Drop phase", ">Move phase", ""], rows)
+        text::table(&["", ">Plies", ">Drop phase", ">Move phase", ""], rows)
     } else {
-        layout::table(&["", ">Plies", ">Placements", ""], rows)
+        text::table(&["", ">Plies", ">Placements", ""], rows)
     };
     format!("Decided placements by distance:\n{table}")
 }
@@ -182,14 +183,14 @@ fn by_points(histogram: &[HistogramRow]) -> String {
     if counts.is_empty() {
         return String::new();
     }
-    let row = |(points, count): (u8, u64)| vec![points.to_string(), numbers::number(count)];
-    let table = layout::table(&[">Points", ">Placements"], counts.into_iter().rev().map(row));
+    let row = |(points, count): (u8, u64)| vec![points.to_string(), text::number(count)];
+    let table = text::table(&[">Points", ">Placements"], counts.into_iter().rev().map(row));
     format!("Decided placements by the winner's points:\n{table}")
 }
 
 fn longest(stats: &Stats) -> String {
-    let row = |(position, value): &(Position, Value)| {
+    let row = |RatedPosition { position, value, .. }: &RatedPosition| {
         vec![position.to_string(), wording::verdict(position, *value)]
     };
-    format!("Longest wins:\n{}", layout::table(&["", ""], stats.longest.iter().map(row)))
+    format!("Longest wins:\n{}", text::table(&["", ""], stats.longest.iter().map(row)))
 }

@@ -1,14 +1,15 @@
 //! `teeko strategy`: the winner's move in each position that can follow from a won position.
 
 use teeko::analysis::{Strategy, StrategyEntry};
-use teeko::api::{StrategyReport, wording};
+use teeko::wording;
 
 use crate::failure::Fallible;
 use crate::flags::{DoubtWarnings, GlobalFlags, Opening};
-use crate::output;
 use crate::selection::Selection;
-use crate::text::style::{BOLD, styled};
-use crate::text::{self, board, layout, numbers};
+use crate::text::{
+    BOLD, styled, {self},
+};
+use crate::{board, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +35,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let database = selection.open()?;
     let strategy = database.strategy(&position)?;
     if args.json {
-        return output::json(&StrategyReport::new(&position, &strategy));
+        return output::json(&strategy);
     }
     let verdict = styled(BOLD, wording::verdict(&position, database.value(&position)?) + ".");
     let heading =
@@ -57,20 +58,20 @@ fn paragraphs(&Strategy { winner, plies, ref entries, .. }: &Strategy) -> Fallib
     if shown.iter().any(|entry| entry.plies > plies) {
         key += " If the loser gives away more points, the game can last longer.";
     }
-    let mut paragraphs = vec![layout::wrap(&key, "")];
+    let mut paragraphs = vec![text::wrap(&key, "")];
     for group in shown.chunk_by(|a, b| a.plies == b.plies) {
-        let distance = numbers::counted(group[0].plies, "ply", "plies");
+        let distance = text::counted(group[0].plies, "ply", "plies");
         paragraphs.push(styled(BOLD, format!("{distance} from the end:")));
         let diagrams = group.iter().copied().map(diagram).collect::<Fallible<Vec<_>>>()?;
-        paragraphs.push(layout::side_by_side(&diagrams));
+        paragraphs.push(text::side_by_side(&diagrams));
     }
     if !omitted.is_empty() {
         let closing = format!(
             "In any position that is not shown, complete a goal or make a threat that cannot be met, \
              and win in three plies or fewer. --json lists these too: {}.",
-            numbers::counted(omitted.len() as u64, "more position", "more positions")
+            text::counted(omitted.len() as u64, "more position", "more positions")
         );
-        paragraphs.push(layout::wrap(&closing, ""));
+        paragraphs.push(text::wrap(&closing, ""));
     }
     Ok(paragraphs)
 }

@@ -4,24 +4,21 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use teeko::api::GameLog;
+use teeko::Position;
 use teeko::notation::Reader;
-use teeko::{Error, Position};
+use teeko::report::GameLog;
 
 use super::decoder::{Decoder, unreadable};
+use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
-use crate::flags::CommandLine;
-use crate::text::numbers;
-
-/// The most text in all the files together.
-const MAX_BYTES: usize = 64_000_000;
+use crate::text::{self};
 
 /// The files that the arguments name, or else the one game that they spell together.
 pub fn read(arguments: &[String], reader: &Reader, start: &Position) -> Fallible<Vec<GameLog>> {
     let is_file = |argument: &String| argument == "-" || Path::new(argument).exists();
     let text = arguments.join(" ");
     let Some(missing) = arguments.iter().find(|argument| !is_file(argument)) else {
-        let mut room = MAX_BYTES;
+        let mut room = GameLog::MAX_BYTES;
         let read = |name: &String| {
             read_file(name, room).inspect(|log| room = room.saturating_sub(log.text.len()))
         };
@@ -33,9 +30,9 @@ pub fn read(arguments: &[String], reader: &Reader, start: &Position) -> Fallible
     match refusal {
         Some(error) if could_be_a_name => Err(Failure::usage(format!(
             "no file has the name {missing:?}, and it is no game either: {}",
-            Error::from(error).explain(&CommandLine)
+            error.explain(&CommandLine)
         ))),
-        _ => Ok(vec![GameLog::new(None, text)]),
+        _ => Ok(vec![GameLog { file: None, text }]),
     }
 }
 
@@ -52,7 +49,7 @@ fn read_file(argument: &str, room: usize) -> Fallible<GameLog> {
     while let Some(more) = decoder.next_text()? {
         text += &more;
         if text.len() > room {
-            let limit = numbers::bytes(MAX_BYTES as u64);
+            let limit = text::bytes(GameLog::MAX_BYTES as u64);
             return Err(Failure::usage(format!(
                 "{name} is too long: the limit is {limit} in all, so review it in parts"
             )));
@@ -64,5 +61,5 @@ fn read_file(argument: &str, room: usize) -> Fallible<GameLog> {
         )));
     }
     text.retain(|c| c != '\0');
-    Ok(GameLog::new(file, text))
+    Ok(GameLog { file, text })
 }

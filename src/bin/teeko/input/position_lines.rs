@@ -4,13 +4,12 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use teeko::error::Explanation;
-use teeko::game::{Colour, RulesError};
+use teeko::game::Colour;
 use teeko::notation::{Doubt, Reader};
 use teeko::{Error, Position, Rules};
 
 use super::table::{DELIMITERS, Heading, Splitter, delimiter_of, is_board};
-use crate::flags::{CommandLine, ReadingFlags};
+use crate::flags::ReadingFlags;
 
 pub struct PositionLines {
     pub reader: Reader,
@@ -25,7 +24,7 @@ pub struct PositionLines {
 type Entry<'l> = (Cow<'l, str>, Option<String>);
 
 impl PositionLines {
-    pub fn new(flags: &ReadingFlags, turn: Option<Colour>) -> Result<PositionLines, RulesError> {
+    pub fn new(flags: &ReadingFlags, turn: Option<Colour>) -> Result<PositionLines, Error> {
         let has_comments = flags.has_comments();
         Ok(PositionLines { reader: flags.reader()?, turn, has_comments, heading: None })
     }
@@ -41,7 +40,7 @@ impl PositionLines {
         rules: &Rules,
         line: &str,
         splitter: &mut Splitter,
-    ) -> Result<Option<(Position, Vec<Doubt>)>, Explanation> {
+    ) -> Result<Option<(Position, Vec<Doubt>)>, Error> {
         if self.is_blank(line) {
             return Ok(None);
         }
@@ -49,19 +48,19 @@ impl PositionLines {
         let side = side_field.as_ref().and_then(|field| self.reader.side(field).ok());
         if let Some((side, turn)) = side.zip(self.turn).filter(|(side, turn)| side != turn) {
             let cause = format!("the row gives the move to {side}, and --turn to {turn}");
-            return Err(Explanation::new(cause, "leave out --turn"));
+            return Err(Error::request(cause, "leave out --turn"));
         }
         let position = self.reader.position(rules, &text, side.or(self.turn)).map_err(|error| {
-            let needs_column = error.lacks_side_to_move() && self.heading.is_some();
+            let needs_column = error.option() == Some("turn") && self.heading.is_some();
             match side_field.as_deref().filter(|field| needs_column && !field.is_empty()) {
-                Some(field) => Explanation::new(
+                Some(field) => Error::request(
                     format!("the side to move is given as {field:?}"),
                     "Write black or red",
                 ),
                 None if needs_column => {
-                    Explanation::new(error.cause(), "Or give the side in a column named to_move")
+                    Error::request(error.cause(), "Or give the side in a column named to_move")
                 }
-                None => Error::from(error).explain(&CommandLine),
+                None => error,
             }
         })?;
         // The words for the side can be doubtful too, such as "red" under the marks `r,b`.
@@ -85,7 +84,7 @@ impl PositionLines {
         is_comment || (is_only_padding && is_whole && !has_lost_cells)
     }
 
-    fn entry<'l>(&self, line: &'l str, splitter: &mut Splitter) -> Result<Entry<'l>, Explanation> {
+    fn entry<'l>(&self, line: &'l str, splitter: &mut Splitter) -> Result<Entry<'l>, Error> {
         // Unlike `any`, a fold has no early exit, and so tests many bytes at once.
         let is_special = |byte| (byte == b'\t') | (byte == b',') | (byte == b';') | (byte == b'"');
         let is_plain = !line.bytes().fold(false, |found, byte| found | is_special(byte));
@@ -115,7 +114,7 @@ impl PositionLines {
     fn pick_without_heading<'f>(
         &self,
         mut fields: Vec<&'f str>,
-    ) -> Result<Option<(&'f str, Option<&'f str>)>, Explanation> {
+    ) -> Result<Option<(&'f str, Option<&'f str>)>, Error> {
         fields.retain(|field| !field.is_empty());
         // Batch mode writes a refused line, `error` and the reason. Read that line again, so that it
         // gets the same error.
@@ -142,7 +141,7 @@ impl PositionLines {
         before: &[&'f str],
         board: &str,
         after: &[&'f str],
-    ) -> Result<Option<&'f str>, Explanation> {
+    ) -> Result<Option<&'f str>, Error> {
         // In `red to move,BOARD` it is the phrase.
         let side = |field: &str| self.reader.side(field).ok();
         let is_phrase = |field: &&&str| field.contains([' ', ':', '=']) && side(field).is_some();
@@ -158,10 +157,7 @@ impl PositionLines {
             && earlier.any(|field| side(field) == Some(!next_side))
         {
             let cause = "the row names both sides, so it is unclear which is to move";
-            return Err(Explanation::new(
-                cause,
-                "add a heading with the names position and to_move",
-            ));
+            return Err(Error::request(cause, "add a heading with the names position and to_move"));
         }
         Ok(next)
     }

@@ -3,7 +3,6 @@
 //! The program reads one position a line on standard input, and answers each with one move on
 //! standard output. Any other behaviour is reported to the grader as a [`Lapse`].
 
-mod activity;
 mod clock;
 #[cfg(target_os = "linux")]
 mod orphans;
@@ -11,7 +10,6 @@ mod process;
 #[cfg_attr(not(windows), path = "process_group_unix.rs")]
 #[cfg_attr(windows, path = "process_group_windows.rs")]
 mod process_group;
-mod remark;
 
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
@@ -23,8 +21,8 @@ use teeko::grading::{Contestant, Lapse, LapseKind};
 use teeko::notation::{Doubt, Reader};
 use teeko::{Error, Move, Position, Rules};
 
+use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
-use crate::flags::CommandLine;
 
 const ONLY_MOVES: &str = "Print only one move a line, and send other output to standard error";
 
@@ -187,17 +185,15 @@ impl<'a> Program<'a> {
     }
 
     fn read_move(&mut self, position: &Position, line: &str, rest: &str) -> Result<Move, Lapse> {
-        let choice = self
-            .reader
-            .one_move(position.rules(), line)
-            .map_err(|error| nonsense(line, &error.into()))?;
+        let choice =
+            self.reader.one_move(position.rules(), line).map_err(|error| nonsense(line, &error))?;
         self.moves_written.insert(line.to_owned());
         if !rest.trim().is_empty() {
             return Err(flood(&format!("{line}\n{rest}")));
         }
         // The grader also checks that the move is legal, but cannot quote what the program wrote.
         if let Err(error) = position.play(choice) {
-            let detail = format!("it wrote {}, which is {choice}: {}", quoted(line), error.cause());
+            let detail = format!("it wrote {}, which is {choice}: {error}", quoted(line));
             return Err(Lapse::new(LapseKind::Illegal, detail));
         }
         Ok(choice)

@@ -9,10 +9,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::activity::{Activity, Thread};
-use super::clock::{Clock, SAMPLE_INTERVAL};
+use super::clock::{Activity, Clock, SAMPLE_INTERVAL, Thread};
 use super::process_group::ProcessGroup;
-use super::remark;
 use crate::signals;
 
 /// The most output that is accepted as the answer to one question.
@@ -225,7 +223,7 @@ impl Process {
         self.kill();
         let _ = self.stderr_closed.recv_timeout(EXIT_TIMEOUT);
         let tail = self.stderr_tail.lock().unwrap_or_else(PoisonError::into_inner);
-        Exit { status, remark: remark::last_lines(&String::from_utf8_lossy(&tail)) }
+        Exit { status, remark: last_lines(&String::from_utf8_lossy(&tail)) }
     }
 
     fn kill(&mut self) {
@@ -273,4 +271,32 @@ fn spawn_reader(
         }
     })?;
     Ok(reader_thread.recv().ok().flatten())
+}
+
+/// How much of standard error is quoted in a report.
+const REMARK_CHARS: usize = 300;
+
+const PYTHON_TRACEBACK: &str = "Traceback (most recent call last):";
+
+/// The last two lines that are not indented. Most languages indent the frames of a stack trace, and
+/// print the error's message either last or just before a closing note.
+fn last_lines(stderr: &str) -> Option<String> {
+    let is_message = |line: &&str| !line.trim().is_empty() && !line.starts_with([' ', '\t']);
+    let messages: Vec<_> = stderr.trim().lines().filter(is_message).collect();
+    let mut last = messages[messages.len().saturating_sub(2)..].to_vec();
+    last.dedup();
+    if let Some(heading) = last.first_mut().filter(|line| **line == PYTHON_TRACEBACK) {
+        *heading = innermost_own_frame(stderr).unwrap_or(PYTHON_TRACEBACK);
+    }
+    (!last.is_empty()).then(|| last.join(" | ").chars().take(REMARK_CHARS).collect())
+}
+
+/// The last frame of a Python traceback that is neither in Python's library nor in a package.
+fn innermost_own_frame(stderr: &str) -> Option<&str> {
+    let (_, traceback) = stderr.rsplit_once(PYTHON_TRACEBACK)?;
+    let is_library = |frame: &str| {
+        ["/lib/python", "/lib64/python", "\\Lib\\", "\"<"].iter().any(|part| frame.contains(part))
+    };
+    let mut frames = traceback.lines().filter(|line| line.starts_with("  File \""));
+    frames.rfind(|frame| !is_library(frame)).map(str::trim)
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use teeko::Rules;
+use hyper::StatusCode;
 use teeko::api::{Request, Service};
+use teeko::error::ErrorKind;
+use teeko::{Error, Rules};
+use tokio::sync::Semaphore;
 
-use super::queue::Queue;
 use super::response::{self, HttpError, Response};
 
 /// The longest query string that is parsed without queueing. It holds a game of some 150 plies,
@@ -68,7 +70,47 @@ impl Api {
         queue.run(move || Ok(response::json(&api.service.answer(&request)?))).await
     }
 
-    fn parse(&self, route: &str, query: &str) -> Result<Request, teeko::Error> {
+    fn parse(&self, route: &str, query: &str) -> Result<Request, Error> {
         Request::parse(route, form_urlencoded::parse(query.as_bytes()), &self.default_rules)
+    }
+}
+
+/// How many jobs one queue holds, running or waiting, before it refuses more.
+const CAPACITY: usize = 256;
+
+/// A bounded queue of blocking jobs. The jobs run on other threads than the connections do.
+struct Queue {
+    /// A job holds one of these permits while it runs.
+    running: Arc<Semaphore>,
+    /// A job holds one of these permits while it waits or runs.
+    admitted: Semaphore,
+}
+
+impl Queue {
+    fn new(max_running: usize) -> Queue {
+        Queue { running: Arc::new(Semaphore::new(max_running)), admitted: Semaphore::new(CAPACITY) }
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, HttpError> {
+        let busy = || {
+            HttpError::new(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "the server is busy",
+                "try again shortly",
+            )
+        };
+        let _admitted = self.admitted.try_acquire().map_err(|_| busy())?;
+        let permit = Arc::clone(&self.running).acquire_owned().await.map_err(|_| busy())?;
+        let task = tokio::task::spawn_blocking(move || {
+            // The job owns the permit, because the job keeps running if its client disconnects.
+            let _permit = permit;
+            job()
+        });
+        let failed =
+            |_| Error::new(ErrorKind::Internal, "the request was not finished", "try again");
+        Ok(task.await.map_err(failed)??)
     }
 }

@@ -3,8 +3,6 @@
 mod api;
 mod connections;
 mod guard;
-mod page;
-mod queue;
 mod response;
 mod site;
 
@@ -15,7 +13,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use teeko::Solver;
 use teeko::api::Service;
+use teeko::progress::Watch;
 use tokio::net::TcpListener;
 
 use self::api::Api;
@@ -25,7 +25,7 @@ use self::site::Site;
 use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;
 use crate::output;
-use crate::selection::{self, Selection};
+use crate::selection::Selection;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,7 +75,8 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let selection = Selection::new(flags)?;
     let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     // The solver gets its own threads, so that a solve never waits for a scan in the shared pool.
-    let solver = selection::solver().threads(cores).cancel_when(|| STOPPED.load(Relaxed));
+    let solver =
+        Solver::from_env().threads(cores).watch(Watch::new().cancel_when(|| STOPPED.load(Relaxed)));
     let megabytes = if flags.no_store { 0 } else { args.max_disk.unwrap_or(DEFAULT_MAX_DISK_MB) };
     let catalog =
         selection.catalog(solver).unmapped().disk_budget(u64::from(megabytes) * 1_000_000);

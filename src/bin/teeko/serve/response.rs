@@ -1,17 +1,15 @@
 //! Turns reports and errors into HTTP responses.
 
-use std::path::Path;
-
 use http_body_util::Full;
 use hyper::StatusCode;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderName, HeaderValue};
 use serde::Serialize;
+use teeko::Error;
 use teeko::api::ErrorReport;
-use teeko::error::Dialect;
-use teeko::{Error, Rules};
+use teeko::error::{Dialect, ErrorKind, SolveAdvice};
 
-use crate::flags::CommandLine;
+use crate::dialect::CommandLine;
 
 pub type Response = hyper::Response<Full<Bytes>>;
 
@@ -42,16 +40,16 @@ pub fn json(report: &impl Serialize) -> Response {
 
 pub struct HttpError {
     status: StatusCode,
-    report: ErrorReport,
+    error: Error,
 }
 
 impl HttpError {
     pub fn new(status: StatusCode, cause: &str, mend: &str) -> HttpError {
-        HttpError { status, report: ErrorReport::new(cause, mend) }
+        HttpError { status, error: Error::request(cause, mend) }
     }
 
     pub fn into_response(self) -> Response {
-        let mut response = json(&self.report);
+        let mut response = json(&ErrorReport::of(&self.error, &UrlDialect));
         *response.status_mut() = self.status;
         if self.status == StatusCode::METHOD_NOT_ALLOWED {
             response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET,HEAD"));
@@ -62,13 +60,10 @@ impl HttpError {
 
 impl From<Error> for HttpError {
     fn from(error: Error) -> HttpError {
-        let status = match error {
-            Error::Rules(_) | Error::Input(_) | Error::Request { .. } | Error::Missing { .. } => {
-                StatusCode::BAD_REQUEST
-            }
-            _ => StatusCode::INTERNAL_SERVER_ERROR,
-        };
-        HttpError { status, report: ErrorReport::of(&error, &UrlDialect) }
+        let is_bad = error.kind().is_refusal() || error.kind() == ErrorKind::Missing;
+        let status =
+            if is_bad { StatusCode::BAD_REQUEST } else { StatusCode::INTERNAL_SERVER_ERROR };
+        HttpError { status, error }
     }
 }
 
@@ -81,7 +76,7 @@ impl Dialect for UrlDialect {
         value.map_or_else(|| format!("the {name} parameter"), |value| format!("{name}={value}"))
     }
 
-    fn solve(&self, rules: &Rules, file: Option<&Path>) -> Option<String> {
-        CommandLine.solve(rules, file)
+    fn solve(&self, advice: &SolveAdvice) -> String {
+        CommandLine.solve(advice)
     }
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use hyper::http::request::Parts;
 use hyper::{Method, StatusCode};
+use include_dir::{Dir, include_dir};
 use teeko::api::Request;
 
 use super::api::Api;
 use super::guard::{self, Hosts};
-use super::page;
+use super::response;
 use super::response::{HttpError, Response};
 
 pub struct Site {
@@ -30,7 +31,7 @@ impl Site {
             let not_found = || {
                 HttpError::new(StatusCode::NOT_FOUND, "there is no such route", "the page is at /")
             };
-            let file = page::file(path).ok_or_else(not_found)?;
+            let file = page_file(path).ok_or_else(not_found)?;
             check_method(request)?;
             return Ok(file);
         };
@@ -45,4 +46,19 @@ fn check_method(request: &Parts) -> Result<(), HttpError> {
     }
     let cause = format!("no route takes {}", request.method);
     Err(HttpError::new(StatusCode::METHOD_NOT_ALLOWED, &cause, "use GET"))
+}
+
+/// The page's files, built into the binary.
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
+
+fn page_file(path: &str) -> Option<Response> {
+    let file = FILES.get_file(if path == "/" { "index.html" } else { path.strip_prefix('/')? })?;
+    let content_type = match file.path().extension()?.to_str()? {
+        "css" => "text/css; charset=utf-8",
+        "html" => "text/html; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => return None,
+    };
+    Some(response::with_body(content_type, file.contents()))
 }

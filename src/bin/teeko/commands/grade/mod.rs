@@ -1,23 +1,22 @@
 //! `teeko grade`: runs each program on a suite of positions and in some games, and reports on it.
 
-mod csv_report;
-mod graded;
+mod report;
 mod saved_games;
 mod suite_file;
-mod text_report;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use graded::Graded;
 use saved_games::SavedGames;
-use teeko::api::{GradeReport, ProgramReport};
+use serde::Serialize;
+use teeko::Rules;
 use teeko::grading::Grader;
+use teeko::report::ProgramReport;
 
 use crate::failure::{Failure, Fallible};
 use crate::flags::{DoubtWarnings, GlobalFlags, ReadingFlags};
+use crate::output::Bar;
 use crate::programs::{Invocation, Program};
-use crate::progress::Bar;
 use crate::selection::Selection;
 use crate::text::{self, printable};
 use crate::{output, signals};
@@ -31,9 +30,6 @@ Examples:
   teeko grade \"python3 player.py\" \"teeko engine --level easy\" --csv > grades.csv
   teeko grade \"python3 player.py\" --suite positions.txt
   teeko grade --notation numbered --goals advanced --save games.txt \"java Player\"";
-
-const MAX_POSITIONS: u16 = 10_000;
-const MAX_GAMES: i64 = 1_000;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -51,14 +47,14 @@ pub struct Args {
     seed: u64,
     /// The number of positions in the suite
     #[arg(long, value_name = "N", default_value_t = Grader::POSITIONS as u16,
-          value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_POSITIONS)))]
+          value_parser = clap::value_parser!(u16).range(1..=Grader::MAX_POSITIONS as i64))]
     positions: u16,
     /// Ask the positions in this file instead, one on each line as for `query --batch`
     #[arg(long, value_name = "FILE", conflicts_with = "positions")]
     suite: Option<PathBuf>,
     /// The number of games to play as each colour against each opponent
     #[arg(long, value_name = "N", default_value_t = Grader::GAMES_EACH as u16,
-          value_parser = clap::value_parser!(u16).range(0..=MAX_GAMES))]
+          value_parser = clap::value_parser!(u16).range(0..=Grader::MAX_GAMES_EACH as i64))]
     games: u16,
     /// Write the games to this file, for `teeko review`
     #[arg(long, value_name = "FILE")]
@@ -73,6 +69,14 @@ pub struct Args {
     csv: bool,
 }
 
+/// The object of `grade --json`.
+#[derive(Serialize)]
+struct Grades<'a> {
+    rules: Rules,
+    seed: u64,
+    programs: Vec<ProgramReport<'a>>,
+}
+
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let selection = Selection::new(flags)?;
     let rules = selection.rules;
@@ -84,9 +88,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let mut saved = args.save.as_deref().map(|path| SavedGames::open(path, &rules)).transpose()?;
     // If a mapped file were truncated, this process would exit at once and leave programs running.
     let database = selection.open_unmapped()?;
-    let grader = Grader::new(&database, args.seed)
-        .games_each(args.games.into())
-        .cancel_when(signals::stop_requested);
+    let grader = Grader::new(&database, args.seed).games_each(args.games.into());
     let grader = match suite {
         Some(positions) => grader.suite(positions),
         None => grader.positions(args.positions.into()),
@@ -97,7 +99,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let mut warnings = DoubtWarnings::default();
     for invocation in &invocations {
         let command = invocation.text;
-        let finished = signals::with_graceful_stop(|| -> Fallible<Option<Graded>> {
+        let finished = signals::with_graceful_stop(|| -> Fallible<Option<ProgramReport>> {
             let mut program = match Program::start(invocation, &reader, args.time) {
                 Ok(program) => program,
                 Err(message) => {
@@ -106,10 +108,10 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
                 }
             };
             let bar = Bar::named(printable(command));
-            let grade = grader.clone().on_progress(bar.listener()).grade(&mut program)?;
+            let grade = grader.clone().watch(bar.watch()).grade(&mut program)?;
             drop(bar);
             warnings.warn(program.doubts(&rules));
-            Ok(Some(Graded { command, grade, remark: program.finish() }))
+            Ok(Some(ProgramReport { program: command, grade, remark: program.finish() }))
         })?;
         let Some(program) = finished else { continue };
         if let Some(saved) = &mut saved {
@@ -117,23 +119,20 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         }
         // Print each result as soon as it is known, since grading a whole class can take hours.
         if args.csv {
-            csv_report::print_row(&program, graded.is_empty())?;
+            report::print_row(&program, graded.is_empty())?;
         } else if !args.json {
             if graded.is_empty() {
                 output::line(format_args!("{}, seed {}", text::rules_line(&rules), args.seed))?;
             }
-            text_report::print_program(&program, &reader)?;
+            report::print_program(&program, &reader)?;
         }
         graded.push(program);
     }
 
     if args.json && !graded.is_empty() {
-        let reports = graded.iter().map(|Graded { command, grade, remark }| {
-            ProgramReport::new(command, grade).with_remark(remark.clone())
-        });
-        output::json(&GradeReport::new(&rules, args.seed, reports.collect()))?;
+        output::json(&Grades { rules, seed: args.seed, programs: graded })?;
     } else if !args.csv && graded.len() > 1 {
-        text_report::print_comparison(&graded)?;
+        report::print_comparison(&graded)?;
     }
     if failed_starts.is_empty() { Ok(()) } else { Err(Failure::usage(failed_starts.join("\n"))) }
 }

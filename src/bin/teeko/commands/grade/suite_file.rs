@@ -3,13 +3,14 @@
 use std::io;
 use std::path::Path;
 
+use teeko::grading::Grader;
 use teeko::{Position, Rules};
 
-use super::MAX_POSITIONS;
+use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
 use crate::flags::{DoubtWarnings, ReadingFlags};
 use crate::input::{Lines, PositionLines, Splitter};
-use crate::text::{numbers, printable};
+use crate::text::{self, printable};
 
 /// Reads the lines as `query --batch` does, but fails at the first line that cannot be asked.
 pub fn read(path: &Path, rules: &Rules, reading: &ReadingFlags) -> Fallible<Vec<Position>> {
@@ -31,7 +32,9 @@ pub fn read(path: &Path, rules: &Rules, reading: &ReadingFlags) -> Fallible<Vec<
             }
             let refuse = |why: &str| Failure::usage(format!("{name}, line {number}: {why}"));
             let read = lines.read(rules, line, &mut splitter);
-            let Some((position, doubts)) = read.map_err(|error| refuse(&printable(error)))? else {
+            let Some((position, doubts)) =
+                read.map_err(|error| refuse(&printable(error.explain(&CommandLine))))?
+            else {
                 continue;
             };
             if position.result().is_some() {
@@ -39,8 +42,8 @@ pub fn read(path: &Path, rules: &Rules, reading: &ReadingFlags) -> Fallible<Vec<
                     "the game is over, so there is no move to ask for. Remove the line",
                 ));
             }
-            if suite.len() == usize::from(MAX_POSITIONS) {
-                let limit = numbers::number(MAX_POSITIONS.into());
+            if suite.len() == Grader::MAX_POSITIONS {
+                let limit = text::number(Grader::MAX_POSITIONS as u64);
                 return Err(refuse(&format!(
                     "a suite has at most {limit} positions. Split the file"
                 )));

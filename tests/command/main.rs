@@ -5,6 +5,9 @@ mod batch;
 #[cfg(unix)]
 mod changed_files;
 mod commands;
+// The examples are written for a Unix shell.
+#[cfg(unix)]
+mod docs;
 mod engine;
 // These use signals, `ulimit`, permissions and symbolic links.
 #[cfg(unix)]

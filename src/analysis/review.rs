@@ -71,6 +71,8 @@ pub struct Review {
     pub winner: Option<Colour>,
     /// The ply of the last blunder, counted from 1. That blunder decided the game's outcome.
     pub turning_point: Option<usize>,
+    /// The first ply after which a position had come up three times.
+    pub repetition_ply: Option<usize>,
     /// The grades of the moves that Black chose.
     pub black: Tally,
     /// The grades of the moves that Red chose.
@@ -163,6 +165,7 @@ impl Database {
                 .iter()
                 .rfind(|ply| ply.mark == Mark::Blunder)
                 .map(|ply| ply.number),
+            repetition_ply: game.threefold_plies().next(),
             black: Tally::of(&plies, Colour::Black),
             red: Tally::of(&plies, Colour::Red),
             plies,

@@ -7,23 +7,19 @@ use super::Request;
 use crate::analysis::{RatedMove, Review, Stats};
 use crate::error::{Dialect, Error, ErrorKind};
 use crate::game::{Colour, Move, Position, Rules};
-use crate::notation::Doubt;
-use crate::report::{AnalysisReport, Comparison, QueryReport, RulesWithChoices, VariantReport};
+use crate::report::{
+    AnalysisReport, Comparison, Doubted, QueryReport, RulesWithChoices, VariantReport,
+};
 use crate::wording;
 
 /// The answer to a [`Request`]: the body of its route.
 #[derive(Debug, Serialize)]
-pub struct Reply {
-    #[serde(flatten)]
-    body: Body,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    doubts: Vec<Doubt>,
-}
+pub struct Reply(Doubted<Body>);
 
 impl Reply {
     pub(super) fn new(request: &Request, body: Body) -> Reply {
         let body = if request.with_words { body.worded() } else { body };
-        Reply { body, doubts: request.doubts.clone() }
+        Reply(Doubted { report: body, doubts: request.doubts.clone() })
     }
 }
 

@@ -27,6 +27,21 @@ pub struct RulesBuilder {
     scoring: Option<Scoring>,
 }
 
+impl Rules {
+    /// A builder with the options that select these rules.
+    pub fn to_builder(self) -> RulesBuilder {
+        RulesBuilder {
+            game: Some(self.game),
+            board: Some(self.board().into()),
+            goals: self.goals(),
+            drops: self.drops(),
+            no_centre: Some(self.no_centre),
+            movement: self.movement(),
+            scoring: Some(self.scoring),
+        }
+    }
+}
+
 impl RulesBuilder {
     /// Sets the game.
     pub fn game(self, game: Game) -> Self {

@@ -122,6 +122,7 @@ const NEUTREEKO: Description = Description {
              without jumping.",
             "A side wins with its three stones next to each other in a row, a column or a \
              diagonal.",
+            "In Haugland's rules, the game is a draw once a position occurs for the third time.",
         ],
         turns: "Take turns to slide a stone, in any direction, as far as it goes.",
         example_game: "b1-c1 c2-c3",

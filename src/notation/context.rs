@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
+use super::cells::Settings;
 use super::marks::Marks;
-use super::table::Table;
-use super::{example, glyphs};
+use super::{glyphs, writing};
 use crate::error::{Error, ErrorKind, excerpt};
 use crate::game::{Board, Colour, Rules};
 use crate::notation::Notation;
@@ -31,8 +31,8 @@ impl<'a> Context<'a> {
         self.named.unwrap_or_default()
     }
 
-    pub(super) fn table(self) -> &'static Table {
-        self.notation().table()
+    pub(super) fn settings(self) -> &'static Settings {
+        self.notation().settings()
     }
 
     /// The characters that the marks need as they are: `#`, and some capitals.
@@ -69,13 +69,30 @@ impl<'a> Context<'a> {
         marked.unwrap_or_else(|| glyphs::colour(word))
     }
 
-    pub(super) fn refuse_position(self, problem: Error) -> Error {
-        let example = example::position(self.rules, self.notation());
-        problem.advising(&format!("A position is written \"{example}\""))
+    /// Refuses a colour's name in a plain text, if the marks could give it to either side.
+    pub(super) fn check_colours(self, plain: &str) -> Result<(), Error> {
+        let Some(marks) = self.marks.filter(|marks| marks.contradict_colours()) else {
+            return Ok(());
+        };
+        let is_colour =
+            |word: &&str| matches!(*word, "black" | "red" | "white") && !self.is_own_mark(word);
+        let Some(word) = plain.split(|c: char| !c.is_alphabetic()).find(is_colour) else {
+            return Ok(());
+        };
+        let reason = format!(
+            "could be either side, since the first player's mark is {}",
+            marks.of(Some(Colour::Black))
+        );
+        Err(quoting(word, reason).blaming("marks").advising("Name the side by its mark in {marks}"))
     }
 
-    pub(super) fn refuse_game(self, problem: Error) -> Error {
-        problem.advising(&example::game(self.rules, self.notation()))
+    pub(super) fn refuse_position(self, error: Error) -> Error {
+        let example = writing::example_position(self.rules, self.notation());
+        error.advising(&format!("A position is written \"{example}\""))
+    }
+
+    pub(super) fn refuse_game(self, error: Error) -> Error {
+        error.advising(&writing::example_game(self.rules, self.notation()))
     }
 }
 
@@ -88,13 +105,14 @@ pub(super) fn quoting(text: &str, reason: impl Display) -> Error {
     unreadable(format!("{:?} {reason}", excerpt(text)))
 }
 
-/// The same error, with the advice that the text may be in another notation.
-pub(super) fn maybe_in(error: Error, notation: Option<Notation>) -> Error {
-    error.blaming("notation").advising(&match notation {
-        Some(Notation::Cs540) => {
-            "If A0 is the top left cell, as in CS 540, give {notation=cs540}".into()
-        }
-        Some(notation) => format!("If it is in another notation, give {{notation={notation}}}"),
-        None => "If it is in another notation, name that with {notation}".to_owned(),
-    })
+/// Refuses text in which decoding has left a replacement character or a NUL.
+pub(super) fn check_decoded(text: &str) -> Result<(), Error> {
+    if !text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+        return Ok(());
+    }
+    Err(unreadable("some of the text is not UTF-8").advising("save the file as UTF-8"))
+}
+
+pub(super) fn too_long(what: &str, limit: usize) -> Error {
+    Error::request(format!("too long: {what} may have at most {limit} bytes"), "")
 }

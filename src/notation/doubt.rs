@@ -1,138 +1,130 @@
-//! Text that was accepted, though another notation would give it another meaning.
+//! What a text shows of the notation that its writer had in mind.
+//!
+//! These clues never change how a text is read. They choose the warning about a text that was
+//! accepted, and the advice about one that was refused.
 
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use std::ops::BitOr;
 
+use serde::Serialize;
+
+use super::Notation;
+use super::cells::CellName;
 use super::context::Context;
-use super::game::{self, Lexer};
-use super::position;
-use crate::error::Dialect;
-use crate::notation::Notation;
+use crate::error::{Dialect, Error, ErrorKind};
 
 /// A warning that some text could also be read in another way. Naming the notation or the marks
 /// ends the warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Doubt(Kind);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Kind {
-    CapitalCells,
-    MovesAfterRowsFromZero,
-    NumberedCells,
-    BracketedNumbers,
-    XAndO,
-    ColourOfTheOtherSide,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Doubt {
+    cause: &'static str,
+    option: &'static str,
+    /// The option's value for the other reading.
+    value: &'static str,
+    /// The option's value for the reading that was used.
+    #[serde(skip)]
+    used: &'static str,
 }
 
-impl Doubt {
-    /// How the text was read, and what else it could mean.
-    pub const fn cause(self) -> &'static str {
-        match self.0 {
-            Kind::CapitalCells => {
-                "the cells were read with A1 at the bottom left, but they could be CS 540's, \
-                 with A0 at the top left"
-            }
-            Kind::MovesAfterRowsFromZero => {
-                "the moves were read with a1 at the bottom left, but the board's rows are \
-                 labelled as in CS 540, with A0 at the top left"
-            }
-            Kind::NumberedCells => {
-                "each number was read as a cell, by rows from 1 at the top left, but they could \
-                 count from 0"
-            }
-            Kind::BracketedNumbers => {
-                "a number with a bracket, such as 1), was read as a cell, but it could be a move number"
-            }
-            Kind::XAndO => {
-                "X was read as Black, who moves first, but with as many stones each it could be O"
-            }
-            Kind::ColourOfTheOtherSide => {
-                "the side to move is named by a colour, and Black means whoever moves first, but \
-                 your marks give the first player red or white stones"
-            }
-        }
-    }
+const CAPITAL_CELLS: Doubt = Doubt {
+    cause: "the cells were read with A1 at the bottom left, but they could be CS 540's, with A0 at \
+            the top left",
+    option: "notation",
+    value: "cs540",
+    used: "standard",
+};
 
+const X_AND_O: Doubt = Doubt {
+    cause: "X was read as Black, who moves first, but with as many stones each it could be O",
+    option: "marks",
+    value: "O,X",
+    used: "X,O",
+};
+
+impl Doubt {
     /// The option that would change the reading: `notation` or `marks`.
     pub const fn option(self) -> &'static str {
-        match self.0 {
-            Kind::XAndO | Kind::ColourOfTheOtherSide => "marks",
-            _ => "notation",
-        }
+        self.option
     }
 
     /// The value of the option that reads the text in the other way, if one does.
-    pub fn other_value(self) -> Option<&'static str> {
-        self.values().map(|[other, _]| other)
+    pub const fn other_value(self) -> Option<&'static str> {
+        Some(self.value)
     }
 
     /// The warning in full, with the two settings that settle it, named as `dialect` names them.
     pub fn explain(self, dialect: &dyn Dialect) -> String {
-        let named = |value| dialect.option(self.option(), Some(value));
-        let mend = match self.values().map(|values| values.map(named)) {
-            Some([other, same]) => format!("If so, give {other}; if not, {same} ends this warning"),
-            None => "To be sure, write the side to move as its mark".to_owned(),
-        };
-        format!("{}. {mend}", self.cause())
-    }
-
-    /// The option's value for the other reading, and its value for the reading that was used.
-    pub(crate) const fn values(self) -> Option<[&'static str; 2]> {
-        let standard = Notation::Standard.name();
-        let numbered = Notation::Numbered.name();
-        Some(match self.0 {
-            Kind::CapitalCells | Kind::MovesAfterRowsFromZero => [Notation::Cs540.name(), standard],
-            Kind::NumberedCells => [Notation::NumberedFrom0.name(), numbered],
-            Kind::BracketedNumbers => [numbered, standard],
-            Kind::XAndO => ["O,X", "X,O"],
-            Kind::ColourOfTheOtherSide => return None,
-        })
+        let [other, used] =
+            [self.value, self.used].map(|value| dialect.option(self.option, Some(value)));
+        format!("{}. If so, give {other}; if not, {used} ends this warning", self.cause)
     }
 }
 
-/// The doubts about a position and about the moves that follow it.
-pub(super) fn find(context: Context, position: Option<&str>, moves: &str) -> Vec<Doubt> {
-    let read = position.and_then(|text| Some((text, position::read(context, text).ok()?)));
-    let (position, setup) = read.unwrap_or_default();
-    let moves = if game::is_transcript(context, moves) { "" } else { moves };
-    let mut lexer = Lexer::new(context, moves, true);
-    lexer.clues = setup.listed.unwrap_or_default();
-    lexer.by_ref().for_each(drop);
-    let clues = lexer.clues;
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Clues {
+    /// Some cell has a letter, as `c3` has.
+    pub(super) lettered: bool,
+    capitals: bool,
+    row_zero: bool,
+    /// A lettered cell is on the top row, which rows counted from 0 do not reach.
+    pub(super) top_row: bool,
+    /// A board has as many X as O, and nothing said which of them moves first.
+    pub(super) as_many_x_as_o: bool,
+}
 
-    let about_cells = match context.named {
-        Some(_) => None,
-        None if setup.rows_from_zero && clues.lettered > 0 && !clues.top_row => {
-            Some(Kind::MovesAfterRowsFromZero)
+impl Clues {
+    pub(super) fn note_cell(&mut self, context: Context, name: CellName) {
+        if let CellName::Lettered { row, .. } = name {
+            self.lettered = true;
+            self.row_zero |= row == 0;
+            self.top_row |= row as usize == context.size();
         }
-        None if clues.fit_cs540() => Some(Kind::CapitalCells),
-        None if clues.numbers == 0 || clues.lettered > 0 && setup.listed.is_none() => None,
-        None if clues.bracketed_number => Some(Kind::BracketedNumbers),
-        None => Some(Kind::NumberedCells),
-    };
-    let as_many_x_as_o = setup.x_and_o && setup.black.len() == setup.red.len()
-        || clues.as_many_x_as_o && context.marks.is_none();
-    let about_marks = as_many_x_as_o.then_some(Kind::XAndO);
-    let about_turn =
-        names_a_misleading_colour(context, position).then_some(Kind::ColourOfTheOtherSide);
-    [about_cells, about_marks, about_turn].into_iter().flatten().map(Doubt).collect()
+    }
+
+    /// Notes whether a text that is not yet in lower case has a cell such as `C3`.
+    pub(super) fn note_capitals(&mut self, text: &str) {
+        let is_capital_cell = |two: &[u8]| matches!(two, [b'A'..=b'G', b'0'..=b'9']);
+        self.capitals |= text.as_bytes().windows(2).any(is_capital_cell);
+    }
+
+    const fn fit_cs540(self) -> bool {
+        self.lettered && !self.top_row && (self.capitals || self.row_zero)
+    }
+
+    pub(super) fn doubts(self, context: Context) -> Vec<Doubt> {
+        let capitals = (self.fit_cs540() && context.named.is_none()).then_some(CAPITAL_CELLS);
+        capitals.into_iter().chain(self.as_many_x_as_o.then_some(X_AND_O)).collect()
+    }
+
+    /// Adds to a refusal the notation that the clues suggest.
+    pub(super) fn advise(self, context: Context, error: Error) -> Error {
+        // A user who named the notation and then made an illegal move needs no other notation.
+        let may_be_misread = error.kind() == ErrorKind::Syntax
+            || error.kind() == ErrorKind::Illegal && context.named.is_none();
+        let fit_standard = self.top_row || self.lettered && context.settings().rows.is_none();
+        let advice = match context.notation() {
+            _ if !may_be_misread || error.option().is_some() => return error,
+            notation if notation != Notation::Cs540 && self.fit_cs540() => {
+                "If A0 is the top left cell, as in CS 540, give {notation=cs540}"
+            }
+            notation if notation != Notation::Standard && fit_standard => {
+                "If it is in another notation, give {notation=standard}"
+            }
+            _ => return error,
+        };
+        error.blaming("notation").advising(advice)
+    }
 }
 
-/// "Red to move" misleads under the marks `r,b`, where it means the side with the `b` stones.
-fn names_a_misleading_colour(context: Context, position: &str) -> bool {
-    let first_mark = context.marks.and_then(|marks| marks.each().next());
-    let is_colour =
-        |word: &str| matches!(word, "black" | "red" | "white") && !context.is_own_mark(word);
-    matches!(first_mark, Some("r" | "w" | "red" | "white"))
-        && context.plain(position).split(|c: char| !c.is_alphabetic()).any(is_colour)
-}
+impl BitOr for Clues {
+    type Output = Clues;
 
-impl Serialize for Doubt {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Doubt", 3)?;
-        fields.serialize_field("cause", self.cause())?;
-        fields.serialize_field("option", self.option())?;
-        fields.serialize_field("value", &self.other_value())?;
-        fields.end()
+    fn bitor(self, more: Clues) -> Clues {
+        Clues {
+            lettered: self.lettered | more.lettered,
+            capitals: self.capitals | more.capitals,
+            row_zero: self.row_zero | more.row_zero,
+            top_row: self.top_row | more.top_row,
+            as_many_x_as_o: self.as_many_x_as_o | more.as_many_x_as_o,
+        }
     }
 }

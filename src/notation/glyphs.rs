@@ -5,21 +5,18 @@ use std::str::Split;
 
 use crate::game::Colour;
 
-/// Stands for a character that was lost because its file was not UTF-8. It is a dash within a move,
-/// a space between words, and on a board the empty cells that its row lacks.
-pub(super) const LOST: char = char::REPLACEMENT_CHARACTER;
-
 /// The characters that separate words and mean nothing else.
 pub(super) const SEPARATORS: [char; 11] = [' ', '\t', ',', ';', '"', '\'', '[', ']', '(', ')', '|'];
+
+/// The characters between the cells of a table's row.
+pub(super) const DELIMITERS: [char; 4] = ['\t', '|', ',', ';'];
 
 pub(super) const EMPTY_CELLS: [char; 8] = ['.', '-', '_', '*', '·', '∙', '⋅', '•'];
 
 /// Characters that word processors, web pages and terminals bring, each with its plain form.
 const LOOK_ALIKES: [(&str, &str); 8] = [
-    // UTF-16 without a byte-order mark arrives with a NUL beside each letter, and with its two
-    // dashes as the control characters 0x13 and 0x14.
-    ("\0\u{1a}\u{200b}\u{200c}\u{200d}\u{200e}\u{200f}\u{2060}\u{fe0f}\u{feff}", ""),
-    ("\u{13}\u{14}‐‑‒–—―−", "-"),
+    ("\u{1a}\u{200b}\u{200c}\u{200d}\u{200e}\u{200f}\u{2060}\u{fe0f}\u{feff}", ""),
+    ("‐‑‒–—―−", "-"),
     ("→", "->"),
     ("‘’`", "'"),
     ("“”„", "\""),
@@ -59,21 +56,21 @@ pub(super) type Lines<'t> = FlatMap<Split<'t, char>, Split<'t, char>, fn(&str) -
 
 /// Splits at LF, CRLF or CR.
 pub(super) fn lines(text: &str) -> Lines<'_> {
-    text.split('\n').flat_map(|line| line.trim_end_matches(['\r', '\0']).split('\r'))
-}
-
-/// Whether a character is no part of any word.
-pub(super) fn is_gap(c: char) -> bool {
-    c == LOST || SEPARATORS.contains(&c)
+    text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
 /// The words of a plain text.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c| c == '\n' || is_gap(c)).filter(|word| !word.is_empty())
+    text.split(|c| c == '\n' || SEPARATORS.contains(&c)).filter(|word| !word.is_empty())
 }
 
 pub(super) fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a word is a board with slashes between its rows, and not a date or a link.
+pub(super) fn is_board(word: &str) -> bool {
+    word.bytes().filter(|&byte| byte == b'/').nth(2).is_some() && !word.contains("://")
 }
 
 /// A side by its usual name or letter.

@@ -55,6 +55,11 @@ impl Marks {
         usual.all(|(mark, stone)| self.meaning(mark).is_none_or(|meant| meant == stone))
     }
 
+    /// Whether the first player has red or white stones, so that "red" could mean either side.
+    pub(super) fn contradict_colours(&self) -> bool {
+        matches!(self.each().next(), Some("r" | "w" | "red" | "white"))
+    }
+
     /// The mark to write for a cell.
     pub(super) fn of(&self, stone: Option<Colour>) -> &str {
         match self.given.iter().zip(MEANINGS).find(|&(_, meant)| meant == stone) {

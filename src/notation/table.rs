@@ -1,182 +1,238 @@
-//! Each notation as a table of settings. The lexer, the parser and the writer read the table.
+//! Tables of positions and of games: finds the heading, and reads the rows as one stream of CSV.
 
-use std::fmt;
+use csv::StringRecord;
 
-use super::glyphs::is_number;
+use super::context::{too_long, unreadable};
+use super::glyphs::{self, DELIMITERS};
 use crate::error::Error;
-use crate::game::{Board, Cell};
-use crate::names::named_enum;
-use crate::notation::context::{quoting, unreadable};
+use crate::game::Record;
 
-named_enum! {
-    /// How input names the cells. Output always uses the standard notation.
-    #[derive(Default)]
-    #[non_exhaustive]
-    Notation for "notation" {
-        /// `a1` is the bottom left cell.
-        #[default]
-        Standard = "standard",
-        /// The notation of the course CS 540: `A0` is the top left cell. A move may also be `[(row,
-        /// column)]`, or `[(to), (from)]`.
-        Cs540 = "cs540",
-        /// Cells count from 1, by rows from the top left. A move may be `19 18`, a drop `0 13`, and
-        /// a position `R 8 13 17 18 7 10 22 24`.
-        Numbered = "numbered",
-        /// Cells count from 0, by rows from the top left. A move may be `[from, to]`.
-        NumberedFrom0 = "numbered-from-0",
-    }
+/// The names that a column may have, as [`column_name`] writes them. The first in each list is the
+/// one that counts if a table has several.
+pub(super) const POSITION_COLUMNS: &[&str] = &["position", "board"];
+pub(super) const SIDE_COLUMNS: &[&str] = &[
+    "tomove",
+    "sidetomove",
+    "turn",
+    "toplay",
+    "mover",
+    "currentplayer",
+    "side",
+    "player",
+    "colour",
+    "color",
+];
+
+/// The delimiter of a table with one column, where a comma is part of the cell.
+const NO_DELIMITER: char = '\0';
+
+/// A column's name in lower case, without spaces or punctuation.
+pub(super) fn column_name(text: &str) -> String {
+    text.to_ascii_lowercase()
+        .replace(|c: char| c.is_whitespace() || "_-\"#\u{feff}".contains(c), "")
 }
 
+/// The cells of one line, split at every delimiter whatever the quotes say. Empty cells are left out.
+pub(super) fn rough_cells(line: &str) -> impl Iterator<Item = &str> {
+    let cells = line
+        .split(DELIMITERS)
+        .map(|cell| cell.trim_matches(|c: char| c == '"' || c.is_whitespace()));
+    cells.filter(|cell| !cell.is_empty())
+}
+
+fn records(text: &str, delimiter: char) -> csv::Reader<&[u8]> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder
+        .delimiter(delimiter as u8)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
+}
+
+/// The line above a table that names its columns, and the state of the stream of rows below it.
 pub(super) struct Table {
-    /// How the digit of a lettered cell, such as `c3`, counts rows. `None` if cells have no letters.
-    pub(super) rows: Option<Rows>,
-    pub(super) numbers: Numbers,
-    /// Whether 0 stands for a stone in hand, so that a drop may be written `0 13`.
-    pub(super) zero_means_undropped: bool,
-    /// Whether two cells in a row are one move once all the stones are down, with no dash.
-    pub(super) dash_is_optional: bool,
-    /// Phrases between a side and its move, which mean the same as a colon.
-    pub(super) narration: &'static [&'static str],
+    names: Vec<String>,
+    delimiter: char,
+    /// The first column is named `#`, so that sign starts no comment there.
+    has_hash_column: bool,
+    /// False if `#` is the mark of a stone.
+    pub(super) has_comments: bool,
+    /// The text of a row whose quoted cell has not ended yet.
+    unfinished: String,
+    /// The number of the line that `unfinished` begins on.
+    next_line: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rows {
-    FromOneAtTheBottom,
-    FromZeroAtTheTop,
+/// One row of a [`Table`].
+pub(super) struct Row<'a> {
+    pub(super) line: usize,
+    pub(super) follows_blank_line: bool,
+    record: &'a StringRecord,
+    table: &'a Table,
 }
-
-/// What a number without a letter means.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Numbers {
-    /// A cell, counted by rows from the top left cell, which has this number.
-    CellsFrom(u32),
-    /// Half of a pair: a row and then a column, both counted from 0 at the top left.
-    RowAndColumn,
-}
-
-const STANDARD: Table = Table {
-    rows: Some(Rows::FromOneAtTheBottom),
-    numbers: Numbers::CellsFrom(1),
-    zero_means_undropped: false,
-    dash_is_optional: false,
-    narration: &[],
-};
-
-const CS540: Table = Table {
-    rows: Some(Rows::FromZeroAtTheTop),
-    numbers: Numbers::RowAndColumn,
-    dash_is_optional: true,
-    narration: &[" moved at ", " moved from "],
-    ..STANDARD
-};
-
-const NUMBERED: Table =
-    Table { rows: None, zero_means_undropped: true, dash_is_optional: true, ..STANDARD };
-
-const NUMBERED_FROM_0: Table =
-    Table { rows: None, numbers: Numbers::CellsFrom(0), dash_is_optional: true, ..STANDARD };
 
 impl Table {
-    /// Whether a cell can be written both as `c3` and as `13`. A number may then be no cell at all.
-    pub(super) fn has_two_kinds_of_cell(&self) -> bool {
-        self.rows.is_some() && self.numbers != Numbers::RowAndColumn
-    }
-}
-
-/// A cell as it was written, before a notation says where it is.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum CellName {
-    /// `c3` is column 2 and row 3.
-    Lettered {
-        column: u8,
-        row: u32,
-    },
-    Number(u32),
-}
-
-impl CellName {
-    pub(super) fn parse(word: &str) -> Option<CellName> {
-        let number = |digits: &str| digits.parse().ok().filter(|_| is_number(digits));
-        let Some(row) = word.strip_prefix(|c: char| c.is_ascii_alphabetic()) else {
-            return number(word).map(CellName::Number);
-        };
-        let column = word.as_bytes()[0].to_ascii_lowercase() - b'a';
-        Some(CellName::Lettered { column, row: number(row)? })
-    }
-
-    pub(super) const fn is_number(self) -> bool {
-        matches!(self, CellName::Number(_))
-    }
-}
-
-impl fmt::Display for CellName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            CellName::Lettered { column, row } => write!(f, "{}{row}", char::from(b'a' + column)),
-            CellName::Number(number) => number.fmt(f),
-        }
-    }
-}
-
-impl Notation {
-    pub(super) const fn table(self) -> &'static Table {
-        match self {
-            Notation::Standard => &STANDARD,
-            Notation::Cs540 => &CS540,
-            Notation::Numbered => &NUMBERED,
-            Notation::NumberedFrom0 => &NUMBERED_FROM_0,
-        }
-    }
-
-    /// The cell that `name` means. `next_name` is called only for the second half of a pair.
-    pub(super) fn cell(
-        self,
-        board: Board,
-        name: CellName,
-        next_name: impl FnOnce() -> Option<CellName>,
-    ) -> Result<Cell, Error> {
-        let table = self.table();
-        let last = u32::from(board.size()) - 1;
-        let off_board = |name: CellName, what: &str, first: u32, last: u32| {
-            let reason = format!("is off the board: {what} run from {first} to {last}");
-            quoting(&name.to_string(), reason)
-        };
-        let at = |column: u32, rank: Option<u32>| {
-            board.cell(column.try_into().ok()?, rank?.try_into().ok()?)
-        };
-        match (name, table.rows, table.numbers) {
-            (CellName::Number(number), _, Numbers::CellsFrom(first)) => {
-                let place = number.checked_sub(first);
-                let cell = place.and_then(|place| board.reading_order().nth(place as usize));
-                cell.ok_or_else(|| off_board(name, "cells", first, first + board.area() as u32 - 1))
+    /// Looks for a heading that `is_known` accepts, down to the first line that `is_data`. The lines
+    /// above a heading are titles. Returns the table and the text below its heading.
+    pub(super) fn find(
+        text: &str,
+        first_line: usize,
+        is_known: impl Fn(&[String]) -> bool,
+        is_data: impl Fn(&str) -> bool,
+    ) -> Option<(Table, &str)> {
+        let mut rest = text;
+        for next_line in first_line + 1.. {
+            let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
+            let is_comment = line.trim_start_matches(glyphs::SEPARATORS).starts_with('#');
+            if rest.is_empty() || !is_comment && is_data(line) {
+                break;
             }
-            (CellName::Number(row), _, Numbers::RowAndColumn) if row > last => {
-                Err(off_board(name, "rows and columns", 0, last))
+            rest = below;
+            let rough_names: Vec<_> = rough_cells(line).map(column_name).collect();
+            if !is_known(&rough_names) {
+                continue;
             }
-            (CellName::Number(row), _, Numbers::RowAndColumn) => match next_name() {
-                Some(name @ CellName::Number(column)) => at(column, Some(last - row))
-                    .ok_or_else(|| off_board(name, "rows and columns", 0, last)),
-                _ => Err(unreadable(format!(
-                    "row {row} has no column: write a pair, and give move numbers their dot"
-                ))),
-            },
-            (CellName::Lettered { .. }, None, _) => {
-                let reason = format!("is not a cell in the {self} notation");
-                Err(quoting(&name.to_string(), reason))
-            }
-            (CellName::Lettered { column, .. }, ..) if column >= board.size() => {
-                let last = char::from(b'a' + board.size() - 1);
-                let reason = format!("is off the board: columns run from a to {last}");
-                Err(quoting(&name.to_string(), reason))
-            }
-            (CellName::Lettered { column, row }, Some(Rows::FromOneAtTheBottom), _) => {
-                at(column.into(), row.checked_sub(1))
-                    .ok_or_else(|| off_board(name, "rows", 1, last + 1))
-            }
-            (CellName::Lettered { column, row }, Some(Rows::FromZeroAtTheTop), _) => {
-                at(column.into(), last.checked_sub(row))
-                    .ok_or_else(|| off_board(name, "rows", 0, last))
+            for delimiter in [NO_DELIMITER].into_iter().chain(DELIMITERS) {
+                let cells = |line| {
+                    records(line, delimiter).into_records().flatten().next().unwrap_or_default()
+                };
+                let heading = cells(line);
+                let names: Vec<_> = heading.iter().map(column_name).collect();
+                let has_hash_column = heading.get(0).is_some_and(|first| first.trim() == "#");
+                // NumPy writes its heading as a comment. Any other comment does not match the rows.
+                let fits_rows = || names.len() > 1 && cells(below).len() == names.len();
+                if is_known(&names) && (!is_comment || has_hash_column || fits_rows()) {
+                    let unfinished = String::new();
+                    return Some((
+                        Table {
+                            names,
+                            delimiter,
+                            has_hash_column,
+                            has_comments: true,
+                            unfinished,
+                            next_line,
+                        },
+                        below,
+                    ));
+                }
             }
         }
+        None
+    }
+
+    pub(super) fn has_one_column(&self) -> bool {
+        self.delimiter == NO_DELIMITER
+    }
+
+    pub(super) fn name(&self, column: usize) -> &str {
+        &self.names[column]
+    }
+
+    /// The column that has the first of these names that any has.
+    pub(super) fn column(&self, wanted: &[&str]) -> Result<Option<usize>, Error> {
+        let Some(name) = wanted.iter().find(|&name| self.names.iter().any(|own| own == name))
+        else {
+            return Ok(None);
+        };
+        let mut columns = (0..self.names.len()).filter(|&column| self.names[column] == *name);
+        match (columns.next(), columns.next()) {
+            (column, None) => Ok(column),
+            _ => Err(unreadable(format!("two columns are named {name}"))
+                .advising("rename one of them")
+                .at_line(Some(self.next_line - 1))),
+        }
+    }
+
+    /// Calls `visit` with each row that ends in `text`, which must be whole lines. Comments, borders
+    /// and copies of the heading are passed over.
+    pub(super) fn read(
+        &mut self,
+        text: &str,
+        mut visit: impl FnMut(&Row) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        // A last line is added, so that the last record is always an unfinished one: either that
+        // line alone, or a row with a quoted cell that goes on in the next text.
+        let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+        let text = format!("{}{text}{line_end}.", self.unfinished);
+        let mut reader = records(&text, self.delimiter);
+        let mut record = StringRecord::new();
+        let mut start = 0;
+        let mut follows_blank_line = false;
+        // Reading text from memory cannot fail.
+        while reader.read_record(&mut record).unwrap_or(false) {
+            let end = reader.position().byte() as usize;
+            let blank_lines = text[start..].bytes().take_while(|&byte| byte == b'\n').count();
+            self.next_line += blank_lines;
+            start += blank_lines;
+            if end - start > Record::MAX_TEXT {
+                return Err(too_long("a row", Record::MAX_TEXT).at_line(Some(self.next_line)));
+            }
+            if end == text.len() {
+                break;
+            }
+            follows_blank_line |= blank_lines > 0;
+            let row =
+                Row { line: self.next_line, follows_blank_line, record: &record, table: self };
+            if !row.is_passed_over() {
+                visit(&row)?;
+                follows_blank_line = false;
+            }
+            self.next_line += text[start..end].matches('\n').count();
+            start = end;
+        }
+        self.unfinished = text[start..text.len() - 1].to_owned();
+        Ok(())
+    }
+
+    /// Fails if the input has ended within a quoted cell.
+    pub(super) fn finish(&self) -> Result<(), Error> {
+        if self.unfinished.is_empty() {
+            return Ok(());
+        }
+        let error =
+            unreadable("a quote in this row is never closed, so the rows below it are lost");
+        Err(error.advising("close the quote, or remove it").at_line(Some(self.next_line)))
+    }
+}
+
+impl Row<'_> {
+    pub(super) fn cells(&self) -> impl Iterator<Item = &str> {
+        self.record.iter().map(str::trim)
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.cells().all(|cell| cell.is_empty() || cell == "\u{1a}")
+    }
+
+    fn is_passed_over(&self) -> bool {
+        let Table { names, delimiter, has_hash_column, .. } = self.table;
+        let is_board_or_move =
+            |cell: &str| glyphs::is_board(cell) || cell.contains(char::is_numeric);
+        let is_comment = self.table.has_comments
+            && self.record[0].trim_start().starts_with('#')
+            && !(*has_hash_column && self.cells().skip(1).any(is_board_or_move));
+        let is_border =
+            *delimiter == '|' && self.cells().all(|cell| cell.trim_matches(['-', ':']).is_empty());
+        let is_heading = || self.cells().map(column_name).eq(names.iter().cloned());
+        is_comment || is_border || !self.cells().any(glyphs::is_board) && is_heading()
+    }
+
+    /// The cell in a column. A row with more cells than the heading may have a remark at its end, or
+    /// a stray delimiter before this column. So it is refused if a later cell `fits` the column too.
+    pub(super) fn cell(&self, column: usize, fits: impl Fn(&str) -> bool) -> Result<&str, Error> {
+        let columns = self.table.names.len();
+        let extra =
+            self.cells().skip(columns).enumerate().filter(|(_, cell)| !cell.is_empty()).last();
+        let extra = extra.map_or(0, |(place, _)| place + 1);
+        if self.cells().skip(column + 1).take(extra).any(fits) {
+            let cause = format!(
+                "the row has {} cells and the heading {columns}, so it is unclear which is its {}",
+                columns + extra,
+                self.table.names[column]
+            );
+            return Err(unreadable(cause)
+                .advising("name every column, and put quotes around a cell that has commas"));
+        }
+        Ok(self.record.get(column).unwrap_or_default().trim())
     }
 }

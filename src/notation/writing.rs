@@ -1,39 +1,15 @@
-//! Writes moves and positions in a user's notation and marks, for the player protocol.
+//! Writes in a user's notation and marks: positions for the player protocol, and examples for
+//! refusals.
 
+use super::Notation;
 use super::context::Context;
 use super::marks::Marks;
-use super::table::{Numbers, Rows};
-use crate::game::{Board, Cell, Colour, Move, Position};
-use crate::notation::Notation;
-
-impl Notation {
-    fn write_cell(self, board: Board, cell: Cell) -> String {
-        let row = (board.size() - 1).saturating_sub(cell.rank());
-        match (self.table().rows, self.table().numbers) {
-            (Some(Rows::FromOneAtTheBottom), _) => cell.to_string(),
-            (None, Numbers::CellsFrom(first)) => {
-                (first + u32::from(row * board.size() + cell.file())).to_string()
-            }
-            _ => format!("{}{row}", char::from(b'A' + cell.file())),
-        }
-    }
-
-    pub(super) fn write_move(self, board: Board, played: Move) -> String {
-        let from = played.from().map(|cell| self.write_cell(board, cell));
-        let to = self.write_cell(board, played.to());
-        match from {
-            _ if self.table().zero_means_undropped => {
-                format!("{} {to}", from.as_deref().unwrap_or("0"))
-            }
-            Some(from) => format!("{from}-{to}"),
-            None => to,
-        }
-    }
-}
+use crate::game::{Colour, Movement, Position, Rules};
+use crate::notation::Reader;
 
 pub(super) fn position(context: Context, position: &Position) -> String {
     match context.marks {
-        _ if context.table().zero_means_undropped => numbered_position(context, position),
+        _ if context.settings().zero_means_undropped => numbered_position(context, position),
         Some(marks) => marked_position(position, marks),
         None => position.to_string(),
     }
@@ -41,11 +17,12 @@ pub(super) fn position(context: Context, position: &Position) -> String {
 
 fn numbered_position(context: Context, position: &Position) -> String {
     let board = context.board();
-    // Under other marks, the side's letter could be the other side's mark. Its name cannot.
-    let mut words = vec![if context.marks.is_none_or(Marks::leave_canonical) {
-        position.to_move().letter().to_ascii_uppercase().to_string()
-    } else {
-        position.to_move().name().to_owned()
+    let side = position.to_move();
+    let mut words = vec![match context.marks {
+        Some(marks) if marks.contradict_colours() => marks.of(Some(side)).to_owned(),
+        // The side's letter could be the other side's mark, and its mark could be a number.
+        Some(marks) if !marks.leave_canonical() => side.name().to_owned(),
+        _ => side.letter().to_ascii_uppercase().to_string(),
     }];
     for colour in [Colour::Black, Colour::Red] {
         let cells = board.reading_order().filter(|&cell| position.stone(cell) == Some(colour));
@@ -65,4 +42,34 @@ fn marked_position(position: &Position, marks: &Marks) -> String {
     let cells: Vec<_> = board.reading_order().map(|cell| marks.of(position.stone(cell))).collect();
     let rows: Vec<_> = cells.chunks(board.size().into()).map(|row| row.join(gap)).collect();
     format!("{} {}", rows.join("/"), marks.of(Some(position.to_move())))
+}
+
+/// A position for a refusal to show as an example.
+pub(super) fn example_position(rules: &Rules, notation: Notation) -> String {
+    let start = Position::start(rules);
+    if !start.is_drop_phase() {
+        return start.to_string();
+    }
+    if notation == Notation::Numbered {
+        return "R 6 7 0 0 10 0 0 0".to_owned();
+    }
+    let size = usize::from(rules.board());
+    let rows = ["", "", "", ".rb", "..b", "", ""].map(|row| format!("{row:.<size$}"));
+    format!("{} r", rows[(rows.len() - size) / 2..][..size].join("/"))
+}
+
+/// A sentence that shows how to write a game.
+pub(super) fn example_game(rules: &Rules, notation: Notation) -> String {
+    let translated = |moves: &str| {
+        let moves = moves.split(' ');
+        let read = moves.filter_map(|text| Reader::default().one_move(rules, text).ok());
+        let written: Vec<_> = read.map(|next| notation.write_move(rules.board, next)).collect();
+        written.join(if notation == Notation::Numbered { ", " } else { " " })
+    };
+    if let Some(words) = &rules.description().fixed {
+        return format!("A game is written \"{}\"", translated(words.example_game));
+    }
+    let step = if rules.movement == Movement::Knight { "d2-b3" } else { "d2-d3" };
+    let [drop, step, game] = ["b2", step, "b2 c3 d2"].map(translated);
+    format!("A drop is written {drop}, a move {step}, a game \"{game}\"")
 }

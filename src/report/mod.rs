@@ -19,7 +19,17 @@ use crate::database::{Database, Encoding};
 use crate::error::{Dialect, Error};
 use crate::game::{Cell, Move, Position, Record, Rules};
 use crate::grading::Grade;
+use crate::notation::Doubt;
 use crate::wording;
+
+/// A report, with the doubts about how its input was read.
+#[derive(Debug, Serialize)]
+pub struct Doubted<T> {
+    #[serde(flatten)]
+    pub report: T,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<Doubt>,
+}
 
 /// A position's value and every move's: the object of `query --json`.
 #[derive(Clone, Debug, Serialize)]

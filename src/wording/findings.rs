@@ -4,18 +4,22 @@ use super::{counted, list, value, verdict};
 use crate::analysis::{Mark, MatchResult, Review, ReviewedPly};
 use crate::database::{Database, rebuild};
 use crate::error::{Dialect, Error, ErrorKind};
-use crate::game::{Colour, Goals, Record, Rules, Value};
+use crate::game::{Colour, Goals, Rules, Value};
 use crate::names::spelled;
 use crate::proof::{Fault, Proof};
 
-/// A sentence on how a game stands after its last move.
-pub fn ending(game: &Record) -> String {
-    let last = game.position();
-    let length = counted(game.moves().len() as u64, "ply", "plies");
-    match last.result() {
+/// A sentence on how a game stands after its last move, and one on any threefold repetition.
+pub fn ending(review: &Review) -> String {
+    let last = review.game.position();
+    let length = counted(review.plies.len() as u64, "ply", "plies");
+    let ending = match last.result() {
         Some(value) => format!("{} after {length}.", verdict(&last, value)),
         None => format!("Nobody has won after {length}."),
-    }
+    };
+    let Some(ply) = review.repetition_ply else { return ending };
+    format!(
+        "{ending} At ply {ply} a position came up for the third time, so a draw could be claimed."
+    )
 }
 
 /// A sentence on the last move that changed the outcome.

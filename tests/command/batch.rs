@@ -40,8 +40,7 @@ fn files_are_read_however_they_were_saved() {
         windows.clone().into_bytes(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        plain.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        plain.chars().map(|latin| latin as u8).collect(),
+        format!("# Zoë\n{}", plain.replace('·', ".")).chars().map(|latin| latin as u8).collect(),
         plain.replace('\n', "\r").into_bytes(),
         spreadsheet.into_bytes(),
     ] {
@@ -160,7 +159,10 @@ fn a_table_is_read_by_its_heading() {
         format!("Winner;Position;Note;Side to move\r\nblack;{board};\"a;b\", 0,5;red\r\n"),
         format!("\"\"\tposition\tnext_position\tturn\n0\t{board}\t5/5/5/5/5\tr"),
         format!("position,winner\n{LOST_IN_TWO},black"),
-        format!("position,winner\nwinner,board,turn\nblack,{board},red"),
+        format!("Week 3,,\n\n#,position,winner,to_move\n1,{board},black,red"),
+        format!("position,winner,to_move,\n{board},black,red,check this"),
+        format!("note,position\n\"a hard\nposition, like\n5/5/5/5/5\",{LOST_IN_TWO}"),
+        format!("{{\"id\": 3, \"position\": \"{board}\", \"turn\": \"red\"}}"),
         "turn,position\nred,\"black: c4, c3, b2, c2; red: b4, e4, b1, d1\"".to_owned(),
         format!("Red to move, {board}"),
         format!("{board},red,black"),
@@ -174,6 +176,7 @@ fn a_table_is_read_by_its_heading() {
         (format!("position,winner\n{board},black"), "a column named to_move"),
         (format!("position,to_move\n{board},blak"), "given as \"blak\". Write black or red"),
         (format!("red,{board},black"), "add a heading"),
+        (format!("position,note,to_move\n{board},red,black,red"), "the row has 4 cells"),
         (format!("position,to_move,plies\n{LOST_IN_TWO},black,2"), "given twice"),
     ] {
         assert_has(&sandbox.feed(BATCH, table).fails(2, &[]).out, &[cause]);
@@ -183,8 +186,37 @@ fn a_table_is_read_by_its_heading() {
 }
 
 #[test]
-fn stones_that_were_lost_with_their_encoding_are_refused() {
-    let windows_1252: Vec<_> = "...../.Ø×../..×../.Ø.../.....".chars().map(|c| c as u8).collect();
-    let run = Sandbox::new().feed(&["query", "--batch", "--marks", "×,Ø"], windows_1252);
-    assert_has(&run.fails(2, &[]).out, &["\terror\t", "UTF-8"]);
+fn a_table_that_cannot_be_read_by_its_heading_stops_the_run() {
+    let sandbox = Sandbox::new();
+    for (table, cause) in [
+        (format!("Puzzle,Winner\n{LOST_IN_TWO},black"), "no column that is named position"),
+        (format!("position,winner\nwinner,board\nred,{LOST_IN_TWO}"), "line 2: this heading"),
+        (format!("position,position\n{LOST_IN_TWO},5/5/5/5/5"), "two columns"),
+        (format!("note,position\n\"open,{LOST_IN_TWO}\nok,{LOST_IN_TWO}"), "never closed"),
+    ] {
+        assert_eq!(sandbox.feed(BATCH, table).fails(2, &[cause]).out, "");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_refused_in_a_board_and_harmless_beside_it() {
+    let sandbox = Sandbox::new();
+    let windows_1252 = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<_>>();
+    let table = format!("name,position\nZoë,{LOST_IN_TWO}\nBo,·····/·····/··b··/·····/·····");
+    let out = sandbox.feed(BATCH, windows_1252(&table)).fails(2, &["1 line"]).out;
+    assert_has(&out, &["\tblack\t2\t", "line 3: some of the text is not UTF-8"]);
+}
+
+#[test]
+fn a_doubt_goes_into_the_json() {
+    let sandbox = Sandbox::new();
+    let board = "5/1O3/2X2/5/5";
+    for run in [
+        sandbox.feed(&["query", "--batch", "--json"], board),
+        sandbox.run(&["query", board, "--json"]),
+        sandbox.run(&["review", "--from", board, "a1", "--json"]),
+    ] {
+        assert_has(&run.err, &["warning"]);
+        assert_eq!(run.json()["doubts"][0]["value"], "O,X");
+    }
 }

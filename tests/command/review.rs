@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value as Json, json};
 
-use crate::{Sandbox, assert_has};
+use crate::{Sandbox, assert_has, endless_game};
 
 const GAME: &str = "c3 b4 c4 e4 b2 b1 d2 d1 d2-c2 b4-a4 c4-b3";
 
@@ -84,12 +84,28 @@ fn a_file_that_holds_no_games_gets_a_short_answer() {
 }
 
 #[test]
-fn a_game_played_under_other_rules_gets_a_warning() {
+fn saved_games_are_graded_under_the_rules_in_their_heading() {
     let sandbox = Sandbox::new();
     let played = sandbox.feed(&["play", "--as", "both", "--board", "4"], "b2\nquit\n").ok();
     let game = &played[played.find("# To grade").unwrap()..];
-    assert_has(&sandbox.feed(&["review", "-"], game).err, &["warning", "--board 4"]);
-    assert_eq!(sandbox.feed(&["review", "-", "--board", "4"], game).err, "");
+    for flags in [&[][..], &["--board", "4"]] {
+        let run = sandbox.feed(&[&["review", "-", "--json"], flags].concat(), game);
+        assert_eq!(run.json()["rules"], "4x4_standard");
+    }
+    sandbox.feed(&["review", "-", "--board", "5"], game).fails(2, &["heading", "--board 4"]);
+    let mixed = format!("{game}\n{}", game.replace("--board 4", "--goals line"));
+    sandbox.feed(&["review", "-"], mixed).fails(2, &["game 2 was left out", "5x5_line"]);
+}
+
+#[test]
+fn the_first_threefold_repetition_is_remarked_on() {
+    let sandbox = Sandbox::new();
+    let ply = |plies| {
+        let report = sandbox.run(&["review", &endless_game(plies), "--json"]).json();
+        report["games"][0]["repetition_ply"].clone()
+    };
+    assert_eq!([ply(4), ply(16)], [Json::Null, json!(8)]);
+    assert_has(&sandbox.run(&["review", &endless_game(16)]).ok(), &["At ply 8", "third time"]);
 }
 
 #[test]

@@ -56,7 +56,9 @@ fn forms_of_a_position() {
         "{\"board\": [\".....\", \".rb.r\", \"..b..\", \".bb..\", \".r.r.\"], \"turn\": \"r\"}",
         "char[][] board = {{' ',' ',' ',' ',' '}, {' ','r','b',' ','r'}, {' ',' ','b',' ',' '}, {' ','b','b',' ',' '}, {' ','r',' ','r',' '}}; red",
         "np.array(['.....', '.rb.r', '..b..', '.bb..', '.r.r.']) r",
-        "X = 8 13 17 18; O = 7 10 22 24 o",
+        "X = c4 c3 b2 c2; O = b4 e4 b1 d1 o",
+        "R:.....\n.rb.r\n..b..\n.bb..\n.r.r.",
+        "W:......WB.W..B...BB...W.W.",
         "{\"black\": [\"c4\", \"c3\", \"b2\", \"c2\"], \"red\": [\"b4\", \"e4\", \"b1\", \"d1\"], \"to_move\": \"red\"}",
     ] {
         assert_eq!(read(text).as_deref(), Ok(MEANT), "{text:?}");
@@ -89,9 +91,12 @@ fn a_stone_in_the_last_cell_is_not_the_side_to_move() {
 fn what_is_wrong_or_ambiguous_in_a_position_is_refused_with_its_cause() {
     for (text, cause) in [
         ("", "no board"),
+        ("Black:", "no board"),
+        ("Black = b, Red = r\n.....\n.r...\n..b..\n.....\n.....", "no part of a board"),
+        ("black: 13; red: 7", "notation=numbered"),
         ("..../.rb./..b./....", "give board=4"),
         ("...../.rb../..x../...../.....", "ambiguous"),
-        ("...../.0X../..X../...../.....", "unknown character '0'"),
+        ("...../.0X../..X../...../.....", "is a number"),
         ("12b12", "two digits"),
         ("c3 b4", "give it as the moves option"),
         ("position", "no heading or other column"),
@@ -100,7 +105,8 @@ fn what_is_wrong_or_ambiguous_in_a_position_is_refused_with_its_cause() {
         ("1 . . . . .\n2 . r . . .\n3 . . b . .\n4 . . . . .\n5 . . . . .", "which is the top"),
         (". . . . .\n. . b . .\n. . . . .\n. . . . .\n. . . . . r", "write that as a word"),
         ("[[0,0,0,0,0],[0,1,2,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]", "either colour"),
-        ("[['b', ' '", "brackets"),
+        ("[['b', ' '", "do not pair up"),
+        ("|b| | | |\n| | | | | |\n| | | | | |\n| | | | | |\n| | | | | |", "count of bars"),
         ("black: c3; red: c3", "listed twice"),
         ("black: f3", "columns run from a to e"),
         ("2_------OX-O--X---XX---O-O- black", "given twice"),
@@ -145,11 +151,12 @@ fn forms_of_a_game() {
         "['c3', 'b4', 'c4', 'e4', 'b2', 'b1', 'd2', 'd1', 'd2→c2']",
         "1. c3 2. b4 3. c4 4. e4 5. b2 6. b1 7. d2 8. d1 9. d2 to c2 1-0",
         "Black: c3\nRed: b4\nBlack: c4\nRed: e4\nb:b2\nr:b1\nblack d2\nred d1\nBlack: d2-c2 *",
+        "Black Red\nc3 b4\nc4 e4\nb2 b1\nd2 d1\nd2-c2",
         "Black,Red\nc3,b4\nc4,e4\nb2,b1\nd2,d1\nd2-c2,",
-        "[[13, 7], [8, 10], [17, 22], [19, 24], ['19-18']]",
+        "Club night\n\n1. c3 b4\n2. c4 e4\n3. b2 b1\n4. d2 d1\n5. d2-c2 Red resigns",
         "5/1rb2/2b2/5/5 r 1. e4 b2 2. b1 d2 3. d1 d2-c2",
         "5/1rb2/2b2/5/5 r 2... e4 3. b2 b1 4. d2 d1 5. d2-c2",
-        "1. 13 7 2. 8 10 3. 17 22 4. 19 24 5. 19−18",
+        "No.;Red;Black;Note\n1;b4;c3;\n2;e4;c4;not a1\n3;b1;b2;\n4;d1;d2;\n5;;d2−c2;",
         "...../.r.../..b../...../..... b c4 e4 b2 b1 d2 d1 D2C2",
     ] {
         assert_eq!(play(text).as_deref(), Ok(MEANT), "{text:?}");
@@ -160,23 +167,30 @@ fn forms_of_a_game() {
 fn what_is_wrong_or_ambiguous_in_a_game_is_refused_at_its_ply() {
     let drops = "c3 b4 c4 e4 b2 b1 d2 d1";
     for (text, cause) in [
-        ("1 c3 b4 2 c4".to_owned(), "ply 2: \"c3\" mixes named and numbered"),
-        ("13 7 8.".to_owned(), "ply 3: the game ends with a move number"),
-        ("13 26".to_owned(), "ply 2: \"26\" is off the board: cells run from 1 to 25"),
+        ("1 c3 b4 2 c4".to_owned(), "A move number needs its dot"),
+        ("13 7 8".to_owned(), "ply 1: \"13\" is a number, and nothing says how cells are numbered"),
+        ("1. c3 b2 2. d4 a1 (a2) 3. c4 e1".to_owned(), "ply 5: some moves stand in brackets"),
+        ("1. c3 b2 2. d4 a1 a2 3. c4 e1".to_owned(), "ply 5: move number 2 does not fit"),
+        ("2. c4 e4".to_owned(), "begins with move number 2"),
+        ("3C 1A".to_owned(), "its letter first"),
+        ("b1-c1 c2-c3".to_owned(), "game=neutreeko"),
+        ("c3 a1 b3 a2 d3 a4 e3 0-1".to_owned(), "the result contradicts the board"),
+        ("c3 a1 b3 a2 d3 a4 e3 draw".to_owned(), "the result contradicts the board"),
         ("1. c3 b4\n2. c4 e4\n1. a1".to_owned(), "line 3, ply 5: move number 1 follows 2"),
-        ("(2,3) (1,4)".to_owned(), "ply 1: \"2,3\" could be a row and a column"),
-        ("[[0, 3], [1, 4]]".to_owned(), "could be a row and a column"),
-        ("1. c3 2. c4 e4 3. b2 b1".to_owned(), "ply 4: move number 3 does not fit"),
-        ("1. c3 b4 2. c4 3. b2 b1".to_owned(), "ply 4: move number 3 does not fit"),
+        ("(2,3) (1,4)".to_owned(), "for a row and a column"),
+        ("[[0, 3], [1, 4]]".to_owned(), "for a row and a column"),
+        ("1. c3 2. c4 e4 3. b2 b1".to_owned(), "does not fit the moves"),
+        ("1. c3 b4 2. c4 3. b2 b1".to_owned(), "does not fit the moves"),
         ("1... c3".to_owned(), "ply 1: this is written as Red's move"),
         ("Black: c3 Black: b4".to_owned(), "ply 2: this is written as Black's move"),
         ("black: c4 c3 b2; red: b4 e4".to_owned(), "ply 2: name the side of every move"),
-        ("Red,Black\nb4,c3".to_owned(), "Red's move is missing"),
+        ("Red Black\nb4 c3".to_owned(), "written as Red's move"),
+        ("Black:\nRed: e4".to_owned(), "Black's move is missing"),
+        ("1. c3 b4 1. 2. c4".to_owned(), "move number 1 has no move"),
         ("c3 hello".to_owned(), "ply 2: \"hello\" is not a drop or a move"),
         (format!("{drops} a1"), "ply 9: all eight stones are on the board"),
         (format!("{drops} b4-a4"), "ply 9: Black, to move, has no stone on b4"),
         (format!("{drops} c3-e3"), "ply 9: c3 cannot move to e3"),
-        ("13 7 8 10 17 22 19 24 1918".to_owned(), "ply 9: \"1918\" is off the board"),
     ] {
         let error = play(&text).unwrap_err();
         assert!(error.contains(cause), "{text:?}: {error}");
@@ -216,64 +230,67 @@ fn input_past_the_limits_is_refused() {
 }
 
 #[test]
-fn lost_characters_and_nuls_read_as_what_was_typed() {
+fn text_that_was_not_utf8_is_harmless_only_in_a_comment() {
     let lost = |text: &str| text.replace(|c: char| !c.is_ascii(), "\u{fffd}");
-    for text in [
-        "·····/·rb·r/··b··/·bb··/·r·r· r",
-        "...../.rb.r/..b../.bb../.r.r.\u{a0}r",
-        "[‘     ’, ‘ rb r’, ‘  b  ’, ‘ bb  ’, ‘ r r ’] r",
-        "“…../.rb.r/..b../.bb../.r.r. r”",
-        "“·····/·rb·r/··b··/·bb··/·r·r·\u{a0}r”",
-        "– – – – –\n– r b – r\n– – b – –\n– b b – –\n– r – r –\nRed’s turn",
-    ] {
-        assert_eq!(read(&lost(text)).as_deref(), Ok(MEANT), "{text}");
-    }
-    for text in [
-        "c3\u{a0}b4 c4 e4 b2 b1 d2\u{a0}d1\u{a0}d2–c2 1–0",
-        "“1. c3 1… b4 2. c4 e4 3. b2 b1 4. d2 d1 5.d2 — c2” ½-½",
-        "c3 b4 c4 e4 b2 b1 d2 d1 d2–>c2",
-        "c3 b4 c4 e4 b2 b1 d2 d1 d2\u{a0}–\u{a0}c2",
-        "c3 b4 c4 e4 b2 b1 d2 d1 d2\u{a0}to\u{a0}c2",
-        "13\u{a0}7 8 10 17 22 19 24 19–18",
-    ] {
-        assert_eq!(play(&lost(text)).as_deref(), Ok(MEANT), "{text}");
-    }
-    for refusal in [read("...../.\u{fffd}%../...../...../....."), play("c3 \u{fffd}%")] {
-        assert!(refusal.unwrap_err().contains("not UTF-8"));
-    }
-    for stray in ["\u{fffd}", "\u{fffd}\u{fffd}\u{fffd}", "b\u{fffd}"] {
-        assert!(read(stray).unwrap_err().contains("not UTF-8"), "{stray}");
-    }
     let wide = |text: &str| text.chars().flat_map(|c| [c, '\0']).collect::<String>();
-    assert_eq!(read(&wide(MEANT)).as_deref(), Ok(MEANT));
-    let (start, log) = (Position::start(&Rules::STANDARD), wide("c3\r\nb4\r\n\r\na1\r\n"));
-    let games = crate::READER.games(&start, &log).map(|game| game.unwrap().to_string());
-    assert_eq!(games.collect::<Vec<_>>(), ["c3 b4", "a1"]);
+    assert_eq!(read(&lost(&format!("{MEANT} # Zoë"))).as_deref(), Ok(MEANT));
+    assert_eq!(play(&lost("Zoë and Bo\nc3 b4 # très bien")).as_deref(), Ok(OPENING));
+    for refusal in [
+        read(&lost("·····/·rb·r/··b··/·bb··/·r·r· r")),
+        read(&lost("...../.rb.r/..b../.bb../.r.r.\u{a0}r")),
+        read(&wide(MEANT)),
+        play(&lost("c3 b4 c4 e4 b2 b1 d2 d1 d2–c2")),
+        play(&wide("c3 b4")),
+    ] {
+        let refusal = refusal.unwrap_err();
+        assert!(refusal.contains("save the file as UTF-8"), "{refusal}");
+    }
+}
+
+/// Each game of a file, or why it was refused.
+fn games_in(text: &str) -> Vec<String> {
+    let start = Position::start(&Rules::STANDARD);
+    let games = crate::READER.games(&start, text);
+    games.map(|game| game.map_or_else(|error| error.to_string(), |game| game.to_string())).collect()
 }
 
 #[test]
-fn a_lost_character_is_as_many_empty_cells_as_its_row_lacks_unless_it_may_be_a_stone() {
-    let lost = |text: &str| text.replace('?', "\u{fffd}");
+fn forms_of_a_file_of_games() {
     for text in [
-        "?/?r???/??b??/?/?????",
-        "?../.r?/..b../?../..?",
-        "? ? ? ? ?\n? r ? ? ?\n? ? b ? ?\n? ? ? ? ?\n? ? ? ? ?",
+        "Game 1\nc3 b2 d4\n\nGame 2: Ann against Bo\nc3 a1",
+        "1. c3 b2\n\n2. d4\n\n1. c3 a1",
+        "c3 b2 d4 Black wins\nc3 a1 DRAW",
+        "id,black,red,moves,result\n1,Ann,Bo,c3 b2 d4,1-0\n2,Cy,Di,c3 a1,0-1",
+        "Round 2;;\r\n\r\nNote;Game\r\n\"a1 was\r\nbetter\";\"1. c3 b2\r\n2. d4\"\r\n;c3, a1\r\n",
+        "| # | Moves |\n|---|---|\n| 1 | c3 b2 d4 |\n| 2 | c3 a1 |",
+        "Move,Black,Red\n1,c3,b2\n2,d4,\n\nMove,Black,Red\n1,c3,a1",
     ] {
-        assert_eq!(read(&lost(text)).as_deref(), Ok(OPENING), "{text}");
+        assert_eq!(games_in(text), ["c3 b2 d4", "c3 a1"], "{text}");
     }
-    let foreign = Reader::new(None, Some("×,Ø,·".parse().unwrap()));
-    for (reader, text) in [
-        (&Reader::default(), "...../.??../..?../.?.../....."),
-        (&Reader::default(), "5/1???1/5/5/5"),
-        (&Reader::default(), ",,,,\n,?,,,\n,,?,,\n,,,,\n,,,,"),
-        (&Reader::default(), "0:\n1:   ?\n2:     ?\n3:\n4:\n   A B C D E"),
-        (&Reader::default(), "['     ', ' ?   ', '  ?  ', '     ', '     ']"),
-        (&Reader::default(), "?????/?r?/??b??/?????/?????"),
-        (&foreign, "?????/?????/?????/?????/?????"),
+}
+
+#[test]
+fn a_file_that_is_not_one_of_games_gets_one_true_cause() {
+    let empty = "0:\n1:\n2:\n3:\n4:\n   A B C D E\n";
+    let output = format!("{empty}{}", empty.replace("2:", "2:     b"));
+    for (text, cause) in [
+        (format!("c3 b2 d4\n\n{output}"), "separate files"),
+        (format!("{output}\nc3 a1\n"), "separate files"),
+        (format!("{MEANT}\n{OPENING}\n"), "these are positions"),
+        (".....\n.r...\n..b..\n.....\n.....\n\n".repeat(3), "these are positions"),
+        ("moves,moves\nc3,b2".to_owned(), "two columns are named moves"),
+        ("note,moves\n\"open,c3\nok,b2".to_owned(), "never closed"),
     ] {
-        let refusal = reader.position(&Rules::STANDARD, &lost(text), None).unwrap_err().to_string();
-        assert!(refusal.contains("save the file as UTF-8"), "{text}: {refusal}");
+        let games = games_in(&text);
+        assert!(matches!(&games[..], [only] if only.contains(cause)), "{text}: {games:?}");
     }
+}
+
+#[test]
+fn another_size_of_board_is_advised_only_if_the_game_has_it() {
+    let refusal = |flags| Position::parse(&crate::rules(flags), "6/6/6/6/6/6").unwrap_err();
+    assert!(refusal("").to_string().contains("board=6"));
+    assert!(!refusal("--game neutreeko").to_string().contains("board=6"));
 }
 
 #[test]
@@ -310,8 +327,7 @@ fn a_result_ends_a_game() {
         }
     }
     for (notation, text) in [
-        ("", "c3 b2 1\u{fffd}0\nd4 a1 \u{fffd}-\u{fffd}"),
-        ("", "1-0,c3 b2\n0-1,d4 a1"),
+        ("", "result,moves\n1-0,c3 b2\n0-1,d4 a1"),
         ("", "sep=;\nc3;b2;1-0\nd4;a1;0-1"),
         ("", "* c3\n* b2\n\n- d4\n- a1"),
         ("cs540", "C2 B3 0-1\nD1 A4 1-0"),
@@ -338,13 +354,18 @@ fn a_pasted_text_is_read_as_the_position_or_the_game_that_it_is() {
         "5 1r3 2b2 5 5",
         "5 . . . . .\n4 . r . . .\n3 . . b . .\n2 . . . . .\n1 . . . . .",
         "0 1 2 3 4\n. . . . .\n. r . . .\n. . b . .\n. . . . .\n. . . . .",
-        "black: c3; red: b4",
+        "black: c3; red: b4; black to move",
         "5/1r3/2b2/5/5\nBlack to move",
     ] {
         assert_eq!(pasted(text), (OPENING.to_owned(), 0), "{text}");
     }
-    for text in ["b4 b3", "5 4", "1. Black: c3 Red: b4", "black c3 red b4 *", "5/5/2b2/5/5 r a1 a2"]
-    {
+    for text in [
+        "b4 b3",
+        "Black: c3\nRed: b2",
+        "1. Black: c3 Red: b4",
+        "black c3 red b4 *",
+        "5/5/2b2/5/5 r a1 a2",
+    ] {
         assert_eq!(pasted(text).1, 2, "{text}");
     }
 }

@@ -117,6 +117,8 @@ proptest! {
     fn a_logged_game_reads_in_its_notation_and_is_never_misread_in_silence(game in any_game(), style in 0..10_usize) {
         prop_assume!(game.moves().len() > 0);
         let (start, (notation, text)) = (game.start(), logged(&game, style));
+        // Without its notation, this one drop is refused as a result.
+        prop_assume!(text.trim() != "0-1");
         let (reader, rules) = (named(notation), start.rules());
         prop_assert_eq!(reader.game(rules, None, None, &text), Ok(game.clone()), "{}", text);
         let twice = format!("{text}\n\n{text}");
@@ -140,9 +142,10 @@ proptest! {
             2 => (format!("{board}\nplayer {mark}'s turn"), None),
             _ => (format!("turn: {mark}\n{board}"), None),
         };
-        prop_assert_eq!(reader.position(position.rules(), &text, turn), Ok(position), "{}", text);
-        let misleading = marks[0] == "r" && side_style == 1;
-        prop_assert_eq!(reader.doubts(position.rules(), Some(&text), "").len(), usize::from(misleading));
+        let read = reader.position(position.rules(), &text, turn).map_err(option);
+        // If the first player's stones are `r`, the word "red" could mean either side.
+        let is_unclear = marks[0] == "r" && side_style == 1;
+        prop_assert_eq!(read, if is_unclear { Err(Some("marks")) } else { Ok(position) }, "{}", text);
     }
 
     #[test]
@@ -257,17 +260,14 @@ fn a_doubt_is_raised_only_where_another_reading_is_possible() {
         (None, "1.C3 B2 # not A5", &["cs540"]),
         (None, "C2 C1\n\nC2 C5", &[]),
         (None, "1. c2 c1 1-0", &[]),
-        (None, "13 7", &["numbered-from-0"]),
-        (None, "1) 13 7", &["numbered"]),
         (None, "...../.O.../..X../...../..... a1", &["O,X"]),
         (Some(course_board), "", &[]),
-        (Some(course_board), "d1", &["cs540"]),
         (Some(course_board), "d5", &[]),
         (Some("5/1O3/2X2/5/5"), "A1", &["cs540", "O,X"]),
         (Some("5/5/2X2/5/5"), "", &[]),
         (Some("5/1R3/2B2/5/5"), "", &[]),
         (Some("1_------O-----X------------"), "", &[]),
-        (Some("X: 13; O: 7"), "", &["numbered-from-0", "O,X"]),
+        (Some("X: c3; O: b4"), "", &["O,X"]),
         (Some("Black: C3; Red: B4"), "", &["cs540"]),
     ] {
         let doubts = Reader::default().doubts(RULES, position, moves);
@@ -291,7 +291,10 @@ fn a_refusal_names_the_option_that_would_read_the_text() {
     for (reader, position, moves, words) in [
         (usual(), None, "C2 B0", "notation=cs540"),
         (usual(), None, "C2 C2", "notation=cs540"),
-        (usual(), None, "0 13\n0 7", "notation=numbered."),
+        (usual(), None, "0 13\n0 7", "notation=numbered;"),
+        (usual(), Some("0:\n1:   r\n2:     b\n3:\n4:"), "d1", "notation=cs540"),
+        (named("numbered"), None, "13 26", "cells run from 1 to 25"),
+        (named("numbered"), None, "1. 13 7 2.", "ends with a move number"),
         (usual(), None, "[12, 0]", "notation=numbered-from-0"),
         (usual(), Some("R 8 13 17 18 7 10 22 24"), "", "notation=numbered."),
         (usual(), Some("black: C2; red: B0"), "", "notation=cs540"),

@@ -5,10 +5,9 @@ import { byId } from "./dom.js";
 /**
  * @param {import("./replies.js").Doubt} doubt
  * @param {(value: string) => unknown} reread Is given the value for the doubt's option.
- * @returns {import("./messages.js").Actions} Empty if no value gives another reading.
+ * @returns {import("./messages.js").Actions}
  */
 export function otherReading({ option, value }, reread) {
-  if (!value) return {};
   const [black, red] = value.split(",");
   const notations = [...byId("notation", HTMLSelectElement).options];
   const name =

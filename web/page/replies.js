@@ -17,7 +17,7 @@
  *   position: string, mark: "best" | "slower" | "blunder", better: string | null, cost?: string
  * }} ReviewedPly
  */
-/** @typedef {{cause: string, option: "notation" | "marks", value: string | null}} Doubt */
+/** @typedef {{cause: string, option: "notation" | "marks", value: string}} Doubt */
 /** @typedef {{start: string, winner: Colour | null, moves: ReviewedPly[], doubts?: Doubt[]}} Review */
 /**
  * @typedef {{

@@ -34,8 +34,9 @@ onPage("bad input is explained, stays text and is not lost", "?board=4", async (
 
 onPage("other notations and marks are read, and doubts are told", "", async (page) => {
   await paste(page, "[12,16,13,11,8,7,17,14]");
-  await isAt(page, "...../.rb../rbbr./rb.../..... b");
-  await press(page, "Read it as “Cells numbered from 0”");
+  await page.locator("#notation[aria-invalid]").waitFor();
+  await page.getByLabel("Notation").selectOption("numbered-from-0");
+  await press(page, "Load");
   await isAt(page, "...../..rb./.rbbr/.rb../..... b");
   await page.getByLabel("Notation").selectOption("");
   await paste(page, "C2 B0 D2 B2");
@@ -116,8 +117,8 @@ onPage(
 
 onPage(
   "a doubt about a link's game is told beside what was left out of the link",
-  "?board=4&rules=advanced&moves=6+7+10",
-  (page) => shows(page, "#notice", /“rules=advanced”.*could count from 0/),
+  "?board=4&rules=advanced&moves=C2+C1",
+  (page) => shows(page, "#notice", /“rules=advanced”.*could be CS 540/),
 );
 
 onPage("what the page copied is read back as it was meant", "?board=4", async (page) => {
@@ -135,12 +136,17 @@ onPage("a link's doubt offers the other reading", "?board=4&moves=C2+C1", async 
   await isAt(page, "..../..r./..b./.... b");
 });
 
-onPage("a doubt that no choice settles is only told", "?board=4", async (page) => {
+onPage("a colour that contradicts the marks is refused", "?board=4", async (page) => {
   await page.locator("[name=black]").fill("r");
   await page.locator("[name=red]").fill("b");
   await paste(page, "brrb/..../..../rbbr red to move");
-  await shows(page, "#paste-notes .doubt", "whoever moves first");
-  assert.equal(await page.locator("#paste-notes button").count(), 0);
+  await shows(page, "#paste-notes .problem", "could be either side");
+});
+
+onPage("a short game that names its sides keeps its moves", "?board=4", async (page) => {
+  await paste(page, "Black: c3\nRed: b2\nBlack: a1");
+  await isAt(page, "..../..b./.r../b... r");
+  assert.equal(parameter(page, "moves"), "c3 b2 a1");
 });
 
 onPage("the end of a sentence is no part of a pasted link", "?board=4", async (page) => {

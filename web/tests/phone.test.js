@@ -83,7 +83,7 @@ onPhone("refusals and remarks are in sight", `?${SMALL_GAME}`, async (page) => {
   await paste(page, "a1 a1");
   await shows(page, "#paste-notes", "occupied");
   assert.ok(await isInSight(page, "#paste-notes .problem"));
-  await paste(page, "6 7 10");
+  await paste(page, "B3 C3 B2");
   await isAt(page, "..../.br./.b../.... r");
   assert.ok(await isInSight(page, "#paste-notes .doubt"));
   await press(page, "Find the win");

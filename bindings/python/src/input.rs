@@ -64,20 +64,33 @@ impl InputReader {
             None => {}
             Some(moves) if moves.is_instance_of::<PyString>() => {
                 moves_text = moves.to_string();
+                self.check_row_names(&start, &moves_text)?;
                 let read = self.text_reader().game_from(&start.position, &moves_text);
                 game = read.or_raise_for("moves")?;
             }
             Some(moves) => {
                 let not_a_list = |_| wrong_type("moves", "text or a list of moves", moves);
-                for item in moves.try_iter().map_err(not_a_list)? {
+                let mut choices = Vec::new();
+                for item in moves.try_iter().map_err(not_a_list)?.take(Record::MAX_PLIES + 1) {
                     let (choice, text) = self.move_and_text(rules, &item?, "moves")?;
-                    game.play(choice).or_raise_for("moves")?;
+                    choices.push(choice);
                     moves_text.extend([&text, " "]);
                 }
+                self.check_row_names(&start, &moves_text)?;
+                choices
+                    .into_iter()
+                    .try_for_each(|choice| game.play(choice))
+                    .or_raise_for("moves")?;
             }
         }
         self.warn_of_doubts(rules, start.text.as_deref(), &moves_text)?;
         Ok(game)
+    }
+
+    fn check_row_names(&self, start: &Start, moves: &str) -> PyResult<()> {
+        let checked =
+            self.text_reader().check_row_names(&start.position, start.text.as_deref(), moves);
+        checked.or_raise_for("moves")
     }
 
     /// Reads the arguments `position` and `turn`.

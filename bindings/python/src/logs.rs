@@ -12,7 +12,7 @@ use teeko::Database;
 use teeko::notation::Reader;
 use teeko::report::{GameLog, LogReview};
 
-use crate::errors::exception;
+use crate::errors::{OrRaise, exception};
 use crate::input::{Start, warn_of_doubt};
 use crate::jobs::{self, StopFlag};
 use crate::keywords::Keywords;
@@ -28,6 +28,9 @@ pub fn review(
 ) -> PyResult<Py<PyByteArray>> {
     let py = text.py();
     let logs = [GameLog { file: None, text: copy_of(text)? }];
+    reader
+        .check_row_names(&start.position, start.text.as_deref(), &logs[0].text)
+        .or_raise_for("text")?;
     let json = PyByteArray::new(py, &[]).unbind();
     let (json, doubts, written) = jobs::run_reading(py, move |stop| {
         let doubts = reader.doubts(database.rules(), start.text.as_deref(), &logs[0].text);

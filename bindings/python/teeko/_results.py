@@ -110,6 +110,7 @@ class Review(Result):
     text: Field[str] = Field("The game in the canonical notation.")
     winner: Field[Colour | None] = Field("Who won, if the game was played to its end.")
     turning_point: Field[int | None] = Field("The ply of the last blunder.")
+    repetition_ply: Field[int | None] = Field("The first ply that made a position occur thrice.")
     black = Field("The grades of Black's choices.", Tally)
     red = Field("The grades of Red's choices.", Tally)
     moves = Field("The plies in the order played.", each(ReviewedMove))

@@ -114,6 +114,21 @@ def test_doubtful_text_warns_at_the_callers_line(db):
     assert db.review_log("C2 C1", notation="cs540").games[0].text == "c3 c4"
 
 
+def test_text_that_needs_its_notation_is_refused(db):
+    rows_from_zero = "0:\n1:   r\n2:     b\n3:\n4:"
+    for position, moves in [(None, "13 7"), (rows_from_zero, "d1"), (rows_from_zero, ["d1"])]:
+        with pytest.raises(InputError, match="notation="):
+            db.query(position, moves=moves)
+
+
+def test_a_log_may_be_a_table_and_is_refused_under_other_rules_than_its_own(db):
+    log = db.review_log("id,moves\n1,c3 b2\n2,c3 a1")
+    assert [game.text for game in log.games] == ["c3 b2", "c3 a1"]
+    log = db.review_log("# To grade, give this to: teeko review --goals advanced\nc3 b2")
+    assert not log.games
+    assert "5x5_advanced" in log.refused[0].error
+
+
 def test_a_position_tells_the_state_of_the_game():
     position = Position(LOST_IN_2)
     assert (position.rows, position.stones) == (NUMBERS, 8)

@@ -10,6 +10,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use teeko::game::{Colour, Drops, Game, Goals, Movement, Record, RulesBuilder, Scoring};
 use teeko::notation::{Doubt, Notation, Reader};
+use teeko::report::Doubted;
 use teeko::{Error, Rules};
 
 use crate::dialect::CommandLine;
@@ -135,16 +136,8 @@ pub struct ReadingFlags {
 
 impl ReadingFlags {
     pub fn reader(&self) -> Result<Reader, Error> {
-        Ok(Reader::new(self.notation()?, self.marks.as_deref().map(str::parse).transpose()?))
-    }
-
-    pub fn notation(&self) -> Result<Option<Notation>, Error> {
-        self.notation.as_deref().map(str::parse).transpose()
-    }
-
-    /// Whether `#` starts a comment, as it does unless it is a mark.
-    pub fn has_comments(&self) -> bool {
-        self.marks.as_ref().is_none_or(|marks| !marks.contains('#'))
+        let notation = self.notation.as_deref().map(str::parse).transpose()?;
+        Ok(Reader::new(notation, self.marks.as_deref().map(str::parse).transpose()?))
     }
 }
 
@@ -153,6 +146,11 @@ impl ReadingFlags {
 pub struct DoubtWarnings(BTreeSet<Doubt>);
 
 impl DoubtWarnings {
+    /// Adds the doubts to a report, for its JSON.
+    pub fn attach<T>(self, report: T) -> Doubted<T> {
+        Doubted { report, doubts: self.0.into_iter().collect() }
+    }
+
     pub fn warn(&mut self, doubts: impl IntoIterator<Item = Doubt>) {
         for doubt in doubts.into_iter().filter(|&doubt| self.0.insert(doubt)) {
             output::warning(doubt.explain(&CommandLine));

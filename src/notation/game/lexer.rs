@@ -1,309 +1,305 @@
-//! The lexer: from the text of games to tokens, a line at a time.
+//! The lexer: from one line of a game to its tokens.
 //!
 //! `1. c3 red: b4 2. d2-c2 1-0` becomes `MoveNumber Cell Side Cell MoveNumber Cell Dash Cell Result`.
-//!
-//! A *lost* character is U+FFFD, which stands for a byte that was not UTF-8.
+//! Every word becomes a token, if only `Unreadable`.
 
-use std::collections::VecDeque;
-
-use super::patterns::{
-    coordinate_pair, is_blank, is_board, is_lost_ellipsis, split_result, split_word, without_bullet,
-};
 use crate::error::Error;
 use crate::game::{Colour, Record};
-use crate::notation::clues::Clues;
-use crate::notation::context::{Context, quoting};
-use crate::notation::glyphs::{self, LOST, Lines, SEPARATORS, is_gap, is_number};
-use crate::notation::position;
-use crate::notation::table::{CellName, Numbers};
+use crate::notation::cells::{CellName, Numbers};
+use crate::notation::context::{Context, check_decoded, quoting, too_long};
+use crate::notation::doubt::Clues;
+use crate::notation::glyphs::{self, SEPARATORS, is_number};
+use crate::notation::position::{self, Setup};
 
 #[derive(Clone, PartialEq)]
-pub(in crate::notation) enum Token {
-    Cell(CellName),
+pub(super) enum Token {
+    /// A cell, and how many brackets are open around it.
+    Cell(CellName, usize),
     /// Any dash or arrow, or the word `to`.
     Dash,
-    /// A character lost in decoding, which was a dash or a space.
-    Lost,
     /// `12.` or `12)`.
     MoveNumber(u32),
     /// The dots of `1... b4`, which stand where Black's move would.
     Ellipsis,
     /// `black` or `b:`.
     Side(Colour),
-    /// `1-0` and `0-1`, with their two numbers, or `½-½` and `*`.
-    Result(Option<[CellName; 2]>),
-    /// The text of the position that a game starts from, and the side to move if that follows it.
-    Position(String, Option<Colour>),
+    Result(Score),
+    /// The position that a game starts from.
+    Position(Setup),
+    /// A line of words, such as `Game 1`, with the error for it where no title may stand.
+    Title(Error),
     BlankLine,
     Unreadable(Error),
 }
 
-pub(in crate::notation) struct Lexer<'a, 't> {
+/// The result that a text gives for a game.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Score {
+    /// `1-0` or `0-1`. Where cells are numbers, these may be moves instead.
+    Figures(Colour),
+    /// `Black wins` or `Red resigns`.
+    Words(Colour),
+    Draw,
+    /// `*`.
+    Unknown,
+}
+
+/// The tokens of one line.
+pub(super) struct Line<'a> {
     context: Context<'a>,
-    lines: Lines<'t>,
-    /// False for the text of a single game, in which a blank line means nothing.
-    blank_lines_end_games: bool,
-    lines_read: usize,
-    /// The tokens of the last line read that have not been taken yet.
-    tokens: VecDeque<Token>,
-    game: GameSoFar,
-    /// The line of the last token taken, counted from 1.
-    pub(super) line: usize,
-    /// The clues in every line read so far.
-    pub(in crate::notation) clues: Clues,
+    pub(super) tokens: Vec<Token>,
+    pub(super) clues: Clues,
+    /// The brackets that are open, including those of earlier lines.
+    pub(super) depth: usize,
 }
 
-#[derive(Default)]
-struct GameSoFar {
-    bytes: usize,
-    open_brackets: usize,
-    has_cells: bool,
-    last_move_number: Option<u32>,
-}
-
-impl Iterator for Lexer<'_, '_> {
-    type Item = Token;
-
-    fn next(&mut self) -> Option<Token> {
-        if *self.peek()? != Token::BlankLine {
-            self.line = self.lines_read;
+impl<'a> Line<'a> {
+    pub(super) fn read(context: Context<'a>, written: &str, depth: usize) -> Line<'a> {
+        let empty = || Line { context, tokens: Vec::new(), clues: Clues::default(), depth };
+        let only = |token| Line { tokens: vec![token], ..empty() };
+        if written.len() > Record::MAX_TEXT {
+            return only(Token::Unreadable(too_long("a game", Record::MAX_TEXT)));
         }
-        self.tokens.pop_front()
-    }
-}
-
-impl<'a, 't> Lexer<'a, 't> {
-    pub(in crate::notation) fn new(
-        context: Context<'a>,
-        text: &'t str,
-        blank_lines_end_games: bool,
-    ) -> Self {
-        Lexer {
-            context,
-            lines: glyphs::lines(text),
-            blank_lines_end_games,
-            lines_read: 0,
-            tokens: VecDeque::new(),
-            game: GameSoFar::default(),
-            line: 0,
-            clues: Clues::default(),
+        let plain = glyphs::plain(written);
+        if is_blank(context, &plain) {
+            return only(Token::BlankLine);
         }
-    }
-
-    pub(super) fn peek(&mut self) -> Option<&Token> {
-        while self.tokens.is_empty() {
-            let line = self.lines.next()?;
-            self.lines_read += 1;
-            self.read_line(line);
-        }
-        self.tokens.front()
-    }
-
-    /// The clues of the game that has just ended. The next game keeps them if it shares a line.
-    pub(super) fn take_clues(&mut self) -> Clues {
-        if self.tokens.is_empty() { std::mem::take(&mut self.clues) } else { self.clues }
-    }
-
-    fn read_line(&mut self, line: &str) {
-        self.game.bytes += line.len();
-        let line = glyphs::plain(line);
-        if is_blank(self.context, &line) {
-            if self.blank_lines_end_games {
-                self.push(Token::BlankLine);
-            }
-            return;
-        }
-        if self.game.bytes > Record::MAX_TEXT {
-            self.push(Token::Unreadable(too_long()));
-            // The lines that follow are still read, to find where the next game begins.
-            if line.len() > Record::MAX_TEXT {
-                return;
-            }
-        }
-        self.clues.lost |= line.contains(LOST);
-        // A mark such as `#` counts only on a board.
         // `#` starts a comment, unless it stands for a stone and the line begins with a board.
-        let hash_is_mark = self.context.kept().contains('#') && is_board(split_word(&line).0);
-        let cased = glyphs::without_comment(&line, hash_is_mark);
-        let line = glyphs::lower_case(cased, self.context.kept());
-        let moves = self.read_position(&line);
+        let hash_is_mark = context.kept().contains('#') && glyphs::is_board(split_word(&plain).0);
+        let cased = glyphs::without_comment(&plain, hash_is_mark);
+        let text = glyphs::lower_case(cased, context.kept());
+        let mut line = empty();
+        let moves = line.read_position(&text);
         // Lowering the case keeps the length, so this is the text of the moves as it was typed.
-        self.clues.note_capitals(&cased[line.len() - moves.len()..]);
-        self.read_moves(moves);
-    }
+        line.clues.note_capitals(&cased[text.len() - moves.len()..]);
+        line.read_moves(moves);
 
-    /// Reads the position that opens `line`, if one does, and returns the rest of the line.
-    fn read_position<'l>(&mut self, line: &'l str) -> &'l str {
-        if self.context.table().zero_means_undropped && position::is_numbered(self.context, line) {
-            self.push(Token::Position(line.to_owned(), None));
-            return "";
-        }
-        let (board, after_board) = split_word(line);
-        if !is_board(board) {
-            return line;
-        }
-        let count = |mark| board.matches(mark).count();
-        self.clues.as_many_x_as_o |= count('x') > 0 && count('x') == count('o');
-        let (word, after_word) = split_word(after_board);
-        let side = self.context.colour(word.trim_matches(LOST));
-        self.push(Token::Position(board.to_owned(), side));
-        if side.is_some() { after_word } else { after_board }
-    }
-
-    fn read_moves(&mut self, line: &str) {
-        let table = self.context.table();
-        if let Some(pair) = coordinate_pair(self.context, line) {
-            self.clues.pairs = true;
-            if table.has_two_kinds_of_cell() {
-                let reason = "could be a row and a column, or two numbered cells";
-                self.push(Token::Unreadable(quoting(pair, reason)));
+        let unreadable = line.tokens.iter().find_map(|token| match token {
+            Token::Unreadable(error) => Some(error.clone()),
+            _ => None,
+        });
+        // `Black Red` stands above two columns of moves.
+        let names_columns = line.tokens == [Colour::Black, Colour::Red].map(Token::Side);
+        let unreadable =
+            unreadable.or_else(|| names_columns.then(|| quoting(&text, "has no moves")));
+        match (unreadable, check_decoded(&text).and_then(|()| context.check_colours(&text))) {
+            (Some(error), checked) if is_title(context, &text) => {
+                only(Token::Title(checked.err().unwrap_or(error)))
             }
+            (_, Err(error)) => only(Token::Unreadable(error)),
+            _ => line,
         }
-        // Between a comma and a bracket, a lost character was a space.
-        let mut line = without_bullet(line).replace(",\u{fffd}(", ",(").replace(",\u{fffd}[", ",[");
-        for phrase in table.narration {
-            line = line.replace(phrase, ": ");
+    }
+
+    /// Reads the position that opens `text`, if one does, and returns the rest.
+    fn read_position<'t>(&mut self, text: &'t str) -> &'t str {
+        let context = self.context;
+        let (board, after_board) = split_word(text);
+        let (setup, rest) =
+            if context.settings().zero_means_undropped && position::is_numbered(context, text) {
+                (position::read(context, text), "")
+            } else if glyphs::is_board(board) {
+                let (word, after_word) = split_word(after_board);
+                let side = context.colour(word);
+                let setup = position::read(context, board).and_then(|setup| setup.with_side(side));
+                (setup, if side.is_some() { after_word } else { after_board })
+            } else {
+                return text;
+            };
+        self.clues = setup.as_ref().map(Setup::clues).unwrap_or_default();
+        self.tokens.push(setup.map_or_else(Token::Unreadable, Token::Position));
+        rest
+    }
+
+    fn read_moves(&mut self, text: &str) {
+        let settings = self.context.settings();
+        let mut text = without_bullet(text).to_owned();
+        for phrase in settings.narration {
+            text = text.replace(phrase, ": ");
         }
-        let follows_cells = self.game.has_cells;
-        let has_lettered_cells =
-            line.as_bytes().windows(2).any(|two| matches!(two, [b'a'..=b'z', b'0'..=b'9']));
-        let mut rest = &*line;
+        let mut rest = text.as_str();
         while !rest.is_empty() {
-            rest = self.read_token(rest, has_lettered_cells);
+            rest = self.read_token(rest);
         }
-        self.add_implied_dash(&line, follows_cells);
+        // `[(1, 2), (0, 2)]` gives the row and column of the destination first.
+        let is_two_pairs =
+            self.count_if_only_numbers() == 4 && text.matches(['[', '(']).count() == 3;
+        if is_two_pairs && settings.numbers == Numbers::RowAndColumn {
+            self.tokens.rotate_left(2);
+            self.tokens.insert(2, Token::Dash);
+        }
     }
 
-    /// Gives a dash to a line of numbers that is one stone's move, so that it cannot pass for two
-    /// drops.
-    fn add_implied_dash(&mut self, line: &str, follows_cells: bool) {
-        if !self.tokens.iter().all(|token| matches!(token, Token::Cell(CellName::Number(_)))) {
-            return;
-        }
-        let table = self.context.table();
-        let brackets = line.matches(['[', '(']).count();
-        match self.tokens.len() {
-            // `19 18` on a line of its own is `19-18`.
-            2 if table.zero_means_undropped && follows_cells => self.tokens.insert(1, Token::Dash),
-            // `[(1, 2), (0, 2)]` gives the row and column of the destination first.
-            4 if table.numbers == Numbers::RowAndColumn && brackets == 3 => {
-                self.tokens.rotate_left(2);
-                self.tokens.insert(2, Token::Dash);
-            }
-            _ => {}
-        }
+    /// The number of tokens if they are all numbers, and otherwise 0.
+    pub(super) fn count_if_only_numbers(&self) -> usize {
+        let is_number = |token: &Token| matches!(token, Token::Cell(CellName::Number(_), _));
+        if self.tokens.iter().all(is_number) { self.tokens.len() } else { 0 }
     }
 
     /// Reads one word or sign from the front of `text`, and returns the rest.
-    fn read_token<'l>(&mut self, text: &'l str, has_lettered_cells: bool) -> &'l str {
-        let is_dash = |c| matches!(c, '-' | '>' | LOST);
-        let after_dash = self.tokens.back() == Some(&Token::Dash);
-        if let Some((numbers, rest)) = split_result(text).filter(|_| !after_dash) {
-            self.push(Token::Result(numbers));
+    fn read_token<'t>(&mut self, text: &'t str) -> &'t str {
+        const DASHES: [char; 2] = ['-', '>'];
+        let after_dash = self.tokens.last() == Some(&Token::Dash);
+        if let Some((score, rest)) = split_result(self.context, text).filter(|_| !after_dash) {
+            self.tokens.push(Token::Result(score));
             return rest;
         }
         let is_label = |mark: &str| text.strip_prefix(mark).is_some_and(|r| r.starts_with(':'));
         if let Some(mark) = self.context.own_mark(is_label)
             && let Some(side) = self.context.colour(mark)
         {
-            self.push(Token::Side(side));
+            self.tokens.push(Token::Side(side));
             return &text[mark.len() + 1..];
         }
         if let Some(rest) = text.strip_prefix(SEPARATORS) {
-            let open = self.game.open_brackets + usize::from(text.starts_with('('));
-            self.game.open_brackets = open.saturating_sub(usize::from(text.starts_with(')')));
+            self.depth += usize::from(text.starts_with(['(', '[']));
+            self.depth = self.depth.saturating_sub(usize::from(text.starts_with([')', ']'])));
             return rest;
         }
-        if text.starts_with(is_dash) {
-            let rest = text.trim_start_matches(is_dash);
-            let is_lost = !text[..text.len() - rest.len()].contains(['-', '>']);
-            self.push(if is_lost { Token::Lost } else { Token::Dash });
-            return rest;
+        if text.starts_with(DASHES) {
+            self.tokens.push(Token::Dash);
+            return text.trim_start_matches(DASHES);
         }
 
-        let (word, rest) =
-            text.split_at(text.find(|c| is_gap(c) || is_dash(c)).unwrap_or(text.len()));
-        let digits = word.split('.').next().unwrap_or(word);
-        match digits.parse() {
-            Ok(number) if is_number(digits) && !after_dash => {
-                self.read_number(number, word, rest, has_lettered_cells)
+        let end = text.find(|c| SEPARATORS.contains(&c) || DASHES.contains(&c));
+        let (word, rest) = text.split_at(end.unwrap_or(text.len()));
+        let (digits, after_digits) = word.split_at(word.find('.').unwrap_or(word.len()));
+        match digits.parse().ok().filter(|_| is_number(digits) && !after_dash) {
+            // `12.`, `12.c3` or `12...`
+            Some(number) if !after_digits.is_empty() => {
+                self.tokens.push(Token::MoveNumber(number));
+                self.read_word(
+                    after_digits
+                        .strip_prefix('.')
+                        .filter(|word| !word.starts_with('.'))
+                        .unwrap_or(after_digits),
+                );
+            }
+            // `12)`
+            Some(number) if rest.starts_with(')') && self.depth == 0 => {
+                self.tokens.push(Token::MoveNumber(number))
             }
             _ => self.read_word(word),
         }
         rest
     }
 
-    /// Reads a word that begins with `number`, which is a move number or a numbered cell. `rest`
-    /// is the text after the word.
-    fn read_number(&mut self, number: u32, word: &str, rest: &str, has_lettered_cells: bool) {
-        let is_bracketed = rest.starts_with(')') && self.game.open_brackets == 0;
-        let could_be_a_cell = self.context.table().has_two_kinds_of_cell() && !has_lettered_cells;
-        if let Some((_, after_dot)) = word.split_once('.') {
-            // `12.` or `12.c3`
-            self.push(Token::MoveNumber(number));
-            self.read_word(after_dot);
-        } else if is_bracketed && !could_be_a_cell {
-            // `12) c3`
-            self.push(Token::MoveNumber(number));
-        } else if is_lost_ellipsis(rest, self.game.last_move_number == Some(number)) {
-            // `12… c3`, with the ellipsis lost
-            self.push(Token::MoveNumber(number));
-            self.push(Token::Ellipsis);
-        } else {
-            self.clues.bracketed_number |= is_bracketed && self.tokens.is_empty();
-            self.read_word(word);
-        }
-    }
-
     /// Reads a word that has no move number before it.
-    fn read_word(&mut self, word: &str) {
+    fn read_word(&mut self, mut word: &str) {
         if word.starts_with("..") {
-            self.push(Token::Ellipsis);
+            self.tokens.push(Token::Ellipsis);
+            word = word.trim_start_matches('.');
         }
-        let mut word = word.trim_matches('.');
         let (label, after_label) = word.split_once(':').unwrap_or((word, ""));
         // A single letter or a number names a side only with its colon.
         let is_label = label != word || label.len() > 1 && label.starts_with(char::is_alphabetic);
         if let Some(side) = self.context.colour(label).filter(|_| is_label) {
-            self.push(Token::Side(side));
+            self.tokens.push(Token::Side(side));
             word = after_label;
         }
-        let word = word.trim_end_matches(['!', '?']);
         // `d2c2` splits into `d2` and `c2`. A single cell leaves `from` empty.
-        let (from, to) = word.split_at(word.rfind(char::is_alphabetic).unwrap_or(0));
+        let cells = word.trim_end_matches(['!', '?', '.']);
+        let (from, to) = cells.split_at(cells.rfind(char::is_alphabetic).unwrap_or(0));
         match (CellName::parse(from), CellName::parse(to)) {
             _ if word.is_empty() => {}
-            _ if word == "to" => self.push(Token::Dash),
-            (None, Some(only)) if from.is_empty() => self.push(Token::Cell(only)),
+            _ if word == "to" => self.tokens.push(Token::Dash),
+            (None, Some(only)) if from.is_empty() => self.push_cell(only),
             (Some(from @ CellName::Lettered { .. }), Some(to)) => {
-                for token in [Token::Cell(from), Token::Dash, Token::Cell(to)] {
-                    self.push(token);
-                }
+                self.push_cell(from);
+                self.tokens.push(Token::Dash);
+                self.push_cell(to);
             }
-            _ => self.push(Token::Unreadable(quoting(word, "is not a drop or a move"))),
+            _ => {
+                let error = quoting(word, "is not a drop or a move");
+                let has_rank_first = matches!(word.as_bytes(), [b'0'..=b'9', b'a'..=b'g', ..]);
+                let mend = "write each cell with its letter first";
+                self.tokens.push(Token::Unreadable(if has_rank_first {
+                    error.advising(mend)
+                } else {
+                    error
+                }));
+            }
         }
     }
 
-    fn push(&mut self, token: Token) {
-        match token {
-            Token::Cell(name) => {
-                self.game.has_cells = true;
-                self.clues.note_cell(self.context, name);
-            }
-            Token::Dash => self.clues.dashes = true,
-            Token::MoveNumber(number) => self.game.last_move_number = Some(number),
-            Token::BlankLine | Token::Result(_) => self.game = GameSoFar::default(),
-            _ => {}
-        }
-        // Dashes and lost characters that stand together make one token.
-        match (self.tokens.back_mut(), token) {
-            (Some(Token::Dash), Token::Dash | Token::Lost) => {}
-            (Some(last @ Token::Lost), token @ (Token::Dash | Token::Lost)) => *last = token,
-            (_, token) => self.tokens.push_back(token),
-        }
+    fn push_cell(&mut self, name: CellName) {
+        self.clues.note_cell(self.context, name);
+        self.tokens.push(Token::Cell(name, self.depth));
     }
 }
 
-pub(super) fn too_long() -> Error {
-    Error::request(format!("too long: a game may have at most {} bytes", Record::MAX_TEXT), "")
+/// Whether a plain line is blank, or a rule such as `-----`.
+fn is_blank(context: Context, line: &str) -> bool {
+    // A list that is spread over many lines has lines with a bracket alone, which end no game.
+    let is_in_list = context.settings().dash_is_optional
+        && line.contains(['[', ']'])
+        && (line.starts_with([' ', '\t']) || line.contains(','));
+    let content = line.trim_matches(SEPARATORS);
+    let is_rule = content.len() >= 3 && content.chars().all(|c| c == '-' || c == '=');
+    content.is_empty() && !is_in_list || is_rule
+}
+
+/// Whether a word could be a mistyped cell or move: it has letters and digits, in runs of at most two.
+pub(super) fn is_like_a_move(word: &str) -> bool {
+    let is_short_runs = |is_in_run: fn(char) -> bool| {
+        word.split(|c| !is_in_run(c))
+            .map(str::len)
+            .max()
+            .is_some_and(|longest| (1..=2).contains(&longest))
+    };
+    is_short_runs(|c| c.is_ascii_alphabetic()) && is_short_runs(|c| c.is_ascii_digit())
+}
+
+/// A title has a word of three letters, and nothing that could be part of a game.
+fn is_title(context: Context, text: &str) -> bool {
+    let words: Vec<_> = text
+        .split(|c| SEPARATORS.contains(&c) || c == ':')
+        .filter(|word| !word.is_empty())
+        .collect();
+    let has_word = text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() >= 3);
+    let has_moves = words.iter().any(|word| is_like_a_move(word) || glyphs::is_board(word))
+        || words.windows(2).any(|two| two.iter().all(|word| is_number(word)));
+    // Columns of moves under `Red Black` would be read the wrong way round.
+    let sides = words.iter().rev().take(2).map(|word| context.colour(word));
+    has_word && !has_moves && !sides.eq([Some(Colour::Black), Some(Colour::Red)])
+}
+
+/// The first word of a text, and the text after it.
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches(SEPARATORS);
+    text.split_at(text.find(SEPARATORS).unwrap_or(text.len()))
+}
+
+/// A line without the `-`, `*` or `>` that makes it an item of a list, or a quotation.
+fn without_bullet(line: &str) -> &str {
+    let item = line.trim_start().trim_start_matches(['-', '*', '>', '•']);
+    let is_bullet = !item.trim_matches(SEPARATORS).is_empty()
+        && !item.starts_with(|c: char| c.is_ascii_digit());
+    if is_bullet { item } else { line }
+}
+
+/// The result that opens `text`, and the text after it.
+fn split_result<'t>(context: Context, text: &'t str) -> Option<(Score, &'t str)> {
+    let after_figures = |black: &str, red: &str| {
+        let after_dash = text.strip_prefix(black)?.trim_start().strip_prefix('-')?;
+        after_dash.trim_start().strip_prefix(red)
+    };
+    let in_words = || {
+        let (side, rest) = text.split_once(' ')?;
+        let side = context.colour(side)?;
+        let won = ["wins", "won"].iter().find_map(|verb| rest.strip_prefix(verb));
+        let resigned = rest.strip_prefix("resigns").map(|rest| (Score::Words(!side), rest));
+        won.map(|rest| (Score::Words(side), rest)).or(resigned)
+    };
+    let results = [
+        (Score::Figures(Colour::Black), after_figures("1", "0")),
+        (Score::Figures(Colour::Red), after_figures("0", "1")),
+        (Score::Draw, after_figures("1/2", "1/2").or(after_figures("½", "½"))),
+        (Score::Draw, text.strip_prefix("drawn").or(text.strip_prefix("draw"))),
+        (Score::Unknown, text.strip_prefix('*')),
+    ];
+    let (score, rest) =
+        results.into_iter().find_map(|(score, rest)| Some((score, rest?))).or_else(in_words)?;
+    let rest = rest.trim_start_matches(['.', '!']);
+    (rest.is_empty() || rest.starts_with(SEPARATORS)).then_some((score, rest))
 }

@@ -1,135 +1,364 @@
-//! The parser: plays the tokens of one game, and checks each move against the rules.
+//! The parser: plays the tokens of each game, and checks each move against the rules and against
+//! all else that the text says, such as move numbers and the result.
 
-use super::lexer::{Lexer, Token};
-use super::move_numbers::MoveNumbers;
-use super::moves;
+use std::collections::VecDeque;
+
+use super::lexer::{Line, Score, Token};
+use super::numbering::Numbering;
+use super::saved;
 use crate::error::Error;
-use crate::game::{Colour, Move, Position, Record};
-use crate::notation::context::{Context, quoting, unreadable};
-use crate::notation::table::CellName;
-use crate::notation::{Notation, position};
+use crate::game::{Colour, Game, Move, Position, Record, Rules};
+use crate::notation::Notation;
+use crate::notation::cells::{CellName, Numbers};
+use crate::notation::context::{Context, quoting, too_long, unreadable};
+use crate::notation::doubt::Clues;
 
-/// Reads the lexer's next game, up to a blank line or a result. After an error it skips the rest
-/// of the game, so that the next one can be read.
-pub(super) fn next_game(
-    context: Context,
-    start: Position,
-    lexer: &mut Lexer,
-) -> Result<Record, Error> {
-    let mut parser = Parser {
-        context,
-        record: Record::new(start),
-        move_numbers: MoveNumbers::default(),
-        first_cell: None,
-    };
-    let read = parser.read_to_end(lexer);
-    let line = lexer.line;
-    if read.is_err() {
-        lexer.find(|token| match token {
-            Token::Result(Some(numbers)) => moves::like_a_result(context, *numbers).is_none(),
-            token => matches!(token, Token::Result(None) | Token::BlankLine),
-        });
-    }
-    let clues = lexer.take_clues();
-    read.and_then(|()| parser.finish())
-        .map_err(|error| context.refuse_game(clues.advise(context, error)).at_line(Some(line)))
-}
-
-struct Parser<'a> {
+/// Reads games from lines, each of which comes with its number.
+pub(super) struct Parser<'a, L> {
     context: Context<'a>,
-    record: Record,
-    move_numbers: MoveNumbers,
-    first_cell: Option<CellName>,
+    start: Position,
+    lines: L,
+    /// False for the text of a single game, in which a blank line means nothing.
+    blank_lines_end_games: bool,
+    /// The tokens that have been lexed and not yet taken, with the numbers of their lines.
+    tokens: VecDeque<(Token, usize)>,
+    /// The line of the last token taken.
+    line: usize,
+    /// Why the games under the last heading of saved games cannot be read here.
+    heading_fault: Option<Error>,
+    so_far: SoFar,
 }
 
-impl Parser<'_> {
-    fn read_to_end(&mut self, lexer: &mut Lexer) -> Result<(), Error> {
-        while let Some(token) = lexer.next() {
+/// What the lines of the current game have shown.
+#[derive(Default)]
+struct SoFar {
+    bytes: usize,
+    depth: usize,
+    clues: Clues,
+    has_cells: bool,
+}
+
+impl<T: AsRef<str>, L: Iterator<Item = (T, usize)>> Iterator for Parser<'_, L> {
+    type Item = (Result<Record, Error>, Clues);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.take_if(|token| *token == Token::BlankLine).is_some() {}
+        self.peek(0)?;
+        let game = self.read_game().map_err(|error| error.at_line(Some(self.line)));
+        if game.is_err() {
+            self.skip_game();
+        }
+        let clues = self.so_far.clues;
+        // If the next game has begun, what its first line has shown is kept.
+        if self.tokens.iter().all(|(token, _)| *token == Token::BlankLine) {
+            self.so_far = SoFar::default();
+        }
+        self.so_far.bytes = 0;
+        Some((
+            game.map_err(|error| self.context.refuse_game(clues.advise(self.context, error))),
+            clues,
+        ))
+    }
+}
+
+impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
+    pub(super) fn new(
+        context: Context<'a>,
+        start: Position,
+        lines: L,
+        blank_lines_end_games: bool,
+    ) -> Self {
+        let (tokens, so_far) = Default::default();
+        Parser {
+            context,
+            start,
+            lines,
+            blank_lines_end_games,
+            tokens,
+            line: 0,
+            heading_fault: None,
+            so_far,
+        }
+    }
+
+    /// The token that follows `skipped` others.
+    fn peek(&mut self, skipped: usize) -> Option<&Token> {
+        while self.tokens.len() <= skipped {
+            let (text, number) = self.lines.next()?;
+            self.lex(text.as_ref(), number);
+        }
+        Some(&self.tokens[skipped].0)
+    }
+
+    fn lex(&mut self, text: &str, number: usize) {
+        if let Some(checked) = saved::check_heading(self.context, text) {
+            self.heading_fault = checked.err();
+        }
+        let so_far = &mut self.so_far;
+        let mut line = Line::read(self.context, text, so_far.depth);
+        if line.tokens == [Token::BlankLine] {
+            let follows_blank =
+                self.tokens.back().is_some_and(|(last, _)| *last == Token::BlankLine);
+            if !self.blank_lines_end_games || follows_blank {
+                return;
+            }
+        } else if so_far.bytes + text.len() > Record::MAX_TEXT {
+            line.tokens.insert(0, Token::Unreadable(too_long("a game", Record::MAX_TEXT)));
+        }
+        // `19 18` on a line of its own is `19-18`, and must not pass for two drops.
+        if self.context.settings().zero_means_undropped
+            && so_far.has_cells
+            && line.count_if_only_numbers() == 2
+        {
+            line.tokens.insert(1, Token::Dash);
+        }
+        so_far.bytes += text.len();
+        so_far.depth = line.depth;
+        so_far.clues = so_far.clues | line.clues;
+        so_far.has_cells =
+            line.tokens.iter().fold(so_far.has_cells, |has_cells, token| match token {
+                Token::BlankLine => false,
+                token => has_cells || matches!(token, Token::Cell(..)),
+            });
+        self.tokens.extend(line.tokens.into_iter().map(|token| (token, number)));
+    }
+
+    fn take_if(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<Token> {
+        self.peek(0).filter(|token| wanted(token))?;
+        let (token, line) = self.tokens.pop_front()?;
+        if token != Token::BlankLine {
+            self.line = line;
+        }
+        Some(token)
+    }
+
+    fn take_cell(&mut self) -> Option<CellName> {
+        match self.take_if(|token| matches!(token, Token::Cell(..)))? {
+            Token::Cell(name, _) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// After an error, goes to the end of the game, so that the next one can be read.
+    fn skip_game(&mut self) {
+        while let Some(token) = self.take_if(|_| true) {
+            match token {
+                Token::BlankLine if !matches!(self.peek(0), Some(Token::MoveNumber(2..))) => break,
+                Token::Result(score) if self.as_move(score).is_none() => break,
+                _ => {}
+            }
+        }
+    }
+
+    fn read_game(&mut self) -> Result<Record, Error> {
+        let mut title = None;
+        while let Some(token) =
+            self.take_if(|token| matches!(token, Token::Title(_) | Token::BlankLine))
+        {
+            if let Token::Title(error) = token {
+                title = Some(error);
+            }
+        }
+        if let Some(error) = title.filter(|_| self.peek(0).is_none()) {
+            return Err(error.at_ply(1));
+        }
+        if let Some(fault) = self.heading_fault.clone() {
+            self.line = self.tokens.front().map_or(self.line, |&(_, line)| line);
+            return Err(fault);
+        }
+        let mut game = Record::new(self.start);
+        let mut numbering = Numbering::default();
+        let read = self.read_moves(&mut game, &mut numbering);
+        read.map_err(|error| error.at_ply(game.moves().len() + 1))?;
+        Ok(game)
+    }
+
+    /// Reads up to the game's end, and leaves a result that it refuses for [`Parser::skip_game`].
+    fn read_moves(&mut self, game: &mut Record, numbering: &mut Numbering) -> Result<(), Error> {
+        // How deep in brackets the moves stand. A list of numbers may nest each move of a stone.
+        let mut depths = [None; 2];
+        let mut has_position = false;
+        while let Some(token) = self.peek(0).cloned() {
+            let position = game.position();
             let next = match token {
-                Token::BlankLine | Token::Result(None) => break,
-                Token::Result(Some(numbers)) => match self.move_like_a_result(numbers) {
-                    Some(next) => Ok(Some(next)),
-                    None => break,
+                // A game goes on after a blank line if its move numbers do.
+                Token::BlankLine => match numbering.next_number() {
+                    Some(next) if self.peek(1) == Some(&Token::MoveNumber(next)) => None,
+                    _ => break,
                 },
-                Token::Cell(first) => self.read_move(first, lexer).map(Some),
-                Token::Position(board, side) => {
-                    self.start_from(&board, side)?;
-                    continue;
+                Token::Result(score) => {
+                    let fits_phase =
+                        |next: &Move| next.from().is_none() == position.is_drop_phase();
+                    let next = self
+                        .as_move(score)
+                        .filter(|next| fits_phase(next) && position.result().is_none());
+                    if next.is_none() {
+                        return self.read_result(game, has_position);
+                    }
+                    next
                 }
-                Token::MoveNumber(number) => self.move_numbers.number(number).map(|()| None),
-                Token::Side(side) => self.move_numbers.side(side).map(|()| None),
-                Token::Ellipsis => {
-                    self.move_numbers.ellipsis();
-                    continue;
-                }
-                Token::Lost => continue,
-                Token::Dash => Err(quoting("-", "is not a drop or a move")),
-                Token::Unreadable(problem) => Err(problem),
+                _ => None,
             };
-            if let Some(next) = next.map_err(|problem| self.refuse(problem))? {
-                self.play(next)?;
+            self.take_if(|_| true);
+            match (token, next) {
+                (_, Some(next)) => self.play(game, numbering, next)?,
+                (Token::Cell(first, depth), _) => {
+                    let is_nested = first.is_number() && !position.is_drop_phase();
+                    if *depths[usize::from(is_nested)].get_or_insert(depth) != depth {
+                        let error = unreadable("some moves stand in brackets and others do not");
+                        return Err(
+                            error.advising("put a move that was not played after #, or remove it")
+                        );
+                    }
+                    let next = self.read_move(first, !position.is_drop_phase())?;
+                    self.play(game, numbering, next)?;
+                }
+                (Token::Position(setup), _) => {
+                    let own = setup.position(self.context)?;
+                    let contradicts =
+                        own != self.start && self.start != Position::start(self.context.rules);
+                    if has_position || game.moves().len() > 0 || contradicts {
+                        let error = quoting(&own.to_string(), "is a second starting position");
+                        return Err(error.advising("give only one, or a blank line between games"));
+                    }
+                    has_position = true;
+                    *game = Record::new(own);
+                }
+                (Token::MoveNumber(number), _) => numbering.number(number, game)?,
+                (Token::Side(side), _) => numbering.side(side, game)?,
+                (Token::Ellipsis, _) => numbering.ellipsis(),
+                (Token::Dash, _) => return Err(quoting("-", "is not a drop or a move")),
+                (Token::Title(error), _) => {
+                    return Err(error.advising("if it is a title, put a blank line before it"));
+                }
+                (Token::Unreadable(error), _) => return Err(error),
+                (Token::BlankLine | Token::Result(_), _) => {}
             }
         }
+        // Among numbered cells, a last `8.` could as well be a drop and a full stop.
+        if numbering.awaits_a_move() && !self.so_far.clues.lettered {
+            return Err(unreadable("the game ends with a move number")
+                .advising("add its move, or take its dot away"));
+        }
+        if game.moves().len() == 0 && !has_position {
+            return Err(unreadable("the game has no moves"));
+        }
         Ok(())
     }
 
-    /// `1-0` and `0-1` are results unless the notation has such a move for this phase of the game.
-    fn move_like_a_result(&self, numbers: [CellName; 2]) -> Option<Move> {
-        let position = self.record.position();
-        let next = moves::like_a_result(self.context, numbers)?;
-        let fits_phase = next.from().is_none() == position.is_drop_phase();
-        (fits_phase && position.result().is_none()).then_some(next)
-    }
-
-    fn read_move(&mut self, first: CellName, lexer: &mut Lexer) -> Result<Move, Error> {
-        let next =
-            moves::read(self.context, first, lexer, !self.record.position().is_drop_phase())?;
-        let is_other_kind = self.first_cell.get_or_insert(first).is_number() != first.is_number();
-        if is_other_kind && self.context.table().has_two_kinds_of_cell() {
-            let reason =
-                "mixes named and numbered cells: keep to one kind, and give move numbers their dot";
-            return Err(quoting(&first.to_string(), reason));
+    /// Takes the result that ends a game, and any other on its line, such as `1-0 (Black wins)`.
+    fn read_result(&mut self, game: &Record, has_position: bool) -> Result<(), Error> {
+        let line = self.tokens[0].1;
+        while let Some(&(Token::Result(score), _)) =
+            self.tokens.front().filter(|token| token.1 == line)
+        {
+            self.line = line;
+            let agrees = match score {
+                Score::Figures(side) | Score::Words(side) => game.winner() != Some(!side),
+                Score::Draw => game.winner().is_none(),
+                Score::Unknown => true,
+            };
+            if let Some(winner) = game.winner().filter(|_| !agrees) {
+                let cause = format!("the result contradicts the board, on which {winner} has won");
+                return Err(unreadable(cause)
+                    .advising("correct the moves or the result, where 1-0 is a win for Black"));
+            }
+            if game.moves().len() == 0 && !has_position {
+                return Err(
+                    unreadable("a result has no moves before it").advising("put it after its game")
+                );
+            }
+            self.tokens.pop_front();
         }
-        Ok(next)
-    }
-
-    fn start_from(&mut self, board: &str, side: Option<Colour>) -> Result<(), Error> {
-        let own = position::parse(self.context, board, side)?;
-        let given = self.record.start();
-        let has_moves = self.record.moves().len() > 0;
-        if has_moves || own != given && given != Position::start(given.rules()) {
-            let reason =
-                "is a second starting position: give only one, or a blank line between games";
-            return Err(self.refuse(quoting(board, reason)));
-        }
-        self.record = Record::new(own);
         Ok(())
     }
 
-    fn play(&mut self, next: Move) -> Result<(), Error> {
-        self.move_numbers.check(&self.record).map_err(|problem| self.refuse(problem))?;
+    /// Where cells are numbers, `1-0` or `0-1` may be a move and not a result. This is that move.
+    fn as_move(&self, score: Score) -> Option<Move> {
+        let Score::Figures(winner) = score else { return None };
+        let [from, to] =
+            if winner == Colour::Black { [1, 0] } else { [0, 1] }.map(CellName::Number);
+        let cell = |name| self.context.notation().cell(self.context.board(), name, || None).ok();
+        Some(Move::new(if self.is_in_hand(from) { None } else { Some(cell(from)?) }, cell(to)?))
+    }
+
+    fn is_in_hand(&self, name: CellName) -> bool {
+        self.context.settings().zero_means_undropped && name == CellName::Number(0)
+    }
+
+    /// Reads the move that begins with the cell `first`. `stones_move` says whether the drops are over.
+    fn read_move(&mut self, first: CellName, stones_move: bool) -> Result<Move, Error> {
+        let context = self.context;
+        let settings = context.settings();
+        let cell = |parser: &mut Self, name| {
+            context.notation().cell(context.board(), name, || parser.take_cell())
+        };
+        let first_cell = if self.is_in_hand(first) { None } else { Some(cell(self, first)?) };
+        let has_dash = self.take_if(|token| *token == Token::Dash).is_some();
+        let is_joined =
+            has_dash || first_cell.is_none() || stones_move && settings.dash_is_optional;
+        let second = if is_joined { self.take_cell() } else { None };
+        let second = second.map(|name| cell(self, name)).transpose()?;
+        if second.is_none()
+            && is_joined
+            && let Some((Token::Unreadable(error), _)) = self.tokens.front()
+        {
+            return Err(error.clone());
+        }
+        let is_pair = first.is_number() && settings.numbers == Numbers::RowAndColumn;
+        match (first_cell, second) {
+            (None, None) => Err(unreadable("0 stands for a stone in hand, and no cell follows it")),
+            (_, None) if has_dash => Err(quoting(&format!("{first}-"), "lacks its second cell")),
+            (Some(to), None) => Ok(Move::new(None, to)),
+            // Two pairs with no arrow between them are written `[(to), (from)]`.
+            (Some(to), from) if is_pair && !has_dash => Ok(Move::new(from, to)),
+            (from, Some(to)) => Ok(Move::new(from, to)),
+        }
+    }
+
+    fn play(&self, game: &mut Record, numbering: &mut Numbering, next: Move) -> Result<(), Error> {
+        numbering.check(game)?;
+        let Err(mut error) = game.play(next) else { return Ok(()) };
         let notation = self.context.notation();
-        self.record.play(next).map_err(|error| {
-            if notation == Notation::Standard {
-                return error;
-            }
+        if notation != Notation::Standard {
             // The cause names cells in the standard notation, as all output does.
             let written = notation.write_move(self.context.board(), next);
-            let note = format!("your {written} is our {next}");
-            error.noting(&note)
-        })
-    }
-
-    fn finish(self) -> Result<Record, Error> {
-        // Among numbered cells, a last `8.` could as well be a drop and a full stop.
-        if self.move_numbers.awaits_a_move() && self.first_cell.is_none_or(CellName::is_number) {
-            let reason = "the game ends with a move number: add its move, or take its dot away";
-            return Err(self.refuse(unreadable(reason.to_owned())));
+            error = error.noting(&format!("your {written} is our {next}"));
         }
-        Ok(self.record)
+        let opens = |game: &&Game| Position::start(&Rules::of(**game)).play(next).is_ok();
+        let is_first_move =
+            game.moves().len() == 0 && game.start() == Position::start(self.context.rules);
+        match Game::ALL.iter().rev().find(opens).filter(|_| is_first_move && next.from().is_some())
+        {
+            Some(other) => Err(error
+                .blaming("game")
+                .advising(&format!("If this is {}, give {{game={other}}}", other.title()))),
+            None => Err(error),
+        }
     }
 
-    fn refuse(&self, problem: Error) -> Error {
-        problem.at_ply(self.record.moves().len() + 1)
+    /// Reads a text that holds one move and nothing else, such as a player's answer.
+    pub(super) fn one_move(mut self, text: &str) -> Result<Move, Error> {
+        let not_one_move = || quoting(text.trim(), "is not one drop or move");
+        let next = match self.take_if(|_| true) {
+            Some(Token::Cell(first, _)) => self.read_move(first, true),
+            Some(Token::Result(score)) => self.as_move(score).ok_or_else(not_one_move),
+            Some(Token::Unreadable(error) | Token::Title(error)) => Err(error),
+            _ => Err(not_one_move()),
+        };
+        let next = next.and_then(|next| match self.take_cell() {
+            None => Ok(next),
+            // No second move can follow here, so `d2 c2` is a move in every notation.
+            Some(name) if next.from().is_none() && !text.contains(',') => {
+                let to = self.context.notation().cell(self.context.board(), name, || None)?;
+                Ok(Move::new(Some(next.to()), to))
+            }
+            Some(_) => Err(not_one_move()),
+        });
+        let next = next
+            .and_then(|next| if self.peek(0).is_none() { Ok(next) } else { Err(not_one_move()) });
+        next.map_err(|error| {
+            self.context.refuse_game(self.so_far.clues.advise(self.context, error))
+        })
     }
 }

@@ -6,6 +6,7 @@
 
 use std::iter::Peekable;
 
+use super::lexer::{Line, Token};
 use crate::error::Error;
 use crate::game::{Colour, Move, Position, Record, Stones};
 use crate::notation::context::{Context, unreadable};
@@ -17,19 +18,55 @@ type BlackAndRed = (Stones, Stones);
 type Printed = (Result<BlackAndRed, Error>, usize);
 
 /// One board is a position, so a transcript has at least two.
-pub(in crate::notation) fn is_transcript(context: Context, text: &str) -> bool {
-    text.contains(':') && boards(context, text).nth(1).is_some()
+pub(super) fn is_transcript(context: Context, text: &str) -> bool {
+    text.contains(':')
+        && boards(context, text).filter(|(board, _)| *board != Err(incomplete())).nth(1).is_some()
+}
+
+fn incomplete() -> Error {
+    unreadable("the board above this line lacks a row, or has one too many")
+}
+
+/// Fails if games are written among the program's output, where they would be passed over.
+pub(super) fn check_alone(context: Context, text: &str) -> Result<(), Error> {
+    // A program may echo the one or two cells that were typed at its prompt.
+    const MOST_ECHOED: usize = 2;
+    let mut cells_in_a_row = 0;
+    let mut follows_blank_line = true;
+    for (line, number) in glyphs::lines(text).zip(1..) {
+        let tokens = Line::read(context, line, 0).tokens;
+        let is_cell = |token: &&Token| matches!(token, Token::Cell(name, _) if !name.is_number() || context.settings().rows.is_none());
+        let is_other = |token: &Token| matches!(token, Token::Unreadable(_) | Token::Side(_));
+        let cells =
+            if tokens.iter().any(is_other) { 0 } else { tokens.iter().filter(is_cell).count() };
+        cells_in_a_row = if cells == 0 { 0 } else { cells_in_a_row + cells };
+        if cells_in_a_row > MOST_ECHOED || cells > 0 && follows_blank_line {
+            let error = unreadable("this line is a game, but the text also has a program's boards");
+            return Err(error
+                .advising("put the games and the program's output in separate files")
+                .at_line(Some(number)));
+        }
+        follows_blank_line = tokens == [Token::BlankLine]
+            || follows_blank_line
+                && matches!(tokens[..], [] | [Token::Title(_)])
+                && !line.trim_end().ends_with([':', '?']);
+    }
+    Ok(())
 }
 
 fn boards<'a, 't>(
     context: Context<'a>,
     text: &'t str,
 ) -> impl Iterator<Item = Printed> + use<'a, 't> {
+    let is_footer = |line: &str| line.trim_start().starts_with("A B C D");
     let mut lines = glyphs::lines(text).zip(1..);
     std::iter::from_fn(move || {
         loop {
-            let (line, number) = lines.find(|(line, _)| line.contains(':'))?;
+            let (line, number) = lines.next()?;
             let line = glyphs::plain(line);
+            if is_footer(&line) {
+                return Some((Err(incomplete()), number));
+            }
             // A prompt may stand before row 0 on its line, since a log lacks the Enter that was typed.
             let Some(first_row) = line.rfind("0:") else { continue };
             let mut rows = vec![line[first_row..].to_owned()];
@@ -40,7 +77,8 @@ fn boards<'a, 't>(
                 }
             }
             if rows.len() == context.size() {
-                rows.extend(following.next().filter(|line| line.trim_start().starts_with("A B")));
+                rows.extend(following.next().filter(|line| is_footer(line)));
+                lines.nth(rows.len() - 2);
                 let setup = position::read(context, &rows.join("\n"));
                 return Some((setup.map(|setup| (setup.black, setup.red)), number));
             }

@@ -1,42 +1,76 @@
 //! Reads a position: takes off what surrounds the stones, finds their form, and reads that form.
 
-mod cell_list;
-mod cells;
 mod grid;
-mod numbered;
-mod row_list;
+mod lists;
 mod rows;
-mod setup;
 mod side;
 
-pub(super) use numbered::is_numbered;
-pub(super) use setup::Setup;
-pub(super) use side::phrase_last;
+pub(super) use grid::is_row;
+pub(super) use lists::is_numbered;
+use serde_json::{Map, Value as Json};
+pub(super) use side::named_side;
 
-use self::numbered::Numbered;
-use super::clues::Clues;
-use super::context::Context;
-use super::glyphs::{self, LOST};
+use super::cells::CellName;
+use super::context::{Context, check_decoded, quoting, too_long, unreadable};
+use super::doubt::Clues;
 use super::marks::Marks;
-use super::table::CellName;
+use super::{glyphs, table};
 use crate::error::Error;
-use crate::game::{Board, Colour, Position};
-use crate::notation::context::{quoting, unreadable};
+use crate::game::{Board, Cell, Colour, Position, Stones, illegal};
 
-pub(super) fn parse(context: Context, text: &str, turn: Option<Colour>) -> Result<Position, Error> {
-    let setup = read(context, text)?;
-    let to_move = setup::agreed(setup.to_move, turn)?;
-    Position::checked(context.rules, setup.black, setup.red, to_move).map_err(|problem| {
-        let (black, red) = (setup.black.len(), setup.red.len());
-        let is_reds_turn_too_soon = black == red && to_move == Some(Colour::Red) && setup.x_and_o;
-        let has_drops_left = context.rules.has_drops() && black < context.rules.stones_each();
-        if !has_drops_left || red != black + 1 && !is_reds_turn_too_soon {
-            return problem;
+/// What a position's text says, before it is checked against the rules.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Setup {
+    pub(super) black: Stones,
+    pub(super) red: Stones,
+    to_move: Option<Colour>,
+    /// The stones were written X and O, and nothing said which of them moves first.
+    x_and_o: bool,
+    /// The board's rows were labelled from 0 at the top.
+    pub(super) rows_from_zero: bool,
+    /// The clues in the names of the cells, if the stones were given as lists of cells.
+    listed: Clues,
+}
+
+impl Setup {
+    fn add(&mut self, colour: Colour, cell: Cell) -> Result<(), Error> {
+        if (self.black | self.red).has(cell) {
+            return Err(illegal(format!("{cell} is listed twice"), "give each cell once"));
         }
-        let marks = if setup.x_and_o { "{marks=O,X}" } else { "{marks}" };
-        let mend = format!("If the other side moved first, name its mark first with {marks}");
-        problem.blaming("marks").advising(&mend)
-    })
+        let side = if colour == Colour::Black { &mut self.black } else { &mut self.red };
+        *side = side.with(cell);
+        Ok(())
+    }
+
+    /// Adds a further statement of the side to move, which must agree with any other.
+    pub(super) fn with_side(self, side: Option<Colour>) -> Result<Setup, Error> {
+        if let Some((one, other)) = self.to_move.zip(side).filter(|(one, other)| one != other) {
+            let cause = format!("the side to move is given twice, as {one} and as {other}");
+            return Err(unreadable(cause).advising("give it once"));
+        }
+        Ok(Setup { to_move: self.to_move.or(side), ..self })
+    }
+
+    pub(super) fn clues(&self) -> Clues {
+        let mut clues = self.listed;
+        clues.as_many_x_as_o = self.x_and_o && self.black.len() == self.red.len();
+        clues
+    }
+
+    pub(super) fn position(&self, context: Context) -> Result<Position, Error> {
+        let Context { rules, .. } = context;
+        Position::checked(rules, self.black, self.red, self.to_move).map_err(|error| {
+            let (black, red) = (self.black.len(), self.red.len());
+            let is_red_too_soon = black == red && self.to_move == Some(Colour::Red) && self.x_and_o;
+            let has_drops_left = rules.has_drops() && black < rules.stones_each();
+            if !has_drops_left || red != black + 1 && !is_red_too_soon {
+                return error;
+            }
+            let marks = if self.x_and_o { "{marks=O,X}" } else { "{marks}" };
+            let mend = format!("If the other side moved first, name its mark first with {marks}");
+            error.blaming("marks").advising(&mend)
+        })
+    }
 }
 
 #[inline]
@@ -47,16 +81,10 @@ pub(super) fn read(context: Context, text: &str) -> Result<Setup, Error> {
         return Ok(setup);
     }
     if text.len() > Position::MAX_TEXT {
-        return Err(Error::request(
-            format!("too long: a position may have at most {} bytes", Position::MAX_TEXT),
-            "",
-        ));
+        return Err(too_long("a position", Position::MAX_TEXT));
     }
-    any_form(context, text).map_err(|problem| {
-        let mut clues = Clues::default();
-        clues.lost = text.contains(LOST);
-        clues.advise(context, problem)
-    })
+    let text = unquoted(text);
+    from_json(context, &text).unwrap_or_else(|| any_form(context, &text))
 }
 
 /// A short cut for the form that we print, which [`any_form`] reads alike. It does not allocate,
@@ -85,57 +113,58 @@ fn canonical(board: Board, text: &str) -> Option<Setup> {
     is_canonical.then_some(setup)
 }
 
-fn any_form(context: Context, written: &str) -> Result<Setup, Error> {
-    let text = context.plain(written);
-    let text = rows::without_lost_quotes(context, trimmed(unwrapped(&text)));
-    if let Some(numbered) = Numbered::find(context, text) {
-        return numbered.setup(context, text);
+/// A spreadsheet saves a cell that has quotes in it between quotes, and doubles those within.
+fn unquoted(text: &str) -> String {
+    let is_quoted = text.starts_with('"') && text.contains("\"\"");
+    match text.get(1..).filter(|_| is_quoted).and_then(|rest| rest.rsplit_once('"')) {
+        Some((cell, after)) => {
+            cell.replace("\"\"", "\"") + after.trim_end_matches(glyphs::DELIMITERS)
+        }
+        None => text.to_owned(),
     }
-    let split = side::split(context, text)?;
-    let stones = unlabelled(trimmed(split.stones));
-    let setup = if stones.is_empty() {
-        return Err(unreadable("there is no board".to_owned()));
-    } else if let Some(first_move) = first_move(context, stones) {
-        let problem = quoting(first_move, "begins a game, not a position");
-        return Err(problem.blaming("moves").advising("give it as {moves}"));
-    } else if cell_list::matches(context, stones) {
-        let mut clues = Clues::default();
-        clues.note_capitals(&glyphs::plain(written));
-        cell_list::parse(context, stones, clues)?
-    } else if let Some(list) = row_list::find(stones) {
-        row_list::parse(context, &list)?
-    } else {
-        let unquoted = stones.replace(['"', '\''], "");
-        grid::parse(context, trimmed(&unquoted), split.last_letter_is_apart).map_err(|problem| {
-            // The digits were read as counts of empty cells, but they may be stones.
-            let has_digits = stones.contains(|c: char| c.is_ascii_digit());
-            let lacks_marks = has_digits && !stones.contains(['b', 'x']) && context.marks.is_none();
-            if lacks_marks && problem.option().is_none() {
-                cells::with_marks_hint(problem)
-            } else {
-                problem
-            }
-        })?
+}
+
+/// Reads a JSON object as a row of a table, whose heading is the object's keys. `None` unless the
+/// text is an object with a field for the position.
+fn from_json(context: Context, text: &str) -> Option<Result<Setup, Error>> {
+    let text = Some(text.trim().trim_end_matches(glyphs::DELIMITERS))
+        .filter(|text| text.starts_with('{'))?;
+    // Python prints a dictionary with single quotes.
+    let parse = |text: &str| serde_json::from_str::<Map<String, Json>>(text).ok();
+    let object = parse(text).or_else(|| parse(&text.replace('\'', "\"")))?;
+    let field = |names: &[&str]| {
+        let named = |name| object.iter().find(|(key, _)| table::column_name(key) == name);
+        let (_, value) = names.iter().copied().find_map(named)?;
+        Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
     };
-    let to_move = setup::agreed(split.to_move, setup.to_move)?;
-    Ok(Setup { to_move, x_and_o: setup.x_and_o && !split.is_gamesman, ..setup })
+    let setup = any_form(context, &field(table::POSITION_COLUMNS)?);
+    let side = field(table::SIDE_COLUMNS).map_or(Ok(None), |side| named_side(context, &side));
+    Some(setup.and_then(|setup| setup.with_side(side?)))
 }
 
-/// The forms of a position that begin as a game does.
-pub(super) enum LookAlike {
-    CellList,
-    Board,
-}
-
-/// Which of those forms a text has, if any.
-pub(super) fn look_alike(context: Context, text: &str) -> Option<LookAlike> {
-    let text = context.plain(text.get(..Position::MAX_TEXT).unwrap_or(text));
-    let stones = unlabelled(trimmed(side::split(context, trimmed(unwrapped(&text))).ok()?.stones));
-    if cell_list::matches(context, stones) {
-        Some(LookAlike::CellList)
-    } else {
-        grid::is_board(context, stones).then_some(LookAlike::Board)
+fn any_form(context: Context, written: &str) -> Result<Setup, Error> {
+    let plain = context.plain(written);
+    let text = trimmed(unwrapped(&plain));
+    check_decoded(text)?;
+    context.check_colours(text)?;
+    if let Some(setup) = lists::numbered(context, text) {
+        return setup;
     }
+    side::around(context, text, |stones| {
+        let stones = trimmed(stones);
+        if stones.is_empty() {
+            Err(unreadable("there is no board"))
+        } else if let Some(first_move) = first_move(context, stones) {
+            let error = quoting(first_move, "begins a game, not a position");
+            Err(error.blaming("moves").advising("give it as {moves}"))
+        } else if lists::has_cell_lists(context, stones) {
+            lists::of_cells(context, stones, written)
+        } else if let Some(list) = lists::row_list(stones) {
+            lists::of_rows(context, &list)
+        } else {
+            grid::read(context, trimmed(&stones.replace(['"', '\''], "")))
+        }
+    })
 }
 
 /// The first word of a text, if it is a cell and cannot be a row such as `b4`.
@@ -147,28 +176,24 @@ fn first_move<'t>(context: Context, text: &'t str) -> Option<&'t str> {
     (is_on_board && !is_row).then_some(word)
 }
 
-/// Takes away a code fence, the prompt after a CS 540 board, or the rest of what `teeko query` prints.
+/// Takes away a code fence, a label such as `position:`, the prompt after a CS 540 board, or the rest
+/// of what `teeko query` prints.
 fn unwrapped(text: &str) -> &str {
     let whole = text.trim();
     if let Some(fenced) = whole.strip_prefix("'''").and_then(|rest| rest.strip_suffix("'''")) {
         return fenced.strip_prefix("text").unwrap_or(fenced);
     }
+    if let Some(labelled) = whole.strip_prefix("position:").or(whole.strip_prefix("board:")) {
+        return labelled;
+    }
     if let Some((board, prompt)) = text.split_once("\nmove")
         && prompt.contains("(e.g. ")
+        && !prompt.trim_end().contains('\n')
     {
         return board;
     }
     let is_our_output = whole.starts_with("rules: ") && whole.contains("\nposition: ");
     whole.split("\n\n").nth(1).filter(|_| is_our_output).unwrap_or(text)
-}
-
-/// Takes away a `position:` label, or the rest of a JSON object that holds the stones as `"board"`.
-fn unlabelled(text: &str) -> &str {
-    let opened = text.trim_start_matches(['{', '"', '\'', ' ', '\n']);
-    let value = ["position", "board"].iter().find_map(|label| {
-        opened.strip_prefix(label)?.trim_start_matches(['"', '\'', ' ']).strip_prefix(':')
-    });
-    value.map_or(text, |value| trimmed(value.trim_end_matches(['}', ',', '"', '\'', ' ', '\n'])))
 }
 
 /// Takes away blank lines around a text and, around a single line, a spreadsheet's empty cells.

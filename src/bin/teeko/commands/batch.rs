@@ -5,33 +5,27 @@
 
 use std::io::{self, Write};
 
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::Serialize;
 use teeko::game::{Colour, Scoring};
-use teeko::notation::Doubt;
-use teeko::report::QueryReport;
+use teeko::notation::{Doubt, Entry, PositionStream};
+use teeko::report::{Doubted, QueryReport};
 use teeko::{Database, Error, Position};
 
 use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
 use crate::flags::DoubtWarnings;
-use crate::input::{Lines, PositionLines, Splitter};
+use crate::input::Lines;
 use crate::output;
 use crate::text::{self};
 
-const LINES_PER_TASK: usize = 256;
+const ENTRIES_PER_TASK: usize = 256;
 
 /// How much of a line past the length limit is repeated in its answer.
 const ECHOED_OF_TOO_LONG: usize = 80;
 
-struct Batch<'a> {
-    database: &'a Database,
-    positions: PositionLines,
-    json: bool,
-}
-
-/// The answers to some consecutive lines, up to any failure.
+/// The answers to some consecutive entries, up to any failure.
 #[derive(Default)]
 struct Answers {
     text: Vec<u8>,
@@ -46,31 +40,40 @@ struct RefusedLine {
     error: String,
 }
 
-pub fn run(database: &Database, positions: PositionLines, json: bool) -> Fallible {
-    let mut batch = Batch { database, positions, json };
-    let mut input = Lines::new(io::stdin());
+pub fn run(database: &Database, stream: PositionStream, json: bool) -> Fallible {
     let mut out = io::stdout().lock();
-    let mut lines_read = 0;
     let mut refused = 0;
     let mut pool = None;
     let mut warnings = DoubtWarnings::default();
-    while let Some(text) = input.next_lines()? {
-        let lines: Vec<_> = text.split_terminator('\n').zip(lines_read + 1..).collect();
-        lines_read += lines.len();
+    Lines::new(io::stdin()).for_entries(stream, |stream, entries| {
+        let answer_task = |entries: &[Entry]| {
+            let mut answers =
+                Answers { text: Vec::with_capacity(64 * entries.len()), ..Answers::default() };
+            let answered =
+                entries.iter().try_for_each(|entry| answers.add(database, stream, entry, json));
+            Answers { failure: answered.err(), ..answers }
+        };
         // The first check avoids reading a map that was cut short, and the second a wrong answer.
         database.check_unchanged()?;
-        let all_answers = batch.answer_tables(&lines, &mut pool)?;
+        let all_answers = if entries.len() <= ENTRIES_PER_TASK {
+            vec![answer_task(entries)]
+        } else {
+            // The threads start only once there is work to share.
+            let pool = match &mut pool {
+                Some(pool) => pool,
+                None => pool.insert(ThreadPoolBuilder::new().build().map_err(Error::threads)?),
+            };
+            pool.install(|| entries.par_chunks(ENTRIES_PER_TASK).map(answer_task).collect())
+        };
         database.check_unchanged()?;
         for answers in all_answers {
             warnings.warn(answers.doubts);
             out.write_all(&answers.text)?;
             refused += answers.refused;
-            if let Some(failure) = answers.failure {
-                return Err(failure);
-            }
+            answers.failure.map_or(Ok(()), Err)?;
         }
-        out.flush()?;
-    }
+        Ok(out.flush()?)
+    })?;
     end(refused)
 }
 
@@ -82,94 +85,50 @@ pub fn end(refused: u64) -> Fallible {
     Err(Failure::usage(text::counted(refused, "line was refused", "lines were refused")))
 }
 
-/// A line with its number.
-type Line<'t> = (&'t str, usize);
-
-impl Batch<'_> {
-    /// Answers each line under the last heading before it.
-    fn answer_tables(
+impl Answers {
+    fn add(
         &mut self,
-        lines: &[Line],
-        pool: &mut Option<ThreadPool>,
-    ) -> Fallible<Vec<Answers>> {
-        let mut splitter = Splitter::default();
-        let mut answers = Vec::new();
-        let mut first_row = 0;
-        for (place, (line, _)) in lines.iter().enumerate() {
-            if let Some(heading) = self.positions.heading_on(line, &mut splitter) {
-                answers.extend(self.answer_rows(&lines[first_row..place], pool)?);
-                self.positions.heading = Some(heading);
-                first_row = place + 1;
-            }
-        }
-        answers.extend(self.answer_rows(&lines[first_row..], pool)?);
-        Ok(answers)
-    }
-
-    /// Starts the `pool` only once there is work to share.
-    fn answer_rows(&self, lines: &[Line], pool: &mut Option<ThreadPool>) -> Fallible<Vec<Answers>> {
-        let answer_task = |splitter: &mut Splitter, lines: &[Line]| {
-            let mut answers =
-                Answers { text: Vec::with_capacity(64 * lines.len()), ..Answers::default() };
-            let answered =
-                lines.iter().try_for_each(|&line| self.answer(line, splitter, &mut answers));
-            Answers { failure: answered.err(), ..answers }
-        };
-        if lines.len() <= LINES_PER_TASK {
-            return Ok(vec![answer_task(&mut Splitter::default(), lines)]);
-        }
-        let pool = match pool {
-            Some(pool) => pool,
-            None => pool.insert(ThreadPoolBuilder::new().build().map_err(Error::threads)?),
-        };
-        let tasks = lines.par_chunks(LINES_PER_TASK);
-        Ok(pool.install(|| tasks.map_init(Splitter::default, answer_task).collect()))
-    }
-
-    fn answer(
-        &self,
-        (line, number): Line,
-        splitter: &mut Splitter,
-        answers: &mut Answers,
+        database: &Database,
+        stream: &PositionStream,
+        entry: &Entry,
+        json: bool,
     ) -> Fallible {
-        let out = &mut answers.text;
-        match self.positions.read(self.database.rules(), line, splitter) {
-            Ok(None) => Ok(()),
-            Ok(Some((position, doubts))) => {
-                answers.doubts.extend(doubts);
-                if self.json {
-                    output::json_line(out, &QueryReport::new(self.database, &position)?)
-                } else {
-                    self.write_fields(&position, out)
+        let out = &mut self.text;
+        match stream.read(entry) {
+            Ok((position, doubts)) => {
+                self.doubts.extend(&doubts);
+                if !json {
+                    return write_fields(database, &position, out);
                 }
+                output::json_line(
+                    out,
+                    &Doubted { report: QueryReport::new(database, &position)?, doubts },
+                )
             }
             Err(error) => {
-                answers.refused += 1;
-                self.write_refusal((line, number), error.explain(&CommandLine), out)
+                self.refused += 1;
+                let (line, error) = (entry.line, error.explain(&CommandLine));
+                if json {
+                    return output::json_line(out, &RefusedLine { line, error });
+                }
+                Ok(writeln!(out, "{}\terror\tline {line}: {error}", as_one_field(&entry.text))?)
             }
         }
     }
+}
 
-    fn write_fields(&self, position: &Position, out: &mut Vec<u8>) -> Fallible {
-        let best = self.database.best_move(position)?;
-        let value = best.map_or_else(|| self.database.value(position), |best| Ok(best.value))?;
-        write!(out, "{position}\t")?;
-        out.extend(value.winner(position.to_move()).map_or("draw", Colour::name).as_bytes());
-        write_field(out, value.plies())?;
-        write_field(out, best.map(|best| best.choice))?;
-        if position.rules().scoring() != Scoring::None {
-            write_field(out, value.points())?;
-        }
-        out.push(b'\n');
-        Ok(())
+fn write_fields(database: &Database, position: &Position, out: &mut Vec<u8>) -> Fallible {
+    let best = database.best_move(position)?;
+    let value = best.map_or_else(|| database.value(position), |best| Ok(best.value))?;
+    write!(out, "{position}\t")?;
+    out.extend(value.winner(position.to_move()).map_or("draw", Colour::name).as_bytes());
+    write_field(out, value.plies())?;
+    write_field(out, best.map(|best| best.choice))?;
+    if position.rules().scoring() != Scoring::None {
+        write_field(out, value.points())?;
     }
-
-    fn write_refusal(&self, (line, number): Line, error: String, out: &mut Vec<u8>) -> Fallible {
-        if self.json {
-            return output::json_line(out, &RefusedLine { line: number, error });
-        }
-        Ok(writeln!(out, "{}\terror\tline {number}: {error}", as_one_field(line))?)
-    }
+    out.push(b'\n');
+    Ok(())
 }
 
 fn write_field(out: &mut Vec<u8>, field: Option<impl std::fmt::Display>) -> io::Result<()> {

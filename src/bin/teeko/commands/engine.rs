@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use teeko::analysis::{Level, Player};
+use teeko::notation::PositionStream;
 
 use super::batch;
 use crate::dialect::CommandLine;
 use crate::failure::Fallible;
 use crate::flags::{DoubtWarnings, GlobalFlags, ReadingFlags, one_of};
-use crate::input::{Lines, PositionLines, Splitter};
+use crate::input::Lines;
 use crate::output;
 use crate::selection::Selection;
 
@@ -38,39 +39,33 @@ pub struct Args {
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let selection = Selection::new(flags)?;
-    let mut positions = PositionLines::new(&args.reading, None)?;
+    let reader = args.reading.reader()?;
     let rules = selection.rules;
     let database = selection.open()?;
     let mut player = Player::new(args.level, args.seed.unwrap_or_else(|| fastrand::u64(..)));
-    let mut input = Lines::new(io::stdin());
     let mut out = io::stdout().lock();
-    let mut numbers = 1_u64..;
     let mut refused = 0;
     let mut warnings = DoubtWarnings::default();
-    let mut splitter = Splitter::default();
-    while let Some(text) = input.next_lines()? {
-        for (line, number) in text.split_terminator('\n').zip(&mut numbers) {
+    let stream = PositionStream::new(reader.clone(), rules, None);
+    Lines::new(io::stdin()).for_entries(stream, |stream, entries| {
+        for entry in entries {
             database.check_unchanged()?;
-            if let Some(heading) = positions.heading_on(line, &mut splitter) {
-                positions.heading = Some(heading);
-                continue;
-            }
-            let chosen = match positions.read(&rules, line, &mut splitter) {
-                Ok(None) => continue,
-                Ok(Some((position, doubts))) => {
+            let chosen = match stream.read(entry) {
+                Ok((position, doubts)) => {
                     warnings.warn(doubts);
                     player.choose(&database, &position)?
                 }
                 Err(error) => {
                     refused += 1;
-                    output::error(format_args!("line {number}: {}", error.explain(&CommandLine)));
+                    output::error(error.at_line(Some(entry.line)).explain(&CommandLine));
                     None
                 }
             };
-            let answer = chosen.map(|rated| positions.reader.write_move(&rules, rated.choice));
+            let answer = chosen.map(|rated| reader.write_move(&rules, rated.choice));
             writeln!(out, "{}", answer.as_deref().unwrap_or(NO_MOVE))?;
             out.flush()?;
         }
-    }
+        Ok(())
+    })?;
     batch::end(refused)
 }

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use teeko::game::Record;
+use teeko::notation::PositionStream;
 use teeko::report::QueryReport;
 use teeko::{Database, Position, wording};
 
 use super::batch;
 use crate::failure::{Failure, Fallible};
 use crate::flags::{DoubtWarnings, GlobalFlags, Opening};
-use crate::input::PositionLines;
 use crate::selection::Selection;
 use crate::text::{
     BOLD, styled, {self},
@@ -47,16 +47,21 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
         return Err(use_standard_input());
     }
     if args.batch {
-        let lines = PositionLines::new(&args.opening.reading, args.opening.turn()?)?;
-        return batch::run(&selection.open()?, lines, args.json);
+        let stream = PositionStream::new(
+            args.opening.reading.reader()?,
+            selection.rules,
+            args.opening.turn()?,
+        );
+        return batch::run(&selection.open()?, stream, args.json);
     }
-    let game = match args.opening.record(&selection.rules, &mut DoubtWarnings::default()) {
+    let mut warnings = DoubtWarnings::default();
+    let game = match args.opening.record(&selection.rules, &mut warnings) {
         Err(_) if names_a_file(&args.opening.position) => return Err(use_standard_input()),
         game => game?,
     };
     let database = selection.open()?;
     if args.json {
-        output::json(&QueryReport::new(&database, &game.position())?)
+        output::json(&warnings.attach(QueryReport::new(&database, &game.position())?))
     } else {
         print(&database, &game)
     }

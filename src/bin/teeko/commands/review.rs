@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use teeko::analysis::{Mark, Review, ReviewedPly, Tally};
+use teeko::error::ErrorKind;
 use teeko::game::Colour;
-use teeko::notation::Notation;
+use teeko::notation::{SAVED_HEADING, saved_rules};
 use teeko::report::{GameLog, LogReview, Numbered, Summary};
 use teeko::{Rules, wording};
 
@@ -22,8 +23,6 @@ Examples:
   teeko review games.txt --goals advanced
   teeko review \"C2 C1 B2 D2\" --notation cs540
   teeko review - --json < games.txt";
-
-pub const HEADING: &str = "# To grade, give this to: teeko review";
 
 /// How many bad games are named on standard error. The JSON has them all.
 const NAMED_REFUSALS: usize = 20;
@@ -52,14 +51,14 @@ pub struct Args {
 }
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
-    let selection = Selection::new(flags)?;
-    let rules = selection.rules;
     let reader = args.reading.reader()?;
+    let logs = game_files::read(&args.games)?;
+    let selection = select_rules(flags, &logs)?;
+    let rules = selection.rules;
     let from = args.from.as_deref();
     let turn = args.turn.as_ref().map(|turn| reader.side(turn)).transpose()?;
     let start = reader.game(&rules, from, turn, "")?.start();
-    let logs = game_files::read(&args.games, &reader, &start)?;
-    warn_of_other_flags(&logs, &rules, args.reading.notation()?.unwrap_or_default());
+    logs.iter().try_for_each(|log| reader.check_row_names(&start, from, &log.text))?;
     let games = logs.iter().flat_map(|log| reader.games(&start, &log.text));
     let several = match &games.map(Result::err).take(2).collect::<Vec<_>>()[..] {
         [] => {
@@ -67,11 +66,14 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
                 "there is no game to review. A game is written \"b2 c3 d2\"",
             ));
         }
-        [Some(error)] => return Err(error.clone().into()),
+        // Some errors refuse the options, and would be the same for every game.
+        [Some(error), rest @ ..] if rest.is_empty() || error.kind() == ErrorKind::Rules => {
+            return Err(game_files::explain_refusal(&args.games, error.clone()));
+        }
         first_two => first_two.len() > 1,
     };
-    DoubtWarnings::default()
-        .warn(logs.iter().flat_map(|log| reader.doubts(&rules, from, &log.text)));
+    let mut warnings = DoubtWarnings::default();
+    warnings.warn(logs.iter().flat_map(|log| reader.doubts(&rules, from, &log.text)));
     let database = selection.open()?;
     let review = LogReview::new(&database, start, &logs, &reader, &CommandLine);
     let name = |number: usize, file: Option<&str>| match file.filter(|_| logs.len() > 1) {
@@ -80,7 +82,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     };
 
     if args.json {
-        output::json(&review)?;
+        output::json(&warnings.attach(&review))?;
     } else {
         let mut out = io::BufWriter::new(anstream::stdout());
         writeln!(out, "{}\n", text::rules_line(database.rules()))?;
@@ -93,7 +95,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
                 (true, false) => writeln!(
                     out,
                     "{title}: {} {}",
-                    wording::ending(&grades.game),
+                    wording::ending(&grades),
                     wording::turning_point(&grades)
                 )?,
             }
@@ -111,22 +113,29 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     if reasons.is_empty() { Ok(()) } else { Err(Failure::usage(reasons.join("\n"))) }
 }
 
-/// The comment above the games that `play` prints and `grade` saves.
-pub fn heading(rules: &Rules) -> String {
-    format!("{HEADING} {}", wording::flags(&rules.options())).trim_end().to_owned()
+/// The rules in the heading of saved games, which the flags must not contradict, or else the flags'.
+fn select_rules<'a>(flags: &'a GlobalFlags, logs: &[GameLog]) -> Fallible<Selection<'a>> {
+    let headings = logs.iter().map(|log| saved_rules(&log.text).transpose());
+    let headings = headings.collect::<Result<Vec<_>, _>>()?;
+    let Some(&saved) = headings.iter().flatten().next() else { return Selection::new(flags) };
+    let builder = flags.builder()?;
+    builder.agrees_with(&saved).map_err(|error| {
+        let error = error.explain(&CommandLine);
+        Failure::usage(format!("the games name their rules in their heading, and {error}"))
+    })?;
+    if headings.contains(&None) && builder.build() != Ok(saved) && flags.db.is_none() {
+        return Err(Failure::usage(format!(
+            "some of the files were saved under {saved}, and others name no rules: review them \
+             apart, or give `{}` for all",
+            wording::flags(&saved.options())
+        )));
+    }
+    Selection::with_builder(flags, saved.to_builder())
 }
 
-/// Warns if games that teeko wrote are about to be read under other rules or in another notation.
-fn warn_of_other_flags(logs: &[GameLog], rules: &Rules, notation: Notation) {
-    let lines = logs.iter().flat_map(|log| log.text.split(['\n', '\r'])).map(str::trim);
-    let mut headings = lines.filter(|line| line.starts_with(HEADING)).peekable();
-    if headings.peek().is_some() && notation != Notation::Standard {
-        output::warning("teeko wrote these games, in the standard notation: leave out --notation");
-    }
-    let expected = heading(rules);
-    if let Some(other) = headings.find(|line| *line != expected) {
-        output::warning(format_args!("grading under {rules}, but the games say {other:?}"));
-    }
+/// The comment above the games that `play` prints and `grade` saves.
+pub fn heading(rules: &Rules) -> String {
+    format!("{SAVED_HEADING} {}", wording::flags(&rules.options())).trim_end().to_owned()
 }
 
 fn in_full(review: &Review) -> String {
@@ -150,7 +159,7 @@ fn in_full(review: &Review) -> String {
     };
     let heading = [">Ply", "Side", "Move", "Before", "With this move", "Mark", "Better"];
     let table = text::table(&heading, review.plies.iter().map(row));
-    format!("{table}\n\n{}\n{}", wording::ending(&review.game), wording::turning_point(review))
+    format!("{table}\n\n{}\n{}", wording::ending(review), wording::turning_point(review))
 }
 
 fn sum_up(summary: &Summary, several: bool) -> String {

@@ -31,11 +31,12 @@ pub struct Args {
 
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let selection = Selection::new(flags)?;
-    let position = args.opening.record(&selection.rules, &mut DoubtWarnings::default())?.position();
+    let mut warnings = DoubtWarnings::default();
+    let position = args.opening.record(&selection.rules, &mut warnings)?.position();
     let database = selection.open()?;
     let strategy = database.strategy(&position)?;
     if args.json {
-        return output::json(&strategy);
+        return output::json(&warnings.attach(strategy));
     }
     let verdict = styled(BOLD, wording::verdict(&position, database.value(&position)?) + ".");
     let heading =

@@ -4,35 +4,40 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use teeko::Position;
-use teeko::notation::Reader;
+use teeko::Error;
 use teeko::report::GameLog;
 
-use super::decoder::{Decoder, unreadable};
+use super::{Decoder, unreadable};
 use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
 use crate::text::{self};
 
 /// The files that the arguments name, or else the one game that they spell together.
-pub fn read(arguments: &[String], reader: &Reader, start: &Position) -> Fallible<Vec<GameLog>> {
-    let is_file = |argument: &String| argument == "-" || Path::new(argument).exists();
-    let text = arguments.join(" ");
-    let Some(missing) = arguments.iter().find(|argument| !is_file(argument)) else {
-        let mut room = GameLog::MAX_BYTES;
-        let read = |name: &String| {
-            read_file(name, room).inspect(|log| room = room.saturating_sub(log.text.len()))
-        };
-        return arguments.iter().map(read).collect();
+pub fn read(arguments: &[String]) -> Fallible<Vec<GameLog>> {
+    if !arguments.iter().all(is_file) {
+        return Ok(vec![GameLog { file: None, text: arguments.join(" ") }]);
+    }
+    let mut room = GameLog::MAX_BYTES;
+    let read = |name: &String| {
+        read_file(name, room).inspect(|log| room = room.saturating_sub(log.text.len()))
     };
+    arguments.iter().map(read).collect()
+}
+
+fn is_file(argument: &String) -> bool {
+    argument == "-" || Path::new(argument).exists()
+}
+
+/// Explains why the first game was refused, which may be that a file's name was mistyped.
+pub fn explain_refusal(arguments: &[String], error: Error) -> Failure {
     let could_be_a_name = arguments.iter().any(is_file)
-        || !text.contains(char::is_whitespace) && text.contains(['.', '/']);
-    let refusal = reader.games(start, &text).find_map(Result::err);
-    match refusal {
-        Some(error) if could_be_a_name => Err(Failure::usage(format!(
+        || matches!(arguments, [only] if !only.contains(char::is_whitespace) && only.contains(['.', '/']));
+    match arguments.iter().find(|argument| !is_file(argument)).filter(|_| could_be_a_name) {
+        Some(missing) => Failure::usage(format!(
             "no file has the name {missing:?}, and it is no game either: {}",
             error.explain(&CommandLine)
-        ))),
-        _ => Ok(vec![GameLog { file: None, text }]),
+        )),
+        None => error.into(),
     }
 }
 
@@ -60,6 +65,5 @@ fn read_file(argument: &str, room: usize) -> Fallible<GameLog> {
             "{name} is not text: save the games as plain text or CSV"
         )));
     }
-    text.retain(|c| c != '\0');
     Ok(GameLog { file, text })
 }

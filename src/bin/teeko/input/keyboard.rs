@@ -6,8 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use super::decoder::unreadable;
-use super::lines::Lines;
+use super::{Lines, unreadable};
 use crate::failure::{Failure, Fallible};
 use crate::{output, signals};
 

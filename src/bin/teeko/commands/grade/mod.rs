@@ -2,19 +2,22 @@
 
 mod report;
 mod saved_games;
-mod suite_file;
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use saved_games::SavedGames;
 use serde::Serialize;
-use teeko::Rules;
 use teeko::grading::Grader;
+use teeko::notation::PositionStream;
 use teeko::report::ProgramReport;
+use teeko::{Position, Rules};
 
+use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
 use crate::flags::{DoubtWarnings, GlobalFlags, ReadingFlags};
+use crate::input::Lines;
 use crate::output::Bar;
 use crate::programs::{Invocation, Program};
 use crate::selection::Selection;
@@ -83,7 +86,9 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let reader = args.reading.reader()?;
     let invocations = args.commands.iter().map(|text| Invocation::new(text));
     let invocations = invocations.collect::<Fallible<Vec<_>>>()?;
-    let read_suite = |path| suite_file::read(path, &rules, &args.reading);
+    let mut warnings = DoubtWarnings::default();
+    let stream = || PositionStream::new(reader.clone(), rules, None);
+    let read_suite = |path| read_suite(path, stream(), &mut warnings);
     let suite = args.suite.as_deref().map(read_suite).transpose()?;
     let mut saved = args.save.as_deref().map(|path| SavedGames::open(path, &rules)).transpose()?;
     // If a mapped file were truncated, this process would exit at once and leave programs running.
@@ -96,7 +101,6 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
 
     let mut graded = Vec::new();
     let mut failed_starts = Vec::new();
-    let mut warnings = DoubtWarnings::default();
     for invocation in &invocations {
         let command = invocation.text;
         let finished = signals::with_graceful_stop(|| -> Fallible<Option<ProgramReport>> {
@@ -130,11 +134,53 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     }
 
     if args.json && !graded.is_empty() {
-        output::json(&Grades { rules, seed: args.seed, programs: graded })?;
+        output::json(&warnings.attach(Grades { rules, seed: args.seed, programs: graded }))?;
     } else if !args.csv && graded.len() > 1 {
         report::print_comparison(&graded)?;
     }
     if failed_starts.is_empty() { Ok(()) } else { Err(Failure::usage(failed_starts.join("\n"))) }
+}
+
+/// Reads the positions as `query --batch` does, but fails at the first that cannot be asked.
+fn read_suite(
+    path: &Path,
+    stream: PositionStream,
+    warnings: &mut DoubtWarnings,
+) -> Fallible<Vec<Position>> {
+    let (name, input) = if path == Path::new("-") {
+        ("standard input".to_owned(), Lines::new(io::stdin()))
+    } else {
+        (printable(path.display()), Lines::of_file(path)?)
+    };
+    let mut suite = Vec::new();
+    input.for_entries(stream, |stream, entries| {
+        for entry in entries {
+            let refuse = |why: &str| Failure::usage(format!("{name}, line {}: {why}", entry.line));
+            let (position, doubts) = stream
+                .read(entry)
+                .map_err(|error| refuse(&printable(error.explain(&CommandLine))))?;
+            if position.result().is_some() {
+                return Err(refuse(
+                    "the game is over, so there is no move to ask for. Remove the line",
+                ));
+            }
+            if suite.len() == Grader::MAX_POSITIONS {
+                let limit = text::number(suite.len() as u64);
+                return Err(refuse(&format!(
+                    "a suite has at most {limit} positions. Split the file"
+                )));
+            }
+            warnings.warn(doubts);
+            suite.push(position);
+        }
+        Ok(())
+    })?;
+    if suite.is_empty() {
+        return Err(Failure::usage(format!(
+            "{name} has no positions, so the suite is empty. Write one position on each line"
+        )));
+    }
+    Ok(suite)
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use teeko::Rules;
 use teeko::grading::GradedGame;
+use teeko::notation::SAVED_HEADING;
 
 use crate::commands::review;
 use crate::failure::{Failure, Fallible};
@@ -61,9 +62,9 @@ impl<'a> SavedGames<'a> {
 fn may_replace(file: &File) -> io::Result<bool> {
     let mut start = Vec::new();
     if file.metadata()?.is_file() {
-        file.take(review::HEADING.len() as u64).read_to_end(&mut start)?;
+        file.take(SAVED_HEADING.len() as u64).read_to_end(&mut start)?;
     }
-    Ok(start.is_empty() || start == review::HEADING.as_bytes())
+    Ok(start.is_empty() || start == SAVED_HEADING.as_bytes())
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Failure {

@@ -21,6 +21,7 @@ mod reader;
 mod results;
 mod rules;
 mod solving;
+mod strict;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};

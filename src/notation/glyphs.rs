@@ -11,6 +11,9 @@ pub(super) const SEPARATORS: [char; 11] = [' ', '\t', ',', ';', '"', '\'', '[', 
 /// The characters between the cells of a table's row.
 pub(super) const DELIMITERS: [char; 4] = ['\t', '|', ',', ';'];
 
+/// Markdown puts this above and below a block of code.
+pub(super) const FENCE: &str = "```";
+
 pub(super) const EMPTY_CELLS: [char; 8] = ['.', '-', '_', '*', '·', '∙', '⋅', '•'];
 
 /// Characters that word processors, web pages and terminals bring, each with its plain form.

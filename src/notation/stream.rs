@@ -25,9 +25,16 @@ pub struct PositionStream {
 
 /// What the input is. That is decided once, at its heading or its first position.
 enum Form {
-    Undecided,
+    /// `heading` is the number of the last line, if that could be a heading with unknown names.
+    Undecided {
+        heading: Option<usize>,
+    },
     Lines,
-    Table { table: Table, position: usize, side: Option<usize> },
+    Table {
+        table: Table,
+        position: usize,
+        side: Option<usize>,
+    },
 }
 
 /// The text that should hold one position.
@@ -61,7 +68,13 @@ fn stray_heading(line: usize) -> Error {
 impl PositionStream {
     /// `turn` is the side to move in every position.
     pub fn new(reader: Reader, rules: Rules, turn: Option<Colour>) -> PositionStream {
-        PositionStream { reader, rules, turn, form: Form::Undecided, lines_read: 0 }
+        PositionStream {
+            reader,
+            rules,
+            turn,
+            form: Form::Undecided { heading: None },
+            lines_read: 0,
+        }
     }
 
     fn context(&self) -> Context<'_> {
@@ -75,7 +88,10 @@ impl PositionStream {
         text: &'t str,
         entries: &mut Vec<Entry<'t>>,
     ) -> Result<(), Error> {
-        let text = if matches!(self.form, Form::Undecided) { self.decide(text)? } else { text };
+        let text = match self.form {
+            Form::Undecided { heading } => self.decide(text, heading)?,
+            _ => text,
+        };
         let context = self.reader.context(&self.rules);
         let Form::Table { table, position, side } = &mut self.form else {
             for line in text.split_terminator('\n') {
@@ -118,7 +134,7 @@ impl PositionStream {
     }
 
     /// Looks for a heading or a first position, and returns the text that is left to read.
-    fn decide<'t>(&mut self, text: &'t str) -> Result<&'t str, Error> {
+    fn decide<'t>(&mut self, text: &'t str, mut heading: Option<usize>) -> Result<&'t str, Error> {
         let context = self.reader.context(&self.rules);
         let is_data = |line: &str| is_board(line) || position::read(context, line).is_ok();
         if let Some((mut table, rows)) =
@@ -129,29 +145,25 @@ impl PositionStream {
             self.form = Form::Table { position, side: table.column(SIDE_COLUMNS)?, table };
             return Ok(rows);
         }
-        let mut above = None;
+        let has_cells = |line| rough_cells(line).nth(1).is_some();
         for (line, number) in text.lines().zip(self.lines_read + 1..) {
-            if is_passed_over(context, line) {
+            if is_passed_over(context, line) && rough_cells(line).next() != Some("#") {
                 continue;
             }
-            if !is_data(line) {
-                above = Some((line, number));
-                continue;
-            }
-            self.form = Form::Lines;
-            if let Some((above, number)) = above
-                && [above, line].iter().all(|line| rough_cells(line).count() > 1)
-                && !is_our_refusal(above)
-                && !above.starts_with(['{', '['])
-            {
+            if !is_passed_over(context, line) && is_data(line) {
+                self.form = Form::Lines;
+                let Some(heading) = heading.filter(|_| has_cells(line)) else { return Ok(text) };
                 let error =
                     unreadable("this heading has no column that is named position or board");
                 return Err(error
                     .advising("rename that column, or remove the line")
-                    .at_line(Some(number)));
+                    .at_line(Some(heading)));
             }
-            break;
+            let is_heading =
+                has_cells(line) && !is_our_refusal(line) && !line.starts_with(['{', '[']);
+            heading = is_heading.then_some(number);
         }
+        self.form = Form::Undecided { heading };
         Ok(text)
     }
 
@@ -195,7 +207,7 @@ fn is_heading<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     names.len() > 1 && names_a_position(&names)
 }
 
-/// Whether a line is blank or a comment.
+/// Whether a line is blank, a comment or a code fence.
 fn is_passed_over(context: Context, line: &str) -> bool {
     // A spreadsheet saves a blank row as commas, may quote a comment, and may begin with `sep=;`.
     let is_padding = |c: char| c.is_whitespace() || ",;\"\u{1a}\u{feff}".contains(c);
@@ -203,7 +215,9 @@ fn is_passed_over(context: Context, line: &str) -> bool {
     let is_comment = content.starts_with('#') && !context.kept().contains('#');
     // A line that is too long has been cut short, so the rest of it may not be blank.
     let is_whole = line.len() <= Position::MAX_TEXT;
-    is_comment || is_whole && matches!(content.trim_end_matches(is_padding), "" | "sep=" | "sep=|")
+    is_comment
+        || content.starts_with(glyphs::FENCE) && !is_board(content)
+        || is_whole && matches!(content.trim_end_matches(is_padding), "" | "sep=" | "sep=|")
 }
 
 /// A row's position, and its cell for the side to move.

@@ -49,12 +49,27 @@ fn records(text: &str, delimiter: char) -> csv::Reader<&[u8]> {
         .from_reader(text.as_bytes())
 }
 
+fn first_record(text: &str, delimiter: char) -> StringRecord {
+    records(text, delimiter).into_records().flatten().next().unwrap_or_default()
+}
+
+/// Whether the first column is named `#`, so that this sign starts no comment there.
+fn has_hash_column(heading: &StringRecord) -> bool {
+    heading.get(0).is_some_and(|first| first.trim() == "#")
+}
+
+/// A cell without the spaces around it. CSV keeps the quotes of a cell that has a space before them.
+fn bare(cell: &str) -> &str {
+    let cell = cell.trim();
+    cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell)
+}
+
 /// The line above a table that names its columns, and the state of the stream of rows below it.
 pub(super) struct Table {
+    heading: StringRecord,
+    /// The heading's cells, as [`column_name`] writes them.
     names: Vec<String>,
     delimiter: char,
-    /// The first column is named `#`, so that sign starts no comment there.
-    has_hash_column: bool,
     /// False if `#` is the mark of a stone.
     pub(super) has_comments: bool,
     /// The text of a row whose quoted cell has not ended yet.
@@ -66,7 +81,8 @@ pub(super) struct Table {
 /// One row of a [`Table`].
 pub(super) struct Row<'a> {
     pub(super) line: usize,
-    pub(super) follows_blank_line: bool,
+    /// A blank line or a copy of the heading stands above it.
+    pub(super) follows_break: bool,
     record: &'a StringRecord,
     table: &'a Table,
 }
@@ -80,7 +96,7 @@ impl Table {
         is_known: impl Fn(&[String]) -> bool,
         is_data: impl Fn(&str) -> bool,
     ) -> Option<(Table, &str)> {
-        let mut rest = text;
+        let (mut rest, mut found) = (text, None);
         for next_line in first_line + 1.. {
             let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
             let is_comment = line.trim_start_matches(glyphs::SEPARATORS).starts_with('#');
@@ -89,43 +105,56 @@ impl Table {
             }
             rest = below;
             let rough_names: Vec<_> = rough_cells(line).map(column_name).collect();
-            if !is_known(&rough_names) {
-                continue;
-            }
-            for delimiter in [NO_DELIMITER].into_iter().chain(DELIMITERS) {
-                let cells = |line| {
-                    records(line, delimiter).into_records().flatten().next().unwrap_or_default()
-                };
-                let heading = cells(line);
+            let is_candidate = is_known(&rough_names) && !(is_comment && found.is_some());
+            let mut delimiters =
+                [NO_DELIMITER].into_iter().chain(DELIMITERS).filter(|_| is_candidate);
+            let table = delimiters.find_map(|delimiter| {
+                let heading = first_record(line, delimiter);
                 let names: Vec<_> = heading.iter().map(column_name).collect();
-                let has_hash_column = heading.get(0).is_some_and(|first| first.trim() == "#");
                 // NumPy writes its heading as a comment. Any other comment does not match the rows.
-                let fits_rows = || names.len() > 1 && cells(below).len() == names.len();
-                if is_known(&names) && (!is_comment || has_hash_column || fits_rows()) {
-                    let unfinished = String::new();
-                    return Some((
-                        Table {
-                            names,
-                            delimiter,
-                            has_hash_column,
-                            has_comments: true,
-                            unfinished,
-                            next_line,
-                        },
-                        below,
-                    ));
-                }
+                let fits_rows = || {
+                    names.len() > 1
+                        && [0, names.len()].contains(&first_record(below, delimiter).len())
+                };
+                let is_heading =
+                    is_known(&names) && (!is_comment || has_hash_column(&heading) || fits_rows());
+                let unfinished = String::new();
+                is_heading.then_some(Table {
+                    heading,
+                    names,
+                    delimiter,
+                    has_comments: true,
+                    unfinished,
+                    next_line,
+                })
+            });
+            // Of two headings with no row between them, the first is a title.
+            match table {
+                Some(table) => found = Some((table, below)),
+                None if found.is_some() && !rough_names.is_empty() => break,
+                None => {}
             }
         }
-        None
+        found
+    }
+
+    /// A cell of the first of `rows`.
+    pub(super) fn first_cell(&self, rows: &str, column: usize) -> String {
+        let is_rule = |c: char| "|-: \n".contains(c);
+        let first = records(rows, self.delimiter)
+            .into_records()
+            .flatten()
+            .find(|row| !row.as_slice().chars().all(is_rule));
+        first.unwrap_or_default().get(column).unwrap_or_default().to_owned()
     }
 
     pub(super) fn has_one_column(&self) -> bool {
         self.delimiter == NO_DELIMITER
     }
 
+    /// A column's name as it was written.
     pub(super) fn name(&self, column: usize) -> &str {
-        &self.names[column]
+        bare(&self.heading[column])
     }
 
     /// The column that has the first of these names that any has.
@@ -157,7 +186,7 @@ impl Table {
         let mut reader = records(&text, self.delimiter);
         let mut record = StringRecord::new();
         let mut start = 0;
-        let mut follows_blank_line = false;
+        let mut follows_break = false;
         // Reading text from memory cannot fail.
         while reader.read_record(&mut record).unwrap_or(false) {
             let end = reader.position().byte() as usize;
@@ -170,14 +199,19 @@ impl Table {
             if end == text.len() {
                 break;
             }
-            follows_blank_line |= blank_lines > 0;
-            let row =
-                Row { line: self.next_line, follows_blank_line, record: &record, table: self };
-            if !row.is_passed_over() {
-                visit(&row)?;
-                follows_blank_line = false;
+            follows_break |= blank_lines > 0;
+            let row = Row { line: self.next_line, follows_break, record: &record, table: self };
+            let line_ends = text[start..end].matches('\n').count();
+            if line_ends > 1 && row.has_stray_quote(&text[start..end]) {
+                return Err(self.unclosed_quote());
             }
-            self.next_line += text[start..end].matches('\n').count();
+            if row.is_heading() {
+                follows_break = true;
+            } else if !row.is_passed_over() {
+                visit(&row)?;
+                follows_break = false;
+            }
+            self.next_line += line_ends;
             start = end;
         }
         self.unfinished = text[start..text.len() - 1].to_owned();
@@ -186,35 +220,58 @@ impl Table {
 
     /// Fails if the input has ended within a quoted cell.
     pub(super) fn finish(&self) -> Result<(), Error> {
-        if self.unfinished.is_empty() {
-            return Ok(());
-        }
+        if self.unfinished.is_empty() { Ok(()) } else { Err(self.unclosed_quote()) }
+    }
+
+    fn unclosed_quote(&self) -> Error {
         let error =
             unreadable("a quote in this row is never closed, so the rows below it are lost");
-        Err(error.advising("close the quote, or remove it").at_line(Some(self.next_line)))
+        error.advising("close the quote, or remove it").at_line(Some(self.next_line))
     }
 }
 
 impl Row<'_> {
     pub(super) fn cells(&self) -> impl Iterator<Item = &str> {
-        self.record.iter().map(str::trim)
+        self.record.iter().map(bare)
+    }
+
+    /// The cell in a column that the table or the row may lack.
+    pub(super) fn optional_cell(&self, column: Option<usize>) -> &str {
+        column.and_then(|column| self.record.get(column)).map_or("", bare)
     }
 
     pub(super) fn is_blank(&self) -> bool {
         self.cells().all(|cell| cell.is_empty() || cell == "\u{1a}")
     }
 
+    fn is_heading(&self) -> bool {
+        !self.cells().any(glyphs::is_board)
+            && self.cells().map(column_name).eq(self.table.names.iter().cloned())
+    }
+
+    /// Whether the row is a comment, a code fence or Markdown's line under the heading.
     fn is_passed_over(&self) -> bool {
-        let Table { names, delimiter, has_hash_column, .. } = self.table;
-        let is_board_or_move =
-            |cell: &str| glyphs::is_board(cell) || cell.contains(char::is_numeric);
-        let is_comment = self.table.has_comments
-            && self.record[0].trim_start().starts_with('#')
-            && !(*has_hash_column && self.cells().skip(1).any(is_board_or_move));
-        let is_border =
-            *delimiter == '|' && self.cells().all(|cell| cell.trim_matches(['-', ':']).is_empty());
-        let is_heading = || self.cells().map(column_name).eq(names.iter().cloned());
-        is_comment || is_border || !self.cells().any(glyphs::is_board) && is_heading()
+        let is_data = |cell: &str| glyphs::is_board(cell) || cell.contains(char::is_numeric);
+        let first = self.record[0].trim_start();
+        let is_comment =
+            first.strip_prefix('#').filter(|_| self.table.has_comments).is_some_and(|rest| {
+                let may_be_id =
+                    rest.starts_with(char::is_numeric) || has_hash_column(&self.table.heading);
+                !(may_be_id && self.cells().skip(1).any(is_data))
+            });
+        let is_border = self.table.delimiter == '|'
+            && self.cells().all(|cell| cell.trim_matches(['-', ':']).is_empty());
+        is_comment || is_border || first.starts_with(glyphs::FENCE)
+    }
+
+    /// Whether a cell of several lines ends at a quote that was not meant to close it: one that has
+    /// text after it, or a second ditto mark.
+    fn has_stray_quote(&self, written: &str) -> bool {
+        self.record.iter().filter(|cell| cell.contains('\n')).any(|cell| {
+            !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+                || cell.starts_with(['\n', self.table.delimiter])
+                    && cell.ends_with(self.table.delimiter)
+        })
     }
 
     /// The cell in a column. A row with more cells than the heading may have a remark at its end, or
@@ -228,11 +285,11 @@ impl Row<'_> {
             let cause = format!(
                 "the row has {} cells and the heading {columns}, so it is unclear which is its {}",
                 columns + extra,
-                self.table.names[column]
+                self.table.name(column)
             );
             return Err(unreadable(cause)
                 .advising("name every column, and put quotes around a cell that has commas"));
         }
-        Ok(self.record.get(column).unwrap_or_default().trim())
+        Ok(self.optional_cell(Some(column)))
     }
 }

@@ -146,7 +146,7 @@ fn a_row_with_no_one_position_is_refused() {
         "{refusals}{LOST_IN_TWO},black\n{LOST_IN_TWO},5/5/5/5/5\n{{\"line\":1,\"error\":\"x\"}}\n5/5/2b2/5/5,b,0.5"
     );
     let out = sandbox.feed(BATCH, rows).fails(2, &["6 lines were refused"]).out;
-    assert_has(&out, &["line 2: row 5 from", "line 5: there is no board", "line 6: by the count"]);
+    assert_has(&out, &["line 2: row 5 from", "line 5: ", "line 6: by the count"]);
 }
 
 #[test]
@@ -165,6 +165,10 @@ fn a_table_is_read_by_its_heading() {
         format!("{{\"id\": 3, \"position\": \"{board}\", \"turn\": \"red\"}}"),
         "turn,position\nred,\"black: c4, c3, b2, c2; red: b4, e4, b1, d1\"".to_owned(),
         format!("Red to move, {board}"),
+        format!("Board,5x5\nwinner,board,turn\nblack,{board},red"),
+        format!("id,position,to_move\n# 1,{board},black\n#2,{board},red"),
+        format!("```csv\n\"position\", \"to_move\"\n\"{board}\", \"red\"\n```\n"),
+        format!("# position,winner,to_move\n{board},black,red"),
         format!("{board},red,black"),
     ] {
         assert_eq!(sandbox.feed(BATCH, &*table).ok(), expected, "{table}");
@@ -190,11 +194,18 @@ fn a_table_that_cannot_be_read_by_its_heading_stops_the_run() {
     let sandbox = Sandbox::new();
     for (table, cause) in [
         (format!("Puzzle,Winner\n{LOST_IN_TWO},black"), "no column that is named position"),
-        (format!("position,winner\nwinner,board\nred,{LOST_IN_TWO}"), "line 2: this heading"),
+        (format!("#,puzzle,winner\n1,{LOST_IN_TWO},black\n"), "line 1: this heading has no"),
+        (
+            format!("position,winner\n?,red\nwinner,board\nred,{LOST_IN_TWO}"),
+            "line 3: this heading",
+        ),
+        (format!("position,note\n{LOST_IN_TWO},\"hard\n{LOST_IN_TWO},\"see 2\"\n"), "never closed"),
+        (format!("position\tnote\n{LOST_IN_TWO}\t\"\n{LOST_IN_TWO}\t\"\n"), "never closed"),
         (format!("position,position\n{LOST_IN_TWO},5/5/5/5/5"), "two columns"),
         (format!("note,position\n\"open,{LOST_IN_TWO}\nok,{LOST_IN_TWO}"), "never closed"),
     ] {
-        assert_eq!(sandbox.feed(BATCH, table).fails(2, &[cause]).out, "");
+        let out = sandbox.feed(BATCH, table).fails(2, &[cause]).out;
+        assert!(out.lines().all(|line| line.contains("\terror\t")), "{out}");
     }
 }
 

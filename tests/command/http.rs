@@ -352,5 +352,5 @@ fn a_file_solved_again_under_other_rules_is_not_served() {
     sandbox.run(&["solve", "--game", "dao", "--output", "mine"]).ok();
     let server = Server::start(&sandbox, &["--db", "mine"]);
     sandbox.run(&["solve", "--board", "4", "--output", "mine"]).ok();
-    server.refuses("/api/stats", &[], 500, "the database holds 4x4_standard");
+    server.refuses("/api/stats", &[], 500, "it holds the rules 4x4_standard");
 }

@@ -63,6 +63,7 @@ fn the_text_says_who_wins_and_who_chooses() {
 fn every_listed_input_form_holds() {
     let sandbox = Sandbox::new();
     let mut causes = [
+        "--notation",
         "side to move must be given",
         "4 rows",
         "6 cells",

@@ -79,7 +79,8 @@ fn several_files_are_reviewed_together() {
 fn a_file_that_holds_no_games_gets_a_short_answer() {
     let sandbox = Sandbox::new();
     sandbox.feed(&["review", "-"], "TEEKODB\n\x01\0\0\0").fails(2, &["is not text"]);
-    let run = sandbox.feed(&["review", "-"], "prose\n\n".repeat(500)).fails(2, &["and 480 more"]);
+    let run =
+        sandbox.feed(&["review", "-"], "c3 prose\n\n".repeat(500)).fails(2, &["and 480 more"]);
     assert_eq!(run.err.matches("was left out").count(), 20);
 }
 
@@ -92,7 +93,9 @@ fn saved_games_are_graded_under_the_rules_in_their_heading() {
         let run = sandbox.feed(&[&["review", "-", "--json"], flags].concat(), game);
         assert_eq!(run.json()["rules"], "4x4_standard");
     }
-    sandbox.feed(&["review", "-", "--board", "5"], game).fails(2, &["heading", "--board 4"]);
+    sandbox
+        .feed(&["review", "-", "--board", "5"], game)
+        .fails(2, &["--board contradicts", "4x4_standard"]);
     let mixed = format!("{game}\n{}", game.replace("--board 4", "--goals line"));
     sandbox.feed(&["review", "-"], mixed).fails(2, &["game 2 was left out", "5x5_line"]);
 }

@@ -82,8 +82,12 @@ impl<'a> Line<'a> {
         let names_columns = line.tokens == [Colour::Black, Colour::Red].map(Token::Side);
         let unreadable =
             unreadable.or_else(|| names_columns.then(|| quoting(&text, "has no moves")));
+        // In `Game #1: c3`, the moves were not meant as a comment.
+        let comment = plain[cased.len()..].strip_prefix('#').unwrap_or_default();
+        let hides_moves =
+            comment.starts_with(char::is_numeric) && glyphs::words(comment).any(is_like_a_move);
         match (unreadable, check_decoded(&text).and_then(|()| context.check_colours(&text))) {
-            (Some(error), checked) if is_title(context, &text) => {
+            (Some(error), checked) if is_title(context, &text) && !hides_moves => {
                 only(Token::Title(checked.err().unwrap_or(error)))
             }
             (_, Err(error)) => only(Token::Unreadable(error)),
@@ -247,7 +251,8 @@ pub(super) fn is_like_a_move(word: &str) -> bool {
             .max()
             .is_some_and(|longest| (1..=2).contains(&longest))
     };
-    is_short_runs(|c| c.is_ascii_alphabetic()) && is_short_runs(|c| c.is_ascii_digit())
+    let is_size = matches!(word.as_bytes(), [one, b'x', other] if one == other);
+    !is_size && is_short_runs(|c| c.is_ascii_alphabetic()) && is_short_runs(|c| c.is_ascii_digit())
 }
 
 /// A title has a word of three letters, and nothing that could be part of a game.
@@ -280,6 +285,7 @@ fn without_bullet(line: &str) -> &str {
 
 /// The result that opens `text`, and the text after it.
 fn split_result<'t>(context: Context, text: &'t str) -> Option<(Score, &'t str)> {
+    let text = text.strip_prefix("result:").map_or(text, str::trim_start);
     let after_figures = |black: &str, red: &str| {
         let after_dash = text.strip_prefix(black)?.trim_start().strip_prefix('-')?;
         after_dash.trim_start().strip_prefix(red)

@@ -109,7 +109,7 @@ impl Numbering {
 
 fn out_of_turn(side: Colour) -> Error {
     unreadable(format!(
-        "this is written as {side}'s move, but it is {}'s turn: is a move missing?",
+        "this is written as {side}'s move, but it is {}'s turn, so a move may be missing",
         !side
     ))
 }

@@ -181,9 +181,10 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
         while let Some(token) = self.peek(0).cloned() {
             let position = game.position();
             let next = match token {
-                // A game goes on after a blank line if its move numbers do.
-                Token::BlankLine => match numbering.next_number() {
-                    Some(next) if self.peek(1) == Some(&Token::MoveNumber(next)) => None,
+                // A game goes on after a blank line if its move numbers do, or if its result follows.
+                Token::BlankLine => match self.peek(1).cloned() {
+                    Some(Token::MoveNumber(next)) if Some(next) == numbering.next_number() => None,
+                    Some(Token::Result(score)) if self.as_move(score).is_none() => None,
                     _ => break,
                 },
                 Token::Result(score) => {

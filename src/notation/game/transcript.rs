@@ -36,11 +36,15 @@ pub(super) fn check_alone(context: Context, text: &str) -> Result<(), Error> {
     for (line, number) in glyphs::lines(text).zip(1..) {
         let tokens = Line::read(context, line, 0).tokens;
         let is_cell = |token: &&Token| matches!(token, Token::Cell(name, _) if !name.is_number() || context.settings().rows.is_none());
-        let is_other = |token: &Token| matches!(token, Token::Unreadable(_) | Token::Side(_));
-        let cells =
-            if tokens.iter().any(is_other) { 0 } else { tokens.iter().filter(is_cell).count() };
+        let is_word = |token: &&Token| matches!(token, Token::Unreadable(_) | Token::Side(_));
+        let (cells, words) =
+            (tokens.iter().filter(is_cell).count(), tokens.iter().filter(is_word).count());
+        // A line of a game is mostly moves. What a program says about a move is mostly words.
+        let unreadable_words =
+            tokens.iter().filter(|token| matches!(token, Token::Unreadable(_))).count();
+        let cells = if cells > unreadable_words { cells } else { 0 };
         cells_in_a_row = if cells == 0 { 0 } else { cells_in_a_row + cells };
-        if cells_in_a_row > MOST_ECHOED || cells > 0 && follows_blank_line {
+        if cells_in_a_row > MOST_ECHOED || cells > 0 && words == 0 && follows_blank_line {
             let error = unreadable("this line is a game, but the text also has a program's boards");
             return Err(error
                 .advising("put the games and the program's output in separate files")

@@ -20,7 +20,7 @@ use super::Setup;
 use super::rows::{self, Row};
 use crate::error::Error;
 use crate::game::Board;
-use crate::notation::context::{Context, unreadable};
+use crate::notation::context::{Context, quoting, unreadable};
 use crate::notation::glyphs::DELIMITERS;
 
 /// What may stand between a row and its number.
@@ -78,6 +78,18 @@ fn rows_of_line(context: Context, line: &str) -> Result<Vec<Row>, Error> {
     let mut pieces: Vec<_> = line.trim_matches(['/', '|']).split(['/', '|']).collect();
     if pieces.len() == 1 && rows::words(line).any(|word| rows::one_cell(context, word).is_none()) {
         pieces = rows::words(line).collect();
+    }
+    for piece in &pieces {
+        if let Some((first, rest)) = piece.trim().split_once([' ', '\t', ',', ';'])
+            && rows::words(rest).next().is_some()
+            && rows::one_cell(context, first).is_none()
+            && rows::row(context, first).is_ok_and(|row| row.len() == context.size())
+        {
+            let error = quoting(rest, "follows the board");
+            return Err(error.advising(
+                "give the position and its side alone, with no moves, heading or other column",
+            ));
+        }
     }
     pieces.into_iter().map(|piece| rows::row(context, piece)).collect()
 }

@@ -51,13 +51,10 @@ pub(super) fn field(context: Context, text: &str) -> Result<Content, Error> {
 pub(super) fn row(context: Context, text: &str) -> Result<Row, Error> {
     match words(text).collect::<Vec<_>>()[..] {
         [word] => run(context, word),
-        ref apart => {
-            let strays = apart.iter().filter(|word| one_cell(context, word).is_none());
-            match strays.min_by_key(|word| !is_prose(word)) {
-                Some(word) => Err(unknown(context, word)),
-                None => Ok(apart.iter().filter_map(|word| one_cell(context, word)).collect()),
-            }
-        }
+        ref apart => apart
+            .iter()
+            .map(|word| one_cell(context, word).ok_or_else(|| unknown(context, word)))
+            .collect(),
     }
 }
 

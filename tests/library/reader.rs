@@ -117,8 +117,8 @@ proptest! {
     fn a_logged_game_reads_in_its_notation_and_is_never_misread_in_silence(game in any_game(), style in 0..10_usize) {
         prop_assume!(game.moves().len() > 0);
         let (start, (notation, text)) = (game.start(), logged(&game, style));
-        // Without its notation, this one drop is refused as a result.
-        prop_assume!(text.trim() != "0-1");
+        // Without its notation, this first drop is refused as a result.
+        prop_assume!(text.split_whitespace().next() != Some("0-1"));
         let (reader, rules) = (named(notation), start.rules());
         prop_assert_eq!(reader.game(rules, None, None, &text), Ok(game.clone()), "{}", text);
         let twice = format!("{text}\n\n{text}");

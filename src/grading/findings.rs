@@ -28,9 +28,8 @@ pub struct Grade {
     pub games: Vec<GradedGame>,
     /// The longest time that the contestant took to give a legal move.
     pub slowest: Duration,
-    /// Whether the grader stopped early, after [too many timeouts in a
-    /// row](super::Grader::MAX_SILENCES) or because the contestant [cannot
-    /// play](super::Contestant::cannot_play).
+    /// Whether the grader stopped early, after [too many timeouts](super::Grader::MAX_TIMEOUTS)
+    /// or because the contestant [cannot play](super::Contestant::cannot_play).
     pub given_up: bool,
 }
 

@@ -71,6 +71,8 @@ impl<'a> Grader<'a> {
     pub const MAX_PLIES: usize = 100;
     /// After this many timeouts in a row, the grader stops asking a contestant.
     pub const MAX_SILENCES: usize = 5;
+    /// It also stops after this many timeouts in all.
+    pub const MAX_TIMEOUTS: usize = 10;
 
     /// The same seed gives the same suite and the same opponents.
     pub fn new(database: &'a Database, seed: u64) -> Self {
@@ -113,8 +115,13 @@ impl<'a> Grader<'a> {
             }
             Suite::Given(positions) => suite::from_positions(self.database, positions)?,
         };
-        let mut run =
-            GradingRun { grader: self, contestant, grade: Grade::default(), timeouts_in_a_row: 0 };
+        let mut run = GradingRun {
+            grader: self,
+            contestant,
+            grade: Grade::default(),
+            timeouts: 0,
+            timeouts_in_a_row: 0,
+        };
         run.ask_suite(&suite)?;
         run.play_games()?;
         run.grade.lapses.sort_by_key(|lapses| lapses.kind);
@@ -127,6 +134,7 @@ struct GradingRun<'a> {
     grader: &'a Grader<'a>,
     contestant: &'a mut dyn Contestant,
     grade: Grade,
+    timeouts: usize,
     timeouts_in_a_row: usize,
 }
 
@@ -239,7 +247,9 @@ impl GradingRun<'_> {
         });
         let timed_out = checked.as_ref().is_err_and(|lapse| lapse.kind == LapseKind::Timeout);
         self.timeouts_in_a_row = if timed_out { self.timeouts_in_a_row + 1 } else { 0 };
-        self.grade.given_up = self.timeouts_in_a_row == Grader::MAX_SILENCES;
+        self.timeouts += usize::from(timed_out);
+        self.grade.given_up =
+            self.timeouts_in_a_row == Grader::MAX_SILENCES || self.timeouts == Grader::MAX_TIMEOUTS;
         match checked {
             Ok(choice) => {
                 self.grade.slowest = self.grade.slowest.max(time);

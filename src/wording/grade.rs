@@ -2,7 +2,7 @@
 
 use super::{counted, list, value};
 use crate::game::Colour;
-use crate::grading::{GameResult, Grade, Grader, LapseKind, Lapses, Mistake, Opponent, Skill};
+use crate::grading::{GameResult, Grade, LapseKind, Lapses, Mistake, Opponent, Skill};
 
 /// A grade as paragraphs: the suite by skill, the margin of error, the games, the slowest move, and
 /// each kind of lapse with its example.
@@ -19,11 +19,9 @@ pub fn grade(grade: &Grade) -> String {
         lines.push(format!("Its slowest move took {:.3} s.", grade.slowest.as_secs_f64()));
     }
     if grade.given_up {
-        let timed_out = grade.lapses.iter().any(|lapses| lapses.kind == LapseKind::Timeout);
-        let cause = if timed_out {
-            format!("after {} timeouts in a row", Grader::MAX_SILENCES)
-        } else {
-            "because it could not play on".to_owned()
+        let cause = match grade.lapses.iter().find(|lapses| lapses.kind == LapseKind::Timeout) {
+            Some(timeouts) => format!("after {} timeouts", timeouts.in_suite + timeouts.in_games),
+            None => "because it could not play on".to_owned(),
         };
         lines.push(format!(
             "Grading stopped {cause}. The positions that were left count as not kept."

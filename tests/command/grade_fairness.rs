@@ -105,3 +105,34 @@ fn a_python_crash_names_the_innermost_line_of_the_program() {
     let example = report["failures"][0]["example"].as_str().unwrap();
     assert_has(example, &["player.py\", line 3, in choose", "IndexError"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn work_in_children_that_nobody_waits_for_times_out() {
+    let sandbox = Sandbox::new();
+    let source = "import os, signal, time
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+for _ in range(600):
+    done, working = os.pipe()
+    if os.fork() == 0:
+        while time.process_time() < 0.1: pass
+        os._exit(0)
+    os.close(working)
+    os.read(done, 1)
+print('c3')";
+    std::fs::write(sandbox.path("player.py"), source).unwrap();
+    let flags = ["--positions", "1", "--games", "0", "--time", "0.5", "--json"];
+    let report = sandbox.run(&[&["grade", "python3 player.py"], &flags[..]].concat()).json();
+    assert_eq!(kinds(&report["programs"][0]), ["timeout"]);
+}
+
+#[test]
+fn a_path_that_cannot_start_is_told_the_cause() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("my bots")).unwrap();
+    for file in ["my bots/centre", "centre"] {
+        std::fs::write(sandbox.path(file), "").unwrap();
+    }
+    sandbox.run(&["grade", "my bots/centre --fast"]).fails(2, &["the space in \"my bots/centre\""]);
+    sandbox.run(&["grade", "centre"]).fails(2, &["\"./centre\""]);
+}

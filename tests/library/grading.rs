@@ -107,6 +107,13 @@ fn lapses_are_counted_and_lose_games_and_only_timeouts_end_the_grading() {
         (true, 5, 200, 0)
     );
     assert_eq!(silent.lapses[0].example.trim(), "…");
+    let mut asked = 0;
+    let mut often_silent = |position: &Position| {
+        asked += 1;
+        position.moves().next().filter(|_| asked % 3 != 0).ok_or_else(silence)
+    };
+    let often_silent = grader.grade(&mut often_silent).unwrap();
+    assert_eq!((often_silent.given_up, often_silent.asked), (true, 30));
     let mut only_drops = |position: &Position| {
         position.moves().next().filter(|_| position.is_drop_phase()).ok_or_else(silence)
     };

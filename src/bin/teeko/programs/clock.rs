@@ -13,6 +13,10 @@ use std::{fs, thread};
 /// How often a program's activity is sampled. A faster answer is timed by the wall clock alone.
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
 
+/// A program is always charged at least this share of the time by the wall clock. The processor time
+/// of a child that nobody waits for is lost when the child ends, and would look like a wait.
+const LEAST_SHARE: f64 = 0.2;
+
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
 
@@ -62,7 +66,8 @@ impl Clock {
     /// The time since the start that the program is charged for.
     pub fn charged(&self) -> Duration {
         let waited = self.runnable_for.saturating_sub(self.computed_for);
-        self.started.elapsed().saturating_sub(waited)
+        let elapsed = self.started.elapsed();
+        elapsed.saturating_sub(waited).max(elapsed.mul_f64(LEAST_SHARE))
     }
 }
 

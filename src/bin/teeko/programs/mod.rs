@@ -13,7 +13,7 @@ mod process_group;
 
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{self, Path};
 use std::time::Duration;
 
 use process::{AfterAnswer, Exit, Process, Reply};
@@ -61,12 +61,31 @@ impl Invocation<'_> {
     }
 
     fn explain_failed_start(&self, error: &io::Error) -> String {
-        let advice = if error.kind() == ErrorKind::NotFound && !Path::new(&self.program).is_file() {
-            "Check its name and your PATH. It is not run by a shell, so ~, $ and | do not work"
-        } else {
-            "Put the interpreter first, and quote the whole command: \"python3 player.py\""
+        let Invocation { text, program, arguments } = self;
+        let spaced =
+            |words| [std::slice::from_ref(program), &arguments[..words]].concat().join(" ");
+        let spaced_file = (1..=arguments.len()).map(spaced).find(|path| Path::new(path).is_file());
+        let interpreter =
+            "Put the interpreter first, and quote the whole command: \"python3 player.py\"";
+        let not_found = error.kind() == ErrorKind::NotFound;
+        let is_file = Path::new(program).is_file();
+        let why = match spaced_file {
+            Some(path) => format!(
+                "the space in {path:?} splits it into two words. Put that path in quotes of its own, \
+                 inside those of the command"
+            ),
+            None if not_found && is_file && !program.contains(path::is_separator) => format!(
+                "it is in this folder, which is not on your PATH. Write {:?}. If it is a script \
+                 that cannot run by itself, put the interpreter first: \"python3 player.py\"",
+                format!("./{text}")
+            ),
+            None if not_found && !is_file => format!(
+                "{error}. Check its name and your PATH. It is not run by a shell, so ~, $ and | do \
+                 not work"
+            ),
+            None => format!("{error}. {interpreter}"),
         };
-        format!("cannot start {:?}: {error}. {advice}", self.text)
+        format!("cannot start {text:?}: {why}")
     }
 }
 

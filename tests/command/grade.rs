@@ -221,6 +221,20 @@ fn saved_games_are_reviewed_and_replace_nothing_else() {
     };
     assert_eq!(texts(&review.json()["games"]), texts(&report["programs"][0]["games"]));
 
+    let games = std::fs::read_to_string(sandbox.path("games")).unwrap();
+    let noted = [
+        format!("{games}# Look at the last game again\n"),
+        format!("{} # too slow\n", games.trim_end()),
+        format!("{}??\n", games.trim_end()),
+        games.replacen("\n\n", "\nWeek 3\n", 1),
+        games.replacen("\n\n", " (week 3)\n\n", 1),
+        games.replacen(" play: ", " play: sadly ", 1),
+    ];
+    for text in noted {
+        std::fs::write(sandbox.path("noted"), &text).unwrap();
+        save("noted").fails(2, &["left alone"]);
+        assert_eq!(std::fs::read_to_string(sandbox.path("noted")).unwrap(), text);
+    }
     std::fs::write(sandbox.path("player.py"), "mine").unwrap();
     save("player.py").fails(2, &["left alone"]);
     assert_eq!(std::fs::read(sandbox.path("player.py")).unwrap(), b"mine");

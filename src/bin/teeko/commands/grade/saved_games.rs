@@ -5,8 +5,8 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use teeko::Rules;
-use teeko::grading::GradedGame;
-use teeko::notation::SAVED_HEADING;
+use teeko::grading::{GameResult, GradedGame};
+use teeko::notation::{Reader, SAVED_HEADING, saved_rules};
 
 use crate::commands::review;
 use crate::failure::{Failure, Fallible};
@@ -26,7 +26,7 @@ impl<'a> SavedGames<'a> {
         let file = opened.map_err(|error| unwritable(path, &error))?;
         if !may_replace(&file).map_err(|error| unwritable(path, &error))? {
             return Err(Failure::usage(format!(
-                "{} exists and is not a file of saved games, so it is left alone: \
+                "{} holds more than the games that --save wrote, so it is left alone: \
                  choose another path, or remove it first",
                 printable(path.display())
             )));
@@ -58,13 +58,35 @@ impl<'a> SavedGames<'a> {
     }
 }
 
-/// Whether the file is empty, holds saved games, or is a pipe or a device.
-fn may_replace(file: &File) -> io::Result<bool> {
-    let mut start = Vec::new();
+/// Whether the file is a pipe or a device, or holds nothing but what [`SavedGames`] writes.
+fn may_replace(mut file: &File) -> io::Result<bool> {
+    let mut bytes = Vec::new();
     if file.metadata()?.is_file() {
-        file.take(SAVED_HEADING.len() as u64).read_to_end(&mut start)?;
+        file.take(SAVED_HEADING.len() as u64).read_to_end(&mut bytes)?;
     }
-    Ok(start.is_empty() || start == SAVED_HEADING.as_bytes())
+    if bytes != SAVED_HEADING.as_bytes() {
+        return Ok(bytes.is_empty());
+    }
+    file.read_to_end(&mut bytes)?;
+    let text = String::from_utf8_lossy(&bytes);
+    let lines: Vec<_> = text.lines().collect();
+    let Some(Ok(rules)) = saved_rules(lines[0]) else { return Ok(false) };
+    let is_game = |lines: &[&str]| match lines {
+        ["", title, moves] => is_title(title) && is_plain_record(moves, &rules),
+        _ => lines.concat().is_empty(),
+    };
+    Ok(lines[0] == review::heading(&rules) && lines[1..].chunks(3).all(is_game))
+}
+
+fn is_title(line: &str) -> bool {
+    let results = GameResult::ALL.iter().map(|result| format!(" play: {}", result.name()));
+    line.starts_with("# ") && results.into_iter().any(|result| line.ends_with(&result))
+}
+
+/// Whether the line is moves in the standard notation, with no comment or mark.
+fn is_plain_record(line: &str, rules: &Rules) -> bool {
+    let read = |word| Reader::default().one_move(rules, word);
+    line.split_whitespace().all(|word| read(word).is_ok_and(|choice| choice.to_string() == word))
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Failure {

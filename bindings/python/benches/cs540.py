@@ -15,7 +15,7 @@ PLAYER = (Path(__file__).parents[1] / "tests" / "cs540_player.py").read_text()
 CLASSES = {
     "legal players": PLAYER,
     "syntax errors": "def (",
-    # The grader starts a program again after each failure.
+    # Each illegal drop is followed by a rehearsal.
     "players that only drop": PLAYER.replace("if len(free) > 17", "if True"),
 }
 

@@ -2,6 +2,8 @@
 //! game logic. The rest of the package is the Python in `../teeko`.
 
 mod arrays;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod database;
 mod errors;
 mod files;
@@ -19,6 +21,9 @@ mod samples;
 
 #[pyo3::pymodule]
 mod _native {
+    #[cfg(target_os = "linux")]
+    #[pymodule_export]
+    use crate::confinement::{adopt_orphans, check_confinement, confine, isolate};
     #[pymodule_export]
     use crate::database::PyDatabase;
     #[pymodule_export]
@@ -36,4 +41,10 @@ mod _native {
     const MOST_POSITIONS: usize = teeko::grading::Grader::MAX_POSITIONS;
     #[pymodule_export]
     const MOST_GAMES: usize = teeko::grading::Grader::MAX_GAMES_EACH;
+
+    /// How many cores this process may use, within any quota of its container.
+    #[pyo3::pyfunction]
+    fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
 }

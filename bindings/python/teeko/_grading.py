@@ -85,7 +85,7 @@ class Grade(WordedReport):
     kept_margin: Field[float | None] = Field("The margin of error of `kept_share`, at 95%.")
     random_share: Field[float | None] = Field("The share that random play keeps on average.")
     slowest_seconds: Field[float] = Field("The longest time taken for a legal move.")
-    given_up: Field[bool] = Field("Whether five timeouts in a row ended the grading.")
+    given_up: Field[bool] = Field("Whether repeated timeouts ended the grading.")
     skills = Field("The suite, skill by skill.", each(SkillScore))
     failures = Field("Each kind of failure, with an example.", each(Failure))
     mistakes = Field("Each blunder, the simplest first.", each(Mistake))

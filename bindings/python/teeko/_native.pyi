@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, SupportsIndex, final
@@ -25,11 +26,14 @@ __all__ = [
     "Move",
     "Position",
     "Rules",
+    "cores",
     "open",
     "solve",
     "solve_into_memory",
     "verify",
 ]
+if sys.platform == "linux":
+    __all__ += ["adopt_orphans", "check_confinement", "confine", "isolate"]
 
 VERSION: str
 MOST_POSITIONS: int
@@ -191,3 +195,10 @@ def verify(
     data_dir: Path | None,
     store: bool,
 ) -> str: ...
+def cores() -> int: ...
+
+if sys.platform == "linux":
+    def adopt_orphans() -> None: ...
+    def check_confinement() -> None: ...
+    def confine(grants: Mapping[str, list[str]]) -> None: ...
+    def isolate() -> None: ...

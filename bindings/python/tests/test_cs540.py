@@ -81,8 +81,9 @@ def test_a_colour_may_be_drawn_with_numpy(adapt):
 
 
 def test_it_imports_and_reads_from_beside_the_file(adapt, tmp_path):
-    (tmp_path / "helper.py").touch()
-    assert adapt(extra="import helper; open('helper.py').close()").stdout.split() == MOVES
+    (tmp_path / "helper.py").write_text("open('weights.txt').close()")
+    (tmp_path / "weights.txt").touch()
+    assert adapt(extra="import helper").stdout.split() == MOVES
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
@@ -135,10 +136,8 @@ REMEMBER = """
 @pytest.mark.parametrize(
     ("outside", "ending"),
     [
-        pytest.param("[]", "", id="reloaded"),
-        pytest.param("vars(builtins).setdefault('seen', [])", "", id="not reset by a reload"),
-        pytest.param("[]", "assert not hasattr(os, 'once'); os.once = 1", id="loads only once"),
-        pytest.param("[]", "input()", id="forked"),
+        pytest.param("vars(builtins).setdefault('seen', [])", "", id="forked"),
+        pytest.param("[]", "input()", id="forked inside its own game"),
         pytest.param("[]", "import threading; threading.Timer(600, print).start()", id="restarted"),
     ],
 )
@@ -146,6 +145,14 @@ def test_nothing_is_kept_from_one_position_to_the_next(adapt, tmp_path, outside,
     (tmp_path / "helper.py").write_text("seen = []")
     done = adapt(source=FORGETFUL + SUBMISSION + ending, extra=REMEMBER.replace("OUTSIDE", outside))
     assert (done.stdout.split(), done.stderr) == (MOVES, "")
+
+
+def test_one_player_plays_a_whole_game(adapt):
+    extra = "self.turns = [*getattr(self, 'turns', []), 1]; return [(len(self.turns), 0)]"
+    boards = ["...../...../...../...../.....", "...../b..../...../...../....r"]
+    boards += ["...../b..../b..../...../...rr", "...../...../...../...../b...r"]
+    done = adapt(extra=extra, positions=[f"{board} b" for board in boards])
+    assert done.stdout.split() == ["a4", "a3", "a2", "a4"]
 
 
 @pytest.mark.parametrize(
@@ -162,7 +169,6 @@ def test_nothing_is_kept_from_one_position_to_the_next(adapt, tmp_path, outside,
         ("hw/game.py", "from teeko.rules import x", ["hw/teeko/rules.py"]),
         ("teeko/game.py", "from teeko.rules import x", ["teeko/__init__.py", "teeko/rules.py"]),
         ("hw/teeko.py", "import teeko; teeko.__file__.index('hw')", []),
-        ("hw/game.py", "from teeko import Position", []),
     ],
 )
 def test_packages_and_modules_named_teeko(tmp_path, player, imports, others):
@@ -224,6 +230,8 @@ def test_a_later_crash_does_not_hide_a_changed_state(adapt):
         "12",
         "self",
         "['a\\nb']",
+        "((2, 2),)",
+        "[[2, 2]]",
     ],
 )
 def test_what_is_no_move_stays_one_line(adapt, returned):
@@ -232,7 +240,10 @@ def test_what_is_no_move_stays_one_line(adapt, returned):
 
 
 def test_numpys_numbers_are_cells_too(adapt):
-    assert adapt(extra="import numpy; return [numpy.array([2, 2])]").stdout.split() == ["c3"] * 5
+    assert (
+        adapt(extra="import numpy; return [tuple(numpy.array([2, 2]))]").stdout.split()
+        == ["c3"] * 5
+    )
 
 
 @pytest.mark.parametrize(
@@ -243,6 +254,9 @@ def test_numpys_numbers_are_cells_too(adapt):
         ({"extra": "sys.exit(0)"}, 1, "SystemExit"),
         ({"extra": "os._exit(7)"}, 1, "exit code 7"),
         ({"extra": "random.choice([])"}, 1, "game.py, line 23, in make_move: IndexError"),
+        ({"extra": "exit()"}, 1, "in make_move: SystemExit"),
+        ({"extra": "os.kill(os.getpid(), 9)"}, 1, "killed by signal 9"),
+        ({"source": SUBMISSION + "1 / 0"}, 2, "ZeroDivisionError"),
         ({"source": "def ("}, 2, "SyntaxError"),
         ({"source": "import no_such_module"}, 2, "no_such_module"),
         ({"source": "while not input(): pass"}, 2, "waits for input"),
@@ -254,7 +268,7 @@ def test_numpys_numbers_are_cells_too(adapt):
 def test_a_crash_ends_with_its_cause(adapt, keywords, code, message):
     done = adapt(**keywords)
     assert (done.returncode, done.stdout) == (code, "")
-    assert message in done.stderr.splitlines()[-1]
+    assert message in done.stderr.splitlines()[-1] and "None" not in done.stderr
 
 
 @pytest.mark.parametrize("goals", ["standard", "line,hollow-diamond", "line,hollow-square3"])
@@ -263,7 +277,7 @@ def test_teeko_grade_takes_it_and_shows_its_fault(tmp_path, goals):
         near = [(r, c) for r in range(5) for c in range(5)]
         mine = [(r, c) for r, c in near if state[r][c] == self.mine]
         steps = [[t, f] for t in near for f in mine if max(abs(t[0] - f[0]), abs(t[1] - f[1])) == 1]
-        if self.placed == 8: return next(s for s in steps if state[s[0][0]][s[0][1]] == " ")"""
+        if self.placed >= 8: return next(s for s in steps if state[s[0][0]][s[0][1]] == " ")"""
     (tmp_path / "game.py").write_text(SUBMISSION.replace("pass  # EXTRA", any_move), "utf-8")
     program = f'"{sys.executable}" -m teeko.cs540 "{tmp_path / "game.py"}"'
     report = run(COMMAND, "grade", program, "--goals", goals, "--time=60").stdout

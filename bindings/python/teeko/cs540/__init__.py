@@ -1,12 +1,13 @@
 """Grades submissions to the Teeko assignment of the course CS 540.
 
-`python -m teeko.cs540` adapts one submission to `teeko grade`, and `teeko-cs540` grades a class.
-There are up to four processes for each submission, each started by the one before:
+`teeko-cs540` (`_cli`) grades a class, and `python -m teeko.cs540` (`_adapter`) adapts one
+submission to `teeko grade`. In both, a submission is a private copy of its files, run confined:
 
-    _cli, _grading    teeko-cs540, which reads the grader's JSON and the adapter's notes
-    teeko grade       asks the positions, keeps the time, and kills what the submission leaves
-    _adapter          speaks the player protocol, and runs none of the submission's code
-    _host             runs the submission, which it loads afresh or forks for each position
+    _finding, _exports, _items    turn folders and archives into each student's files
+    _grading, _player             decide what to ask the submission's player
+    _submission, _process         copy the files, start the host on them, and time its replies
+    _keeper, _confinement         confine the host, and kill the processes that it leaves
+    _host, _source                load the submission, in the only process that runs its code
 """
 
 from ._adapter import main as main

@@ -3,7 +3,7 @@
     teeko grade "python -m teeko.cs540 game.py"
 
 The file must define a class TeekoPlayer or Teeko2Player with `my_piece`, `opp`, `board` and
-`make_move(state)`. The submission runs with your permissions, and not in a sandbox.
+`make_move(state)`. It runs in a copy of its files, and confined to that copy.
 """
 
 from __future__ import annotations
@@ -11,16 +11,18 @@ from __future__ import annotations
 import argparse
 import contextlib
 import os
-import zlib
-from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
 from .. import Move, Position, Rules, TeekoError
 from .._types import Marks, Notation
-from . import _boards
-from ._boards import Board, Drop
-from ._submission import Crash, LoadError, Reply, Submission
+from ._confinement import Confinement
+from ._finding import Finder
+from ._items import Refusal
+from ._player import Player
+from ._process import Aborted, Crash, Settings
+from ._scratch import remove_abandoned, scratch_folder
+from ._submission import LoadError, Submission
 
 # The grader judges the goals, so the adapter must read any position. A position is refused if the
 # side to move already holds a goal, but not for this goal, since it includes an empty cell.
@@ -29,113 +31,57 @@ LENIENT_RULES = Rules(goals="hollow-diamond")
 CRASHED = 1
 # By this exit code, `teeko grade` knows to stop asking.
 CANNOT_PLAY = 2
+INTERRUPTED = 130
 
 
-class Adapter:
-    """Asks a submission for moves, with a fresh player for each position, in games too."""
-
-    def __init__(
-        self,
-        submission: Submission,
-        seed: int = 0,
-        notation: Notation = "standard",
-        marks: Marks | None = None,
-        note: Callable[..., None] = lambda **_: None,
-    ) -> None:
-        self.submission = submission
-        self.seed = seed
-        self.notation = notation
-        self.marks = marks
-        self.note = note
-        self.changed_state = False
-
-    def run(self, name: object) -> NoReturn:
-        """Answers each line of standard input. `name` is what messages call the submission."""
-        try:
-            self.submission.load()
-            if self.submission.load_warning:
-                _report(f"{name} loaded only in part: {self.submission.load_warning}")
-            with open(0, encoding="utf-8-sig", errors="replace") as lines:
-                for line in filter(str.strip, lines):
-                    os.write(1, f"{self.answer(self.read(line))}\n".encode(errors="replace"))
-        except LoadError as error:
-            self.exit(CANNOT_PLAY, f"{name} did not load: {error}")
-        except Crash as crash:
-            self.note(crash=str(crash))
-            # The grader shows only the last lines, so repeat the earlier fault there.
-            also = ". Also, make_move changed state" if self.changed_state else ""
-            self.exit(CRASHED, f"{crash}{also}")
-        except BrokenPipeError:
-            pass
-        except KeyboardInterrupt:
-            os._exit(130)
-        self.exit(0)
-
-    def exit(self, code: int, fault: str | None = None) -> NoReturn:
-        if fault is not None:
-            _report(fault)
-        self.submission.close()
-        os._exit(code)
-
-    def read(self, line: str) -> Position:
-        """The position in one line of the protocol."""
-        try:
-            return Position(line, LENIENT_RULES, notation=self.notation, marks=self.marks)
-        except TeekoError:
-            needs = "it plays only on 5×5, and needs the same --notation and --marks as the grader"
-            self.exit(CANNOT_PLAY, f"teeko.cs540 cannot read {line.strip()!r}: {needs}")
-
-    def answer(self, position: Position) -> str:
-        """The submission's move or, if it returned no move, a line that says what it returned."""
-        reply = self.ask(position)
-        self.note(position=str(position), **reply)
-        if reply["changed_state"] and not self.changed_state:
-            self.changed_state = True
-            _report(f"fault: make_move changed state, first in {position}")
-        try:
-            return Move(reply["cells"], notation="cs540")._write(self.notation)
-        except (TypeError, ValueError):
-            return f"make_move returned {reply['returned']}"
-
-    def ask(self, position: Position) -> Reply:
-        board = _boards.board_of(position)
-        piece = _boards.piece_to_move(position)
-        # The seed depends only on the position, so no answer depends on the positions before it.
-        seed = zlib.crc32(f"{self.seed} {position}".encode())
-        self.submission.new_player(piece)
-        reply = self.move(_boards.drops_to(board), board, seed)
-        cells = reply["cells"]
-        if cells and len(cells) == 1 and _boards.why_illegal(board, cells, piece):
-            return self.move_after_rehearsal(board, piece, seed)
-        return reply
-
-    def move_after_rehearsal(self, board: Board, piece: str, seed: int) -> Reply:
-        """Asks a new player, which has been asked for a move before each of its stones was placed.
-
-        A player that counts its own turns is right in a real game, but makes an illegal drop if it
-        is given a later position at once. Any other player gives the same answer again.
-        """
-        self.note(rehearsed=True)
-        self.submission.new_player(piece)
-        so_far = _boards.empty_board()
-        untold: list[Drop] = []
-        for (row, column), dropped in _boards.drops_to(board):
-            if dropped == piece:
-                # The drops are made up, and may even have ended the game, so a crash is no fault.
-                with contextlib.suppress(Crash):
-                    self.move(untold, so_far, seed)
-                untold = []
-            untold.append(((row, column), dropped))
-            so_far[row][column] = dropped
-        return self.move(untold, board, seed)
-
-    def move(self, drops: list[Drop], board: Board, seed: int) -> Reply:
-        return self.submission.call("move", drops=drops, rows=board, seed=seed)
+def _serve(submission: Submission, seed: int, notation: Notation, marks: Marks | None) -> None:
+    """Answers each line of standard input."""
+    player = Player(submission, seed)
+    changed_state = False
+    submission.load()
+    with open(0, encoding="utf-8-sig", errors="replace") as lines:
+        for line in filter(str.strip, lines):
+            try:
+                answer = player.answer(
+                    Position(line, LENIENT_RULES, notation=notation, marks=marks)
+                )
+            except TeekoError:
+                needs = "it plays only on 5×5, and needs the grader's --notation and --marks"
+                raise Refusal(f"teeko.cs540 cannot read {line.strip()!r}: {needs}") from None
+            except Crash as crash:
+                # The grader shows only the last lines, so repeat the earlier fault there.
+                also = ". Also, make_move changed state" if changed_state else ""
+                raise Crash(f"{crash}{also}") from None
+            if answer.changed_state and not changed_state:
+                changed_state = True
+                _write(2, f"fault: make_move changed state, first in {answer.position}")
+            if answer.why_illegal:
+                # The grader kills a program after an illegal move, and the copy would remain.
+                submission.close()
+            try:
+                _write(1, Move(answer.cells or [], notation="cs540")._write(notation))
+            except ValueError:
+                _write(1, f"make_move returned {answer.returned}")
+                _write(2, f"fault: make_move returned {answer.returned}, but {answer.why_illegal}")
 
 
-def _report(fault: str) -> None:
-    """Writes on standard error, whose last lines the grader shows."""
-    os.write(2, f"{fault}\n".encode(errors="replace"))
+def _write(stream: int, line: str) -> None:
+    text = "".join(letter if letter.isprintable() else " " for letter in line)
+    os.write(stream, f"{text}\n".encode())
+
+
+def _run(given: argparse.Namespace) -> None:
+    confinement = None if given.unconfined else Confinement([given.file.parent])
+    if not given.file.is_file():
+        raise LoadError("there is no such file")
+    remove_abandoned()
+    with scratch_folder() as scratch:
+        entry = Finder(scratch).find_file(given.file)
+    if entry.problem:
+        raise LoadError(entry.problem)
+    settings = Settings(confinement, given.seed, given.verbose)
+    with contextlib.closing(Submission(entry, settings)) as submission:
+        _serve(submission, given.seed, given.notation, given.marks)
 
 
 def main() -> NoReturn:
@@ -147,16 +93,30 @@ def main() -> NoReturn:
         epilog="The rule flags go to `teeko grade`, which judges the moves.\n"
         "To grade a whole class by the course's criteria, use teeko-cs540.",
     )
-    parser.add_argument("file", type=Path, help="the submission, such as game.py")
-    parser.add_argument("--seed", type=int, default=0, help="for Python's random [default: 0]")
-    parser.add_argument("--verbose", action="store_true", help="send its prints to standard error")
-    parser.add_argument("--notation", default="standard", help="as given to `teeko grade`")
-    parser.add_argument("--marks", help="as given to `teeko grade`")
-    parser.add_argument("--goals", help="ignored: the grader judges the goals")
+    add = parser.add_argument
+    add("file", type=Path, help="the submission, such as game.py")
+    add("--seed", type=int, default=0, help="for Python's random [default: 0]")
+    add("--verbose", action="store_true", help="send its prints to standard error")
+    add("--notation", default="standard", help="as given to `teeko grade`")
+    add("--marks", help="as given to `teeko grade`")
+    add("--goals", help="ignored: the grader judges the goals")
+    add("--unconfined", action="store_true", help="run it with your own rights")
     given = parser.parse_args()
     try:
         Position(notation=given.notation, marks=given.marks)
     except TeekoError as error:
         parser.error(str(error).replace(f"{error.keyword}=", f"--{error.keyword}"))
-    submission = Submission(given.file, given.seed, given.verbose)
-    Adapter(submission, given.seed, given.notation, given.marks).run(given.file)
+    code = 0
+    try:
+        _run(given)
+    except BrokenPipeError:
+        pass
+    except LoadError as error:
+        _write(2, f"{given.file} did not load: {error}")
+        code = CANNOT_PLAY
+    except (Crash, Refusal, Aborted, OSError) as error:
+        _write(2, str(error))
+        code = CRASHED if isinstance(error, Crash) else CANNOT_PLAY
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    os._exit(code)

@@ -12,9 +12,10 @@ PIECES = {1: "b", -1: "r", 0: " "}
 
 Board = list[list[str]]
 Cell = tuple[int, int]
-Drop = tuple[Cell, str]
 Cells = list[Cell]
 """A move: the cell that it goes to and then, unless it is a drop, the cell that it leaves."""
+Played = tuple[Cells, str]
+"""A move, and the piece that made it."""
 
 
 def board_of(position: Position) -> Board:
@@ -41,16 +42,34 @@ def count_stones(board: Board) -> int:
     return sum(SIZE - row.count(" ") for row in board)
 
 
-def drops_to(board: Board) -> list[Drop]:
+def drops_to(board: Board) -> list[Played]:
     """Drops that lead to the board, alternating between Black and Red."""
-    black, red = ([(cell, piece) for cell in cells_of(board, piece)] for piece in "br")
+    black, red = ([([cell], piece) for cell in cells_of(board, piece)] for piece in "br")
     return list(filter(None, itertools.chain(*itertools.zip_longest(black, red))))
+
+
+def after(board: Board, move: Cells, piece: str) -> Board:
+    board = [row[:] for row in board]
+    for (row, column), held in zip(move, (piece, " ")):
+        board[row][column] = held
+    return board
+
+
+def move_between(before: Board, board: Board, piece: str) -> Cells | None:
+    """The legal move by which `piece` turns one board into the other, if there is one."""
+    old, new = set(cells_of(before, piece)), set(cells_of(board, piece))
+    move = [*(new - old), *(old - new)]
+    is_legal = why_illegal(before, move, piece) is None
+    return move if is_legal and after(before, move, piece) == board else None
 
 
 def why_illegal(board: Board, move: Cells | None, piece: str) -> str | None:
     """What is wrong with a move, in words for the student. None if it is legal."""
     if move is None or len(move) not in (1, 2):
-        return "a move is a list: [(row, col)] to drop, or [(row, col), (source_row, source_col)]"
+        return (
+            "a move is a list of tuples: [(row, col)] to drop, "
+            "or [(row, col), (source_row, source_col)]"
+        )
     for cell in move:
         if not all(0 <= index < SIZE for index in cell):
             return f"{cell} is off the board. Check that each row and column is from 0 to 4"

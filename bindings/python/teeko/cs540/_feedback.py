@@ -5,10 +5,11 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 
-from .. import Move, Position, Rules
+from .. import Grade, Move, Position, Rules
 from . import _boards
 from ._boards import Board, Cells
-from ._grading import MOVE_SECONDS, Note, Result
+from ._grading import Result, Suite
+from ._player import MOVE_SECONDS
 
 CRITERIA = {
     "legal": "makes only legal moves, and never crashes",
@@ -18,10 +19,18 @@ CRITERIA = {
     "game_value": "game_value gives 1, -1 and 0 rightly",
 }
 VERDICTS = {True: "pass", False: "FAIL", None: "none"}
+FAULTS = {
+    "illegal": "It made an illegal move {times}: {detail}.",
+    "crash": "It crashed {times}: {detail}",
+    "timeout": "It ran out of time {times}: {detail}. Search less deeply, or look for a loop that "
+    "never ends.",
+}
+GAMES_ONLY = "judged by its games alone"
 
 HOW_TO_LOAD = """\
-The file must run without an error, and define a class TeekoPlayer or Teeko2Player that can be made
-without arguments. Keep any code that plays a game under `if __name__ == "__main__":`."""
+A .py file must run without an error, and define a class TeekoPlayer or Teeko2Player that can be made
+without arguments. Keep any code that plays a game under `if __name__ == "__main__":`. It can use its
+own files and Python's packages, but not teeko, a classmate's files or the network."""
 
 WIDTH = 100
 EXAMPLES_SHOWN = 3
@@ -29,8 +38,11 @@ EXAMPLES_SHOWN = 3
 
 def feedback(result: Result, rules: Rules) -> str:
     """The whole text for the student."""
-    file = result.entry.file.name if result.entry.file else "none"
-    paragraphs = [f"Feedback for {result.entry.name}\nFile: {file}\nGoals: {rules.goals}"]
+    entry = result.entry
+    file = entry.player.name or "none"
+    paragraphs = [f"Feedback for {entry.name}\nFile: {file}\nGoals: {rules.goals}"]
+    if entry.passed_over:
+        paragraphs.append(f"Only one player is graded. {_passed_over(result)}")
     if result.load_error is not None:
         paragraphs.append(f"It could not be loaded, so nothing was tested:\n  {result.load_error}")
         paragraphs.append(HOW_TO_LOAD)
@@ -38,9 +50,7 @@ def feedback(result: Result, rules: Rules) -> str:
         verdicts = result.criteria()
         lines = (f"  {VERDICTS[verdicts[name]]}  {words}" for name, words in CRITERIA.items())
         paragraphs.append("\n".join(lines))
-        if result.load_warning:
-            paragraphs.append(f"Your file loaded only in part:\n  {result.load_warning}")
-        paragraphs += _faults(result, rules)
+        paragraphs += _faults(result)
         paragraphs += _game_value(result)
         paragraphs += _strength(result, rules)
     return "\n".join(map(printable, "\n\n".join(paragraphs).split("\n"))) + "\n"
@@ -49,10 +59,22 @@ def feedback(result: Result, rules: Rules) -> str:
 def summary(result: Result) -> str:
     """One line for the teacher."""
     if result.load_error is not None:
-        return printable(f"not loaded: {result.load_error}")
-    failed = [name for name, passed in result.criteria().items() if passed is False]
-    verdict = f"fails {', '.join(failed)}" if failed else "passes"
-    return f"{verdict}; kept {_share(result)}"
+        verdict = f"not loaded: {result.load_error}"
+    else:
+        failed = [name for name, passed in result.criteria().items() if passed is False]
+        verdict = f"fails {', '.join(failed)}" if failed else "passes"
+        verdict += (
+            f"; kept {_share(result.suite_grade)}" if result.suite_grade else f"; {GAMES_ONLY}"
+        )
+    return printable(". ".join(filter(None, [verdict, _passed_over(result)])))
+
+
+def remark(result: Result) -> str:
+    """What the table's verdicts leave unsaid."""
+    crash = next((fault.detail for fault in result.faults_of("crash")), None)
+    fault = result.load_error or crash or result.game_value_error
+    games_only = GAMES_ONLY if result.suite is Suite.LEFT_OUT else None
+    return ". ".join(filter(None, [fault, games_only, _passed_over(result)]))
 
 
 def printable(text: str) -> str:
@@ -60,43 +82,26 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def _share(result: Result) -> str:
-    return f"{result.report['kept_share']:.1%} ± {result.report['kept_margin']:.1%}"
+def _passed_over(result: Result) -> str:
+    names = ", ".join(result.entry.passed_over)
+    return names and f"Passed over: {names}"
 
 
-def _faults(result: Result, rules: Rules) -> Iterator[str]:
-    for failure in result.report["failures"]:
-        position = Position(failure["position"], rules)
-        count = failure["in_suite"] + failure["in_games"]
-        times = "once" if count == 1 else f"{count} times. The first time"
-        if failure["kind"] == "crash":
-            crashes = (note["crash"] for note in result.notes if "crash" in note)
-            text = f"It crashed {times}: {next(crashes, failure['example'])}"
-        elif failure["kind"] == "timeout":
-            text = (
-                f"It ran out of time {times}: make_move did not return within {MOVE_SECONDS} "
-                "seconds. Search less deeply, or look for a loop that never ends."
-            )
-        else:
-            text = f"It made an illegal move {times}: {_illegal(result, position)}."
-        yield _example(text, position)
-    if result.report["given_up"]:
-        yield "The grading stopped early, and the positions that were left count as wrong."
-    if result.slowest_seconds >= MOVE_SECONDS and not result.failure("timeout"):
-        yield f"Its slowest move took {result.slowest_seconds:.1f} seconds. Search less deeply."
-    if changed := next((answer for answer in result.answers if answer["changed_state"]), None):
+def _share(grade: Grade) -> str:
+    return f"{grade.kept_share:.1%} ± {grade.kept_margin:.1%}"
+
+
+def _faults(result: Result) -> Iterator[str]:
+    for kind, words in FAULTS.items():
+        if faults := result.faults_of(kind):
+            times = "once" if len(faults) == 1 else f"{len(faults)} times. The first time"
+            text = words.format(times=times, detail=faults[0].detail)
+            yield _example(text, faults[0].position)
+    if result.given_up:
+        yield "The grading stopped early. The positions and games that were left count as lost."
+    if changed := next((answer for answer in result.answers if answer.changed_state), None):
         text = "make_move changed its argument state. Try moves on copy.deepcopy(state) instead."
-        yield _example(text, Position(changed["position"], rules))
-
-
-def _illegal(result: Result, position: Position) -> str:
-    board = _boards.board_of(position)
-    for answer in result.answers:
-        if answer["position"] == str(position):
-            cells = answer["cells"] and [tuple(cell) for cell in answer["cells"]]
-            if why := _boards.why_illegal(board, cells, _boards.piece_to_move(position)):
-                return f"make_move returned {cells or answer['returned']}, but {why}"
-    return "its answer was not one legal move"
+        yield _example(text, changed.position)
 
 
 def _game_value(result: Result) -> Iterator[str]:
@@ -116,27 +121,34 @@ def _strength(result: Result, rules: Rules) -> Iterator[str]:
             outcomes = ("won", "drawn", "lost", "forfeited")
             counts = (f"{games.count(name)} {name}" for name in outcomes if name in games)
             lines.append(f"Games against {opponent} play: {', '.join(counts)}.")
-    lines.append(f"Its slowest move computed for {result.slowest_seconds:.2f} seconds.")
+    slowest = max((answer.seconds for answer in result.answers), default=0)
+    lines.append(f"The slowest move that it finished took {slowest:.2f} seconds.")
     yield "\n".join(lines)
 
+    grade = result.suite_grade
+    if grade is None:
+        yield (
+            "It relies on the memory of its own moves, so it cannot be put into a test position.\n"
+            f"It was {GAMES_ONLY}, which is no fault."
+        )
+        return
     lines = [
-        f"It kept the win or the draw in {_share(result)} of the test positions.",
-        f"Random play keeps it in {result.report['random_share']:.1%}.",
+        f"It kept the win or the draw in {_share(grade)} of the test positions.",
+        f"Random play keeps it in {grade.random_share:.1%}.",
         '"Win in 3" means that it can win within three moves, counting those of both sides.',
     ]
-    for score in result.report["skills"]:
-        lines.append(f"  {score['skill']:<14}{score['kept']:>4} of {score['positions']}")
+    lines += (f"  {score.skill:<14}{score.kept:>4} of {score.positions}" for score in grade.skills)
     yield "\n".join(lines)
 
-    for mistake in result.report["mistakes"][:EXAMPLES_SHOWN]:
-        played, right = (_cells(mistake[name], rules) for name in ("played", "right"))
-        text = f"It could {mistake['skill']} with {right}, but it returned {played}."
-        yield _example(text, Position(mistake["position"], rules))
+    for mistake in grade.mistakes[:EXAMPLES_SHOWN]:
+        played, right = (_cells(rated.move, rules) for rated in (mistake.played, mistake.right))
+        text = f"It could {mistake.skill} with {right}, but it returned {played}."
+        yield _example(text, mistake.position)
 
 
-def _cells(rated: Note, rules: Rules) -> Cells:
+def _cells(move: Move, rules: Rules) -> Cells:
     # An action's number holds the cell that the move leaves, if any, and the cell that it goes to.
-    source, destination = divmod(rules.action(Move(rated["move"])), _boards.SIZE**2)
+    source, destination = divmod(rules.action(move), _boards.SIZE**2)
     numbers = [destination, source - 1] if source else [destination]
     return [divmod(number, _boards.SIZE) for number in numbers]
 

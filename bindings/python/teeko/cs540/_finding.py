@@ -1,164 +1,212 @@
-"""Finds the submissions in the paths that a teacher gives, without running any file."""
+"""Finds the students in the paths that a teacher gives, without running any file."""
 
 from __future__ import annotations
 
-import os
+import functools
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-# The names that the course has given the file.
-HANDOUT_NAMES = ("game.py", "teeko_player.py", "teeko2_player.py")
-TOOL_FOLDERS = ("__pycache__", "__MACOSX", "node_modules", "site-packages")
+from . import _entry, _exports
+from ._entry import HANDOUT_NAMES, SPARE_COPY, Entry, defines_player, has_player
+from ._items import Item, Refusal, Unpacker
+
 # Files that are probably someone's submission, but cannot be run as they are.
-PACKED = (".zip", ".tar", ".gz", ".tgz", ".rar", ".7z", ".ipynb")
+PACKED = (".tar", ".gz", ".tgz", ".rar", ".7z", ".ipynb")
+# Names for the parts of one student's work, which are not the names of students.
+OWN_PART = re.compile(
+    r"(?<![a-z])(tests?|main|run|play|driver|final|draft|starter|(v|version|part|try) ?\d+)(?![a-z])",
+    re.IGNORECASE,
+)
 
-DEFINES_PLAYER = re.compile(r"^\s*class\s+Teeko2?Player\b", re.MULTILINE)
-IMPORTS_PLAYER = re.compile(r"^\s*from\s.*\bimport\b.*\bTeeko2?Player\b", re.MULTILINE)
-IMPORT = re.compile(r"^[ \t]*(?:from\s+\.\s+import|from|import)\s+\.?(\w+)", re.MULTILINE)
-SPARE_COPY = re.compile(r"(?<![a-z])(copy|old|backup|bak|orig|template)(?![a-z])", re.IGNORECASE)
-
-MOST_SOURCE_BYTES = 1 << 20
 MOST_NAME_BYTES = 200
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One submission."""
+class Finder:
+    def __init__(self, scratch: Path, report: Path | None = None) -> None:
+        unpacker = Unpacker(scratch)
+        self._item = functools.cache(lambda path: Item.given(path, unpacker))
+        self._report = report and report.resolve()
+        self.left_out: list[Path] = []
+        """The files beside the students that belong to none of them."""
 
-    name: str
-    file: Path | None
-    """The file with its player. None if its folder has no Python file."""
+    def find(self, path: Path) -> list[Entry]:
+        item = self._item(path)
+        if item.is_archive and not item.children and item.problem:
+            raise Refusal(f"{item.problem}. Unpack it yourself, and give the folder")
+        if _class_size(item) < 2:
+            beside = _exports.students(self._item(item.origin.parent))
+            if owners := [s for s in beside if any(c.origin == item.origin for c in s.children)]:
+                return list(map(_entry.of_folder, owners))
+        if not item.is_container:
+            return [self.find_file(path)]
+        return [_entry.of_folder(item)] if _is_one_submission(item) else list(self._class(item))
 
+    def find_file(self, path: Path) -> Entry:
+        file = self._item(path)
+        folder = top = self._item(file.origin.parent)
+        if not (file.is_python or file.problem) and not defines_player(file):
+            return _misfit(file)
+        others = [c for c in folder.children if c.origin != file.origin and defines_player(c)]
+        is_alone = file.name in HANDOUT_NAMES or not others
+        if is_alone and _is_package(folder) and any(c.path == file.path for c in folder.children):
+            while top.name and _is_package(above := self._item(top.origin.parent)):
+                top = above
+            return _entry.of_package(file, top)
+        return _entry.of_file(file, folder, may_own_data=is_alone)
 
-def find(paths: list[Path], report: Path | None) -> tuple[list[Entry], list[Path]]:
-    """The submissions, with distinct names, and the archives and notebooks that were left out."""
-    found: list[Path] = []
-    packed: list[Path] = []
-    for path in map(Path, map(os.path.abspath, paths)):
-        members = _members(path) if path.is_dir() else []
-        members = [member for member in members if not _is_report(member, report)]
-        if path.is_dir() and not _is_one_submission(path, members):
-            found += members
-            packed += sorted(file for file in path.iterdir() if file.suffix.lower() in PACKED)
-        elif not (path.is_dir() and _is_report(path, report)):
-            found.append(path)
-    entries = [
-        Entry(path.name, _player_file(path)) if path.is_dir() else Entry(path.stem, path)
-        for path in dict.fromkeys(found)
-    ]
-    return _with_distinct_names(entries), packed
+    def _class(self, folder: Item) -> Iterator[Entry]:
+        exported = _exported(folder)
+        yield from map(_entry.of_folder, exported)
+        taken = {child.origin for student in exported for child in student.children}
+        rest = [c for c in folder.children if c.origin not in taken and not self._is_report(c)]
+        folder = folder.with_children(folder.name, rest)
+        members = _members(folder)
+        sections = _sections(members)
+        used = list(members)
+        for member in members:
+            if member in sections:
+                yield from self._class(member)
+            elif member.is_container:
+                yield _entry.of_folder(member)
+            elif member.is_python:
+                used += _entry.helpers(member, folder)
+                yield _entry.of_file(member, folder, may_own_data=False)
+            else:
+                yield _misfit(member)
+        unused = (child for child in rest if child not in used)
+        self.left_out += [c.origin for c in unused if c.name != _exports.GRADESCOPE_INDEX]
 
-
-def is_for_teeko2(entry: Entry) -> bool:
-    return entry.file is not None and "class Teeko2Player" in _text(entry.file)
-
-
-def _members(folder: Path) -> list[Path]:
-    """The files and folders that would each be a submission if `folder` held a class.
-
-    A module that another file imports is that file's helper. A file that imports its neighbour
-    file and defines no player is a test or a launcher.
-    """
-    children = sorted(child for child in folder.iterdir() if not _is_tool(child))
-    imports = {
-        file: set(IMPORT.findall(_text(file))) - {file.stem}
-        for file in children
-        if file.is_file() and file.suffix.lower() == ".py"
-    }
-    imported = set().union(*imports.values()) - sys.stdlib_module_names
-    stems = {file.stem for file in imports}
-
-    def is_member(child: Path) -> bool:
-        if child.is_dir():
-            return child.name not in imported
-        if child not in imports:
+    def _is_report(self, item: Item) -> bool:
+        """Whether the item is the folder of this run's report, or of an earlier run's."""
+        if not item.is_folder or any(way[-1].is_python for way in item.walk()):
             return False
-        is_linked = child.stem in imported or not stems.isdisjoint(imports[child])
-        return not is_linked or bool(DEFINES_PLAYER.search(_text(child)))
-
-    return list(filter(is_member, children))
+        return item.path == self._report or (item.path / "grades.csv").exists()
 
 
-def _is_one_submission(folder: Path, members: list[Path]) -> bool:
-    if (folder / "__init__.py").is_file():
+def _misfit(file: Item) -> Entry:
+    problem = file.problem or f"{file.name} is neither a .py file nor a zip archive"
+    return Entry(file.name.partition(".")[0], file.origin, problem)
+
+
+def _is_package(folder: Item) -> bool:
+    return any(child.name == "__init__.py" for child in folder.children)
+
+
+def _has_handout(folder: Item) -> bool:
+    return any(child.name in HANDOUT_NAMES for child in folder.children)
+
+
+def _exported(folder: Item) -> list[Item]:
+    """The students of an export. A student's own `log_2023_11_5.txt` does not make one."""
+    students = _exports.students(folder)
+    enough = 2 if _has_handout(folder) else 1
+    return students if sum(map(has_player, students)) >= enough else []
+
+
+def _members(folder: Item) -> list[Item]:
+    """What would each be a student if the folder held a class: not a helper, a test or a note."""
+    modules = [child for child in folder.children if child.is_python]
+    helpers = [helper for module in modules for helper in _entry.helpers(module, folder)]
+    stems = {module.stem for module in modules}
+
+    def is_member(child: Item) -> bool:
+        if child in helpers or child.name == "__init__.py":
+            return False
+        if child.is_container or child.problem or child.suffix in PACKED or defines_player(child):
+            return True
+        runs_another = not stems.isdisjoint(_entry.imports(child) - {child.stem})
+        return child.is_python and not (runs_another and OWN_PART.search(child.stem))
+
+    return list(filter(is_member, folder.children))
+
+
+def _owners(folder: Item) -> list[Item]:
+    """The members that have a player or the handout's file, without spare copies and versions."""
+
+    def is_attempt(member: Item) -> bool:
+        return has_player(member) or any(way[-1].name in HANDOUT_NAMES for way in member.walk())
+
+    players = list(filter(is_attempt, _members(folder)))
+    distinct = [p for p in players if not (SPARE_COPY.search(p.stem) or OWN_PART.search(p.stem))]
+    return distinct or players[:1]
+
+
+def _is_one_submission(folder: Item) -> bool:
+    owners = _owners(folder)
+    if len(owners) > 1 or _exported(folder):
+        return False
+    if owners and owners[0].is_container:
+        is_part = owners[0].name == "src" or OWN_PART.search(owners[0].name)
+        return bool(is_part) or _is_package(folder)
+    files = [member for member in _members(folder) if not member.is_folder]
+    if owners and (owners[0].name in HANDOUT_NAMES or _is_package(folder)):
         return True
-    files = [member for member in members if member.is_file()]
-    folders = [member for member in members if member.is_dir() and _has_player(member)]
-    if folders:
-        return not files and [member.name for member in folders] == ["src"]
-    handed_out = next((file for file in files if file.name in HANDOUT_NAMES), None)
-    if handed_out is None:
-        return len(files) == 1
-    others = (file for file in files if file != handed_out and _has_player(file))
-    return all(SPARE_COPY.search(file.stem) for file in others)
+    return len(files) == 1 and files[0].is_python
 
 
-def _player_file(folder: Path) -> Path | None:
-    """The file of a submission's folder that most likely has its player."""
-
-    def rank(file: Path) -> tuple[bool, bool, bool, bool, int]:
-        defines = bool(DEFINES_PLAYER.search(_text(file)))
-        is_copy = bool(SPARE_COPY.search(str(file.relative_to(folder))))
-        is_handout = file.name in HANDOUT_NAMES
-        return not _has_player(file), is_copy, not is_handout, not defines, len(file.parts)
-
-    return min(_python_files(folder), key=rank, default=None)
+def _class_size(folder: Item) -> int:
+    """How many students with a player the folder would have, if it were a class or a section."""
+    owners = _exported(folder) or _owners(folder)
+    inner = [owner for owner in owners if owner.is_container]
+    if len(owners) == len(inner) == 1:
+        return _class_size(inner[0])
+    return 1 if len(inner) < 2 and _has_handout(folder) else len(owners)
 
 
-def _has_player(path: Path) -> bool:
-    texts = map(_text, _python_files(path) if path.is_dir() else [path])
-    return any(DEFINES_PLAYER.search(text) or IMPORTS_PLAYER.search(text) for text in texts)
+def _sections(members: list[Item]) -> list[Item]:
+    """The members that hold students, and are not students themselves.
+
+    A folder with two players may be either. So the students that such folders would give are
+    weighed against the folders that hold one player's file, and are plainly a student's.
+    """
+    folders = [member for member in members if member.is_container]
+    sizes = {folder: _class_size(folder) for folder in folders}
+    plain = [f for f in folders if sizes[f] == 1 and any(map(defines_player, f.children))]
+    in_groups = sum(size for size in sizes.values() if size > 1)
+    are_sections = in_groups > len(plain) + sum(map(_has_handout, plain))
+
+    def is_section(folder: Item) -> bool:
+        inner = _members(folder)
+        if sizes[folder] > 1 or not inner:
+            return are_sections and bool(inner)
+        if _is_one_submission(folder):
+            return are_sections and inner[0].is_python and not _has_handout(folder)
+        return are_sections or (len(members) == 1 and sum(i.is_container for i in inner) > 1)
+
+    return [folder for folder in folders if _exported(folder) or is_section(folder)]
 
 
-def _python_files(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _is_tool(Path(parent, name)))
-        files = (Path(parent, name) for name in sorted(names) if name.lower().endswith(".py"))
-        yield from (file for file in files if not _is_tool(file) and os.path.isfile(file))
+def with_distinct_names(entries: list[Entry], earlier: dict[str, str]) -> list[Entry]:
+    """Gives names that are safe as file names, and differ even where letter case is ignored.
+
+    `earlier` has the file of each name in the report. A file that is graded again keeps its name.
+    """
+    entries = list({(entry.name, entry.origin): entry for entry in entries}.values())
+    counts = Counter([entry.name for entry in entries] + list(earlier))
+    origins = Counter(entry.origin for entry in entries if entry.files)
+    names: dict[int, str] = {}
+    for index, entry in enumerate(entries):
+        own = [name for name, file in earlier.items() if file == str(entry.origin)]
+        if len(own) == 1 and entry.files and origins[entry.origin] == 1:
+            names[index] = _safe(own[0])
+    taken = {name.casefold() for name in names.values()}
+    for index, entry in enumerate(entries):
+        if index not in names:
+            # As in `teeko-cs540 */game.py`, where only the folders tell the students apart.
+            is_common = counts[entry.name] > 1 and f"{entry.name}.py" in HANDOUT_NAMES
+            base = name = _safe(entry.origin.parent.name if is_common else entry.name)
+            number = 1
+            while name.casefold() in taken:
+                number += 1
+                name = f"{base} ({number})"
+            taken.add(name.casefold())
+            names[index] = name
+    return [replace(entry, name=names[index]) for index, entry in enumerate(entries)]
 
 
-def _is_tool(path: Path) -> bool:
-    """Whether an editor, an archiver or Python made the file or folder."""
-    is_environment = os.path.exists(path / "pyvenv.cfg")
-    return path.name.startswith(".") or path.name in TOOL_FOLDERS or is_environment
-
-
-def _is_report(path: Path, report: Path | None) -> bool:
-    """Whether the path is the folder of this run's report, or of an earlier run's."""
-    is_named = report is not None and path.resolve() == report.resolve()
-    is_report = is_named or os.path.exists(path / "grades.csv")
-    return is_report and not any(_python_files(path))
-
-
-def _text(file: Path) -> str:
-    """Empty if the file cannot be read. Loading it then gives the reason."""
-    try:
-        with file.open("rb") as source:
-            return source.read(MOST_SOURCE_BYTES).decode("utf-8-sig", "replace")
-    except OSError:
-        return ""
-
-
-def _with_distinct_names(entries: list[Entry]) -> list[Entry]:
-    """Names that are safe as file names, and differ even where letter case is ignored."""
-    counts = Counter(entry.name for entry in entries)
-    taken: set[str] = set()
-    named = []
-    for entry in entries:
-        base = entry.name
-        # As in `teeko-cs540 */game.py`, where only the folders tell the students apart.
-        if counts[base] > 1 and entry.file and entry.file.name in HANDOUT_NAMES:
-            base = entry.file.parent.name if entry.file.stem == base else base
-        base = "".join(letter if letter.isprintable() else "_" for letter in base)
-        base = base.encode()[:MOST_NAME_BYTES].decode(errors="ignore") or "submission"
-        name, number = base, 1
-        while name.casefold() in taken:
-            number += 1
-            name = f"{base} ({number})"
-        taken.add(name.casefold())
-        named.append(replace(entry, name=name))
-    return named
+def _safe(name: str) -> str:
+    name = "".join(c if c.isprintable() and c not in '/\\:*?"<>|' else "_" for c in name)
+    return name.encode()[:MOST_NAME_BYTES].decode(errors="ignore") or "submission"

@@ -1,40 +1,45 @@
-"""Grades one submission by the course's criteria, with the `teeko grade` command."""
+"""Grades one submission by the course's criteria, with `teeko.grade`."""
 
 from __future__ import annotations
 
-import json
-import os
-import shlex
-import signal
-import subprocess
-import sys
-import tempfile
-import threading
+import contextlib
+import enum
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from typing import Literal
 
-from .. import Database
-from .._command import find_command
-from . import _game_value, _noted
-from ._boards import Board
-from ._finding import Entry
+from .. import Database, Grade, Move, Position, grade
+from . import _game_value
+from ._boards import Board, Cells
+from ._entry import Entry
+from ._player import Answer, Player
+from ._process import Crash, Settings, Timeout
+from ._submission import LoadError, Submission
 
-# The handout's limit on a move.
-MOVE_SECONDS = 5
-# The limit on loading a submission and testing its `game_value`.
-CHECK_SECONDS = 20
-# The most calls of `make_move` that the adapter makes for one position, with a rehearsal.
-MOST_CALLS = 6
-
-Note = dict[str, Any]
+MOST_TIMEOUTS = 5
+# A trial game gives the player its four drops and three moves.
+TRIAL_TURNS = 7
 
 
-class Stopped(Exception):
-    """Ctrl-C ended the grading."""
+class Suite(enum.Enum):
+    """How a player is put into a position of the suite."""
+
+    TOLD = enum.auto()
+    """It is told of drops that give the position."""
+    REHEARSED = enum.auto()
+    """It is also asked for a move before each of its drops, since it counts its turns."""
+    LEFT_OUT = enum.auto()
+    """It cannot be, since it relies on the memory of its own moves."""
 
 
-@dataclass
+@dataclass(frozen=True)
+class Fault:
+    kind: Literal["crash", "timeout", "illegal"]
+    position: Position
+    detail: str
+
+
+@dataclass(frozen=True)
 class WrongValue:
     """A board on which `game_value` was wrong."""
 
@@ -51,28 +56,29 @@ class Result:
 
     entry: Entry
     load_error: str | None = None
-    load_warning: str | None = None
     has_game_value: bool = False
     game_value_error: str | None = None
     wrong_values: list[WrongValue] = field(default_factory=list)
-    report: dict[str, Any] = field(default_factory=dict)
-    """The submission's entry in the grader's JSON. Empty if it was not loaded."""
-    notes: list[Note] = field(default_factory=list)
+    suite: Suite = Suite.TOLD
+    answers: list[Answer] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    grade: Grade | None = None
+    """None if it was not loaded."""
 
     @property
-    def answers(self) -> list[Note]:
-        return [note for note in self.notes if "position" in note]
+    def suite_grade(self) -> Grade | None:
+        return None if self.suite is Suite.LEFT_OUT else self.grade
 
     @property
-    def slowest_seconds(self) -> float:
-        """The most processor time that a call of `make_move` took."""
-        return float(max((answer["cpu_seconds"] for answer in self.answers), default=0))
+    def given_up(self) -> bool:
+        return len(self.faults_of("timeout")) >= MOST_TIMEOUTS
 
-    def failure(self, kind: str) -> dict[str, Any] | None:
-        return next((found for found in self.report["failures"] if found["kind"] == kind), None)
+    def faults_of(self, kind: str) -> list[Fault]:
+        return [fault for fault in self.faults if fault.kind == kind]
 
     def games_against(self, opponent: str) -> list[str]:
-        return [game["result"] for game in self.report["games"] if game["opponent"] == opponent]
+        games = self.grade.games if self.grade else ()
+        return [game.result for game in games if game.opponent == opponent]
 
     def criteria(self) -> dict[str, bool | None]:
         """The verdict on each criterion, by the name of its column. None where there is none."""
@@ -83,127 +89,126 @@ class Result:
         values_right = not (self.game_value_error or self.wrong_values)
         return {
             "loaded": True,
-            "legal": all(found["kind"] == "timeout" for found in self.report["failures"]),
-            "state_kept": not any(answer["changed_state"] for answer in self.answers),
-            "in_time": not self.failure("timeout") and self.slowest_seconds < MOVE_SECONDS,
-            "beats_random": bool(games) and 3 * games.count("won") >= 2 * len(games),
+            "legal": all(fault.kind == "timeout" for fault in self.faults),
+            "state_kept": not any(answer.changed_state for answer in self.answers),
+            "in_time": not self.faults_of("timeout"),
+            "beats_random": 3 * games.count("won") >= 2 * len(games),
             "game_value": values_right if self.has_game_value else None,
         }
-
-
-class GraderError(Exception):
-    """`teeko grade` itself failed."""
 
 
 class ClassGrader:
     """Grades submissions on one suite. Several threads may each grade one."""
 
-    def __init__(self, database: Database, positions: int) -> None:
-        self._command = [find_command(), "grade", "--json", f"--goals={database.rules.goals}"]
-        self._command += ["--db", str(database.path)] if database.path else ["--no-store"]
+    def __init__(self, database: Database, positions: int, settings: Settings) -> None:
+        self._database = database
         self._positions = positions
+        self._settings = settings
         self._cases = _game_value.cases(database.rules)
-        self._boards = json.dumps([board for board, _, _ in self._cases])
-        self._lock = threading.Lock()
-        self._stopped = False
-        self._running: dict[str, tuple[subprocess.Popen[bytes], Path]] = {}
+        self.running: dict[str, Result] = {}
+        """What is known so far of each submission that is being graded."""
 
     def grade(self, entry: Entry) -> Result:
-        result = Result(entry)
-        if entry.file is None:
-            result.load_error = "its folder has no Python file"
+        result = Result(entry, load_error=entry.problem)
+        if entry.problem:
             return result
+        self.running[entry.name] = result
         try:
-            with tempfile.TemporaryDirectory(prefix="teeko-", ignore_cleanup_errors=True) as name:
-                folder = Path(name)
-                (folder / _noted.JOB).write_text(json.dumps({"file": str(entry.file.absolute())}))
-                (folder / _noted.BOARDS).write_text(self._boards)
-                load_seconds = self._check(result, folder)
-                if result.load_error is None:
-                    self._play(result, folder, load_seconds)
-        except (GraderError, OSError) as error:
-            return Result(entry, load_error=f"the grader failed on it: {error}")
+            with contextlib.closing(Submission(entry, self._settings)) as submission:
+                submission.load()
+                self._test_game_value(submission, result)
+                self._test_moves(Player(submission), result)
+        except LoadError as error:
+            result.load_error = str(error)
+        finally:
+            del self.running[entry.name]
         return result
 
-    def moves_so_far(self) -> dict[str, int]:
-        """How many moves each submission that is being graded has made."""
-        with self._lock:
-            folders = {name: folder for name, (_, folder) in self._running.items()}
-        return {name: _notes_in(folder).count(b'"position"') for name, folder in folders.items()}
+    def _test_game_value(self, submission: Submission, result: Result) -> None:
+        boards = [board for board, _, _ in self._cases]
+        for piece in "br":
+            try:
+                submission.new_player(piece)
+                values = submission.call("game_values", boards=boards).get("values")
+            except (Crash, Timeout) as fault:
+                result.has_game_value, result.game_value_error = True, str(fault)
+                return
+            if not isinstance(values, list):
+                return
+            result.has_game_value = True
+            for (board, winner, remark), returned in zip(self._cases, values):
+                expected = 0 if winner is None else 1 if winner == piece else -1
+                if returned != expected:
+                    result.wrong_values.append(WrongValue(board, piece, expected, returned, remark))
 
-    def stop(self) -> None:
-        """Makes each call of `grade` raise Stopped. The grader kills the submission's processes."""
-        with self._lock:
-            self._stopped = True
-            for process, _ in self._running.values():
-                process.terminate()
+    def _test_moves(self, player: Player, result: Result) -> None:
+        def move(position: Position) -> Move | None:
+            return _ask(player, position, result)
 
-    def _check(self, result: Result, folder: Path) -> float:
-        """Loads the submission and tests its `game_value`. Returns how long the loading took."""
-        report, notes = self._run(result.entry, folder, "check", CHECK_SECONDS, 1, "--games=0")
-        facts = {name: value for note in notes for name, value in note.items()}
-        if report["timeouts"]:
-            no_answer = f"it did not finish within {CHECK_SECONDS} seconds"
-        else:
-            no_answer = report["failures"][0]["example"]
-        if "load_seconds" not in facts:
-            result.load_error = facts.get("load_error", no_answer)
-            return 0
-        result.load_warning = facts["load_warning"]
-        values = facts.get("game_values")
-        result.has_game_value = values is None or values["b"] is not None
-        if values is None:
-            result.game_value_error = facts.get("game_value_crash", no_answer)
-        elif result.has_game_value:
-            for piece in "br":
-                for (board, winner, remark), returned in zip(self._cases, values[piece]):
-                    expected = 0 if winner is None else 1 if winner == piece else -1
-                    if returned != expected:
-                        wrong = WrongValue(board, piece, expected, returned, remark)
-                        result.wrong_values.append(wrong)
-        return float(facts["load_seconds"])
+        trial = [
+            answer for piece in ("black", "red") for answer in self._trial(player, piece, result)
+        ]
+        result.suite = _choose_suite(player, trial)
+        start = Position(rules=self._database.rules)
+        suite = [start] if result.suite is Suite.LEFT_OUT else self._positions
+        result.grade = grade(move, self._database, positions=suite, time=None)
 
-    def _play(self, result: Result, folder: Path, load_seconds: float) -> None:
-        """The handout limits `make_move` alone, so the grader's limit allows for the rest."""
-        for calls in (1, MOST_CALLS):
-            seconds = calls * MOVE_SECONDS + load_seconds
-            result.report, result.notes = self._run(
-                result.entry, folder, "play", seconds, self._positions
-            )
-            if not (result.failure("timeout") and any("rehearsed" in n for n in result.notes)):
-                break
-
-    def _run(
-        self, entry: Entry, folder: Path, task: str, seconds: float, positions: int, *flags: str
-    ) -> tuple[dict[str, Any], list[Note]]:
-        """Runs the grader in the scratch folder, where no file of the user's can hide `teeko`."""
-        words = [sys.executable, "-m", _noted.__name__, task]
-        program = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-        command = [*self._command, program, f"--time={seconds}", f"--positions={positions}", *flags]
-        (folder / _noted.NOTES).write_text("")
-        with self._lock:
-            if self._stopped:
-                raise Stopped
-            pipe = subprocess.PIPE
-            process = subprocess.Popen(
-                command, cwd=folder, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe
-            )
-            self._running[entry.name] = (process, folder)
-        out, err = process.communicate()
-        with self._lock:
-            del self._running[entry.name]
-        if self._stopped or process.returncode == -signal.SIGINT:
-            raise Stopped
-        if process.returncode != 0:
-            message = err.decode(errors="replace").strip()
-            raise GraderError(message or f"exit code {process.returncode}")
-        # The last note is incomplete if the adapter was killed as it wrote.
-        notes = [json.loads(line) for line in _notes_in(folder).split(b"\n")[:-1]]
-        return json.loads(out)["programs"][0], notes
+    def _trial(self, player: Player, colour: str, result: Result) -> Iterator[Answer]:
+        """The legal answers in a game whose opponent defends perfectly, but never ends the game."""
+        position = Position(rules=self._database.rules)
+        turns = 0
+        while turns < TRIAL_TURNS and not position.is_over:
+            if position.to_move == colour:
+                turns += 1
+                if move := _ask(player, position, result):
+                    yield result.answers[-1]
+            else:
+                rated = self._database.query(position).moves
+                move = next((each.move for each in rated if not each.position.is_over), None)
+            if move is None:
+                return
+            position = position.play(move)
 
 
-def _notes_in(folder: Path) -> bytes:
+def _ask(player: Player, position: Position, result: Result) -> Move | None:
+    """The player's move if it is legal. The answer, and any fault, are added to the result."""
+    if result.given_up:
+        return None
     try:
-        return (folder / _noted.NOTES).read_bytes()
-    except OSError:
-        return b""
+        answer = player.answer(position, rehearse=result.suite is Suite.REHEARSED)
+    except (Crash, Timeout) as fault:
+        kind: Literal["crash", "timeout"] = "crash" if isinstance(fault, Crash) else "timeout"
+        result.faults.append(Fault(kind, position, str(fault)))
+        return None
+    result.answers.append(answer)
+    if answer.why_illegal or not answer.cells:
+        detail = f"make_move returned {answer.returned}, but {answer.why_illegal}"
+        result.faults.append(Fault("illegal", position, detail))
+        return None
+    return Move(answer.cells, notation="cs540")
+
+
+def _choose_suite(player: Player, trial: list[Answer]) -> Suite:
+    """Finds how a new player can be brought to answer as the player of a whole game did."""
+
+    def ask_afresh(rehearse: bool) -> list[Cells | None] | None:
+        """The moves of new players in the trial's positions. None if one fails."""
+        moves = []
+        for position in (answer.position for answer in trial):
+            try:
+                answer = player.answer_afresh(position, rehearse)
+            except (Crash, Timeout):
+                return None
+            if answer.why_illegal:
+                return None
+            moves.append(answer.cells)
+        return moves
+
+    played = [answer.cells for answer in trial]
+    told = ask_afresh(rehearse=False)
+    # If two new players differ from each other, the cause is chance or a clock, and not memory.
+    if told == played or (told and told != ask_afresh(rehearse=False)):
+        return Suite.TOLD
+    if ask_afresh(rehearse=True) == played:
+        return Suite.REHEARSED
+    return Suite.TOLD if told else Suite.LEFT_OUT

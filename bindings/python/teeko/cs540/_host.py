@@ -1,17 +1,11 @@
-"""The process in which a submission runs: `python _host.py FILE SEED [reload] [fork] [verbose]`.
+"""The process in which a submission runs: `python _host.py FILE SEED quiet|verbose`.
 
 It is run as a script and never imports `teeko`, so a submission may have a module of that name.
-A larger process is slower to start and to fork, so it also avoids `json`, `re` and `typing`.
 
-It loads the submission, and writes a reply on how that went. Then it answers each request on its
-input. Both are dictionaries, in the format of `marshal`. The requests up to `{"call": "end"}` are
-one session, which has one player. Each session gets the submission as it was just after loading,
-by the first of these means that is allowed and that works:
-
-1. `reload`: the submission's own modules are run again. This takes a tenth of the time of a fork.
-2. `fork`: the session runs in a forked copy. This suits a submission that is slow to load, that
-   starts a game as it loads, or that leaves something outside its own modules.
-3. The host exits after one session, and is started again.
+It writes `ready`, and then answers each request on its input. Both are lines of JSON. The first
+request loads the submission. The later ones, up to `{"call": "end"}`, are a session, which has one
+player. Each session runs in a fork, and so gets the submission as it was just after loading. Where
+a fork will not do, the host serves one session and is then started again.
 """
 
 from __future__ import annotations
@@ -19,7 +13,7 @@ from __future__ import annotations
 import contextlib
 import io
 import itertools
-import marshal
+import json
 import operator
 import os
 import random
@@ -49,10 +43,8 @@ COLOUR_SECONDS = 0.5
 # is waiting for a real answer.
 MOST_BLANK_LINES = 100
 
-# A submission is forked instead if it takes longer than this to load for the first time, or more
-# processor time than this to load again.
-SLOW_LOAD_SECONDS = 0.25
-SLOW_RELOAD_SECONDS = 0.005
+# Windows has no fork, and on macOS the system's libraries are not safe after one.
+MAY_FORK = sys.platform == "linux"
 
 
 class FakeStdin(io.TextIOBase):
@@ -96,25 +88,28 @@ class Session:
         self.player.opp = "r" if piece == "b" else "b"
         return {"found": found}
 
-    def move(self, drops: list[Any], rows: list[list[str]], seed: int) -> dict[str, Any]:
-        """Tells the player of the drops that led to `rows`, and asks for its move."""
-        for cell, piece in drops:
-            self._tell([cell], piece)
+    def tell(self, moves: list[Any]) -> dict[str, Any]:
+        """Calls what the course's own loop calls, since a player may count or record the moves."""
+        for cells, piece in moves:
+            move = list(map(tuple, cells))
+            with contextlib.suppress(Exception):
+                if piece == self.player.opp:
+                    self.player.opponent_move(move)
+                    continue
+            with contextlib.suppress(Exception):
+                self.player.place_piece(move, piece)
+        return {}
+
+    def move(self, rows: list[list[str]], seed: int) -> dict[str, Any]:
         state = self._set_board(rows)
         _seed(seed)
-        started = time.process_time()
         returned = self.player.make_move(state)
-        reply = {
-            "cpu_seconds": time.process_time() - started,
-            "changed_state": state != rows,
-            "returned": " ".join(reprlib.repr(returned).split()),
-            "cells": None,
-        }
+        reply = {"changed_state": state != rows, "returned": reprlib.repr(returned)}
         self._set_board(rows)
-        with contextlib.suppress(TypeError, ValueError):
-            # The course's own loop takes only a list of one or two cells.
-            cells = itertools.islice(returned, 3)
-            reply["cells"] = [(operator.index(r), operator.index(c)) for r, c in cells]
+        # The course's own test takes only a list of tuples.
+        if isinstance(returned, list) and all(isinstance(cell, tuple) for cell in returned):
+            with contextlib.suppress(TypeError, ValueError):
+                reply["cells"] = [(operator.index(r), operator.index(c)) for r, c in returned[:3]]
         return reply
 
     def game_values(self, boards: list[list[list[str]]]) -> dict[str, Any]:
@@ -123,15 +118,6 @@ class Session:
             return {"values": None}
         values = (self.player.game_value(self._set_board(rows)) for rows in boards)
         return {"values": [int(v) if v in (1, 0, -1) else reprlib.repr(v) for v in values]}
-
-    def _tell(self, move: list[Any], piece: str) -> None:
-        """Calls what the course's own loop calls, since a player may count or record the moves."""
-        with contextlib.suppress(Exception):
-            if piece == self.player.opp:
-                self.player.opponent_move(move)
-                return
-        with contextlib.suppress(Exception):
-            self.player.place_piece(move, piece)
 
     def _set_board(self, rows: list[list[str]]) -> list[list[str]]:
         """Returns the player's board, which is also its state, as in the course's own loop."""
@@ -148,54 +134,22 @@ def _seed(seed: int) -> None:
         numpy_random.seed(seed % 2**32)
 
 
-def _outside_state() -> dict[str, int] | None:
-    """A cheap summary of what a reload does not reset. None if threads or timers may be running."""
-    if "threading" in sys.modules or "signal" in sys.modules:
-        return None
-    sizes = {name: len(getattr(module, "__dict__", ())) for name, module in sys.modules.items()}
-    return sizes | {"os.environ": len(os.environ)}
-
-
 class Host:
     """Loads a submission and serves its sessions."""
 
-    def __init__(self, path: str, seed: int, flags: list[str]) -> None:
+    def __init__(self, path: str, seed: int, verbose: bool) -> None:
         self.source = Source(path)
         self.seed = seed
-        self.may_reload = "reload" in flags
-        self.may_fork = "fork" in flags
         # The descriptors are redirected, so that the submission's child processes are silenced too.
         self.requests = os.fdopen(os.dup(0), "rb")
         self.replies = os.fdopen(os.dup(1), "wb")
         nowhere = os.open(os.devnull, os.O_RDWR)
         os.dup2(nowhere, 0)
         for descriptor in (1, 2):
-            os.dup2(2 if "verbose" in flags else nowhere, descriptor)
+            os.dup2(2 if verbose else nowhere, descriptor)
 
     def run(self) -> NoReturn:
-        """Serves by reloading, for as long as that is quick and leaves nothing behind."""
-        for loads in itertools.count():
-            started = time.monotonic()
-            cpu_before = time.process_time()
-            self.load()
-            is_slow = time.monotonic() - started > SLOW_LOAD_SECONDS or (
-                loads > 0 and time.process_time() - cpu_before > SLOW_RELOAD_SECONDS
-            )
-            before = _outside_state()
-            if not self.may_reload or before is None or (is_slow and self.may_fork):
-                self.serve_copies()
-            self.reply(has_player=bool(self.source.player_class()), error=None)
-            was_ended = self.serve_session(self.receive())
-            self.source.unload()
-            after = _outside_state()
-            if not was_ended or after is None:
-                break
-            if any(after.get(name, size) != size for name, size in before.items()):
-                break
-        _exit()
-
-    def load(self) -> None:
-        """Loads the file. It returns only if the file runs to its end or to `sys.exit`.
+        """Loads the file, and serves.
 
         A file that starts a game calls `input` or `make_move`. An exception could not stop that
         game, since its loop may catch every exception. So the host serves from inside that call.
@@ -203,15 +157,18 @@ class Host:
 
         def notice_play(frame: FrameType, event: str, _: object) -> None:
             if frame.f_code.co_name == "make_move" and self.source.player_class():
-                self.serve_copies()
+                self.serve()
 
         def type_line() -> str:
             if self.source.player_class():
-                self.serve_copies()
+                self.serve()
             if next(lines_typed) == MOST_BLANK_LINES:
-                self.serve_copies("it waits for input before it defines its player")
+                self.refuse("it waits for input before it defines its player")
             return "\n"
 
+        self.replies.write(b"ready\n")
+        self.replies.flush()
+        self.receive()
         lines_typed = itertools.count()
         sys.stdin = FakeStdin(type_line)
         sys.stdout = sys.stderr = sys.__stderr__
@@ -222,28 +179,34 @@ class Host:
         except BaseException as error:
             sys.setprofile(None)
             if not (isinstance(error, SystemExit) and self.source.player_class()):
-                self.serve_copies(self.source.describe(error))
-        sys.setprofile(None)
+                self.refuse(self.source.describe(error))
+        self.serve()
 
-    def serve_copies(self, load_error: str | None = None) -> NoReturn:
-        """Serves each session in a fork, or else serves only one."""
+    def refuse(self, why: str) -> NoReturn:
+        self.reply(error=why)
+        _exit()
+
+    def serve(self) -> NoReturn:
         try:
             sys.setprofile(None)
-            self.reply(has_player=bool(self.source.player_class()), error=load_error)
+            if not self.source.player_class():
+                self.refuse("it defines no TeekoPlayer or Teeko2Player with make_move")
+            # NumPy imports its generator on first use, which would be too late to seed it.
+            if "numpy" in sys.modules:
+                with contextlib.suppress(ImportError):
+                    __import__("numpy.random")
             # A fork would leave the submission without its threads.
-            if not self.may_fork or len(sys._current_frames()) > 1:
-                self.serve_session(self.receive())
-                _exit()
+            forks = MAY_FORK and len(sys._current_frames()) == 1
+            self.reply(forks=forks)
             while request := self.receive():
-                if (child := os.fork()) == 0:
+                if not forks or (child := os.fork()) == 0:
                     self.serve_session(request)
                     _exit()
                 self.reply(ended=os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
         finally:
             _exit()
 
-    def serve_session(self, request: dict[str, Any] | None) -> bool:
-        """Returns False if the input ended before the session did."""
+    def serve_session(self, request: Any) -> None:
         sys.stdin = io.StringIO()
         session = Session(self.source.player_class())
         while request and request["call"] != "end":
@@ -252,15 +215,14 @@ class Host:
             except BaseException as error:
                 self.reply(error=self.source.describe(error))
             request = self.receive()
-        return request is not None
 
-    def receive(self) -> dict[str, Any] | None:
-        return marshal.load(self.requests) if self.requests.peek() else None
+    def receive(self) -> Any:
+        return json.loads(self.requests.readline() or "null")
 
     def reply(self, **fields: object) -> None:
         with contextlib.suppress(Exception):
             sys.stderr.flush()
-        self.replies.write(marshal.dumps(fields))
+        self.replies.write(json.dumps(fields).encode() + b"\n")
         self.replies.flush()
 
 
@@ -275,4 +237,4 @@ def _exit() -> NoReturn:
 
 
 if __name__ == "__main__":
-    Host(sys.argv[1], int(sys.argv[2]), sys.argv[3:]).run()
+    Host(sys.argv[1], int(sys.argv[2]), sys.argv[3] == "verbose").run()

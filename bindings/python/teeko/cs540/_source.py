@@ -1,11 +1,11 @@
-"""Loads and unloads a submission's modules, in the host. It imports nothing from the package."""
+"""Loads a submission's modules, in the host. It imports nothing from the package."""
 
 from __future__ import annotations
 
 import os
 import sys
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from types import ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,9 +14,6 @@ if TYPE_CHECKING:
 CLASS_NAMES = ("TeekoPlayer", "Teeko2Player")
 
 MOST_MESSAGE_CHARS = 200
-
-_HOST_FOLDER = os.path.dirname(__file__)
-_COMPILED: dict[str, CodeType] = {}
 
 
 class Source:
@@ -42,15 +39,12 @@ class Source:
             self.package = "_submission"
         parts = [self.package, *self.subfolders, self.stem]
         self.module_name = ".".join(parts[:-1] if self.stem == "__init__" else parts)
-        self._search_path = [folder for folder in sys.path if folder != _HOST_FOLDER]
-        self._host_modules = set(sys.modules)
 
     def load(self) -> None:
         """Runs the file, so that both absolute and relative imports of its neighbours work."""
         os.chdir(self.folder)
         sys.argv = [self.path]
-        sys.dont_write_bytecode = True
-        sys.path[:] = [self.folder, *self._search_path]
+        sys.path.insert(0, self.folder)
         # Python would prefer the installed package to a folder without `__init__.py`.
         own_teeko = os.path.join(self.folder, "teeko")
         if os.path.isdir(own_teeko) and not (_is_package(own_teeko) or self.has("teeko.py")):
@@ -69,16 +63,6 @@ class Source:
             sys.modules.setdefault(self.stem, module)
             _execute(self.path, module)
 
-    def unload(self) -> None:
-        """Forgets the submission's own modules, and keeps the libraries that it imported."""
-        for name in sys.modules.keys() - self._host_modules:
-            names = getattr(sys.modules[name], "__dict__", {})
-            file = names.get("__file__")
-            is_source = isinstance(file, str) and file.lower().endswith(".py")
-            is_own = not _is_library(file) if is_source else file is None and "__path__" in names
-            if is_own or name in (self.module_name, self.stem):
-                del sys.modules[name]
-
     def has(self, file: str) -> bool:
         return os.path.isfile(os.path.join(self.folder, file))
 
@@ -95,17 +79,13 @@ class Source:
         while step:
             code = step.tb_frame.f_code
             file = code.co_filename
-            if file.startswith(self.top + os.sep) and not _is_library(file):
+            if file.startswith(self.top + os.sep):
                 name = os.path.relpath(file, self.top)
                 place = f"{name}, line {step.tb_lineno}, in {code.co_name}: "
             step = step.tb_next
-        message = f"{type(error).__name__}: {error}"[:MOST_MESSAGE_CHARS]
+        detail = "" if error.args == (None,) else error
+        message = f"{type(error).__name__}: {detail}"[:MOST_MESSAGE_CHARS]
         return place + " ".join(message.split()).removesuffix(":")
-
-
-def _is_library(file: Any) -> bool:
-    folders = (os.path.dirname(os.__file__) + os.sep, _HOST_FOLDER + os.sep)
-    return file.startswith(folders) or "site-packages" in file or "dist-packages" in file
 
 
 def _is_package(folder: str) -> bool:
@@ -125,9 +105,8 @@ def _add_package(name: str, folder: str) -> None:
 
 
 def _execute(path: str, module: ModuleType) -> None:
-    if path not in _COMPILED:
-        # Invalid UTF-8 is only likely in comments and prompts, so replacing it changes no move.
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            _COMPILED[path] = compile(file.read(), path, "exec", dont_inherit=True)
+    # Invalid UTF-8 is only likely in comments and prompts, so replacing it changes no move.
+    with open(path, encoding="utf-8-sig", errors="replace") as file:
+        code = compile(file.read(), path, "exec", dont_inherit=True)
     module.__file__ = path
-    exec(_COMPILED[path], vars(module))
+    exec(code, vars(module))

@@ -1,117 +1,87 @@
-"""A submission as the adapter sees it: a source of fresh players, which run in the host."""
+"""A submission as a source of new players. No player can see what an earlier one kept in memory."""
 
 from __future__ import annotations
 
-import contextlib
-import marshal
-import subprocess
-import sys
-from pathlib import Path
-from typing import Any
+from ._entry import Entry
+from ._process import Crash, HostProcess, Reply, Settings, Timeout, ended
 
-# Windows has no fork, and on macOS the system's libraries are not safe after one.
-MAY_FORK = sys.platform == "linux"
-
-Reply = dict[str, Any]
+# The limit on loading a submission, on making its player, and on testing its `game_value`.
+LOAD_SECONDS = 20
 
 
-class LoadError(Exception):
+class LoadError(Crash):
     """The submission cannot be loaded, or its player cannot be made."""
 
 
-class Crash(Exception):
-    """The submission raised an exception, or ended its process."""
-
-
 class Submission:
-    """Has one player at a time. No player can see what an earlier one stored."""
+    """Has one player at a time. It starts a host whenever it needs one."""
 
-    def __init__(self, file: Path, seed: int, verbose: bool) -> None:
-        host = Path(__file__).with_name("_host.py")
-        self._command = [sys.executable, str(host), str(file.resolve()), str(seed)]
-        self._flags = {"reload": True, "fork": MAY_FORK, "verbose": verbose}
-        self._host: subprocess.Popen[bytes] | None = None
+    def __init__(self, entry: Entry, settings: Settings) -> None:
+        self._entry = entry
+        self._settings = settings
+        self._host: HostProcess | None = None
+        self._host_forks = False
         self._has_player = False
-        self._first_try: dict[str, int | None] = {}
-        self.load_warning: str | None = None
-        """The exception that ended the loading after the player's class was defined."""
+        self._first_try: dict[str, object] = {}
+        self.seconds = 0.0
+        """The time that the last call took."""
 
     def load(self) -> None:
         """Raises LoadError unless a player can be made."""
         try:
-            self._find_colour("b")
-        except Crash as crash:
-            raise LoadError(f"its player cannot be made: {crash}") from None
+            self.new_player("b")
+        except LoadError:
+            raise
+        except (Crash, Timeout) as fault:
+            raise LoadError(f"its player cannot be made: {fault}") from None
 
     def new_player(self, piece: str) -> None:
         """Replaces the player with one whose submission is as it was just after loading."""
         if piece not in self._first_try:
-            self._find_colour(piece)
+            # Learn which try gives this colour, so that later players need no tries before them.
+            self._first_try[piece] = self._make(piece, 0).get("found")
         self._make(piece, self._first_try[piece])
 
-    def call(self, method: str, **arguments: object) -> Reply:
-        """Calls a method of the host's `Session`."""
-        self._send(call=method, **arguments)
-        reply = self._receive()
-        if "ended" in reply:
+    def call(self, method: str, limit: float | None = None, **arguments: object) -> Reply:
+        """Calls a method of the host's `Session`. Raises Crash, or Timeout after `limit` seconds."""
+        reply = self._ask({"call": method, **arguments}, limit)
+        if isinstance(code := reply.get("ended"), int):
             self._has_player = False
-            raise Crash(f"it ended the process, with exit code {reply['ended']}")
+            raise ended(code)
         if "error" in reply:
-            raise Crash(reply["error"])
+            raise Crash(str(reply["error"]))
         return reply
 
+    @property
+    def has_player(self) -> bool:
+        return self._has_player
+
     def close(self) -> None:
-        """Ends the host."""
-        if self._host is not None:
-            assert self._host.stdin and self._host.stdout
-            with contextlib.suppress(OSError):
-                self._host.stdin.close()
-            self._host.wait()
-            self._host.stdout.close()
-            self._host = None
-            self._has_player = False
+        if self._host:
+            self._host.close()
+        self._host, self._has_player = None, False
 
-    def _find_colour(self, piece: str) -> None:
-        """Learns which try gives a colour, so that later players need no tries before them."""
-        self._first_try[piece] = self._make(piece, 0)["found"]
-
-    def _make(self, piece: str, first_try: int | None) -> Reply:
-        if self._has_player:
-            self._send(call="end")
-            # The host may reload the submission now. It exits if a reload would not reset it.
-            reply = self._receive()
-            if reply.get("error"):
-                self.close()
-            self._flags["reload"] &= self._host is not None
+    def _make(self, piece: str, first_try: object) -> Reply:
+        if self._has_player and self._host_forks:
+            self._ask({"call": "end"})
+        elif self._has_player:
+            self.close()
         if self._host is None:
-            self._start_host()
+            self._host = HostProcess(self._entry, self._settings)
+            try:
+                self._host_forks = bool(self.call("load").get("forks"))
+            except (Crash, Timeout) as fault:
+                self.close()
+                raise LoadError(str(fault)) from None
         self._has_player = True
         return self.call("make", piece=piece, first_try=first_try)
 
-    def _start_host(self) -> None:
-        pipe = subprocess.PIPE
-        command = self._command + [flag for flag, is_set in self._flags.items() if is_set]
-        self._host = subprocess.Popen(command, stdin=pipe, stdout=pipe)
-        reply = self._receive()
-        if "ended" in reply:
-            raise LoadError(f"it ended the process as it loaded, with exit code {reply['ended']}")
-        if not reply["has_player"]:
-            missing = "it defines no TeekoPlayer or Teeko2Player with make_move"
-            raise LoadError(reply["error"] or missing)
-        self.load_warning = reply["error"]
-
-    def _send(self, **request: object) -> None:
-        assert self._host and self._host.stdin
-        # If the host has ended, `_receive` reports that.
-        with contextlib.suppress(OSError):
-            self._host.stdin.write(marshal.dumps(request))
-            self._host.stdin.flush()
-
-    def _receive(self) -> Reply:
-        host = self._host
-        assert host and host.stdout
-        with contextlib.suppress(EOFError):
-            reply: Reply = marshal.load(host.stdout)
-            return reply
-        self.close()
-        return {"ended": host.returncode}
+    def _ask(self, request: Reply, limit: float | None = None) -> Reply:
+        assert self._host
+        try:
+            reply = self._host.ask(request, limit or LOAD_SECONDS)
+        except (Crash, Timeout):
+            self.close()
+            raise
+        self.seconds = self._host.seconds
+        return reply

@@ -266,7 +266,8 @@ fn is_title(context: Context, text: &str) -> bool {
         || words.windows(2).any(|two| two.iter().all(|word| is_number(word)));
     // Columns of moves under `Red Black` would be read the wrong way round.
     let sides = words.iter().rev().take(2).map(|word| context.colour(word));
-    has_word && !has_moves && !sides.eq([Some(Colour::Black), Some(Colour::Red)])
+    let is_json = text.contains("\":");
+    has_word && !has_moves && !is_json && !sides.eq([Some(Colour::Black), Some(Colour::Red)])
 }
 
 /// The first word of a text, and the text after it.

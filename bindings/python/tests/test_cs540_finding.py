@@ -67,9 +67,29 @@ def files_of(entry):
             {"ann/old/game.py": P, "ann/hw/ai.py": P, "bob.py": P, "__MACOSX/bob.py": P},
             {"ann": "hw/ai.py old/game.py", "bob": "bob.py"},
         ),
-        ({"ann/game.py": P, "grades/grades.csv": "", ".git/x.py": ""}, {"ann": "game.py"}),
+        (
+            {"ann/game.py": P, "grades/grades.csv": "kept_share", ".git/x.py": ""},
+            {"ann": "game.py"},
+        ),
         ({"ann/a.py": P, "ann/b.py": P, "bo/game.py": P}, {"ann": "a.py b.py", "bo": "game.py"}),
         ({"a/b/ann/game.py": P, "a/b/bo/game.py": P}, {"ann": "game.py", "bo": "game.py"}),
+        ({"final/ann/game.py": P, "final/bo/game.py": P}, {"ann": "game.py", "bo": "game.py"}),
+        ({"a_v2/game.py": P, "b_v2/game.py": P}, {"a_v2": "game.py", "b_v2": "game.py"}),
+        (
+            {"ann/v1/a.py": P, "ann/v2/a.py": P, "bo.py": P},
+            {"ann": "v1/a.py v2/a.py", "bo": "bo.py"},
+        ),
+        (
+            {"ann/game.py": P, "bo/hw/a.py": P, "late/cy/game.py": P, "late/di/game.py": P},
+            {"ann": "game.py", "bo": "hw/a.py", "cy": "game.py", "di": "game.py"},
+        ),
+        ({"hw/game.py": P, "hw/ann.py": P}, {"game": "game.py", "ann": "ann.py"}),
+        (
+            {"hw_1_2_a.py": P, "hw_1_2_b.py": P},
+            {"hw_1_2_a": "hw_1_2_a.py", "hw_1_2_b": "hw_1_2_b.py"},
+        ),
+        ({"a_1_1_game.py": P, "a_1_2_game-1.py": "("}, {"a": "game.py superseded a_1_1_game.py"}),
+        ({"a/game.py": P, "a/pyvenv.cfg": "", "b.py": P}, {"a": "game.py pyvenv.cfg", "b": "b.py"}),
         ({"class/ann/game.py": P, "class/bo/essay.txt": ""}, {"ann": "game.py", "bo": ""}),
         (
             {"one/ann/game.py": P, "one/bo/game.py": P, "two/cy/game.py": P, "three/di/a.pdf": ""},
@@ -93,7 +113,7 @@ def files_of(entry):
                 "cy_4_text.html": "",
             },
             {
-                "ann": "game.py old ann_1_11_game.py util.py",
+                "ann": "game.py superseded ann_1_11_game.py util.py",
                 "bo": "ai.py",
                 "cy (3)": "",
                 "cy (4)": "",

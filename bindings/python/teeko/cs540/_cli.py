@@ -93,6 +93,8 @@ def main() -> int:
         remove_abandoned()
         with scratch_folder() as scratch:
             return _grade_class(given, rules, scratch)
+    except BrokenPipeError:
+        return 0
     except (Refusal, Aborted, OSError, TeekoError) as error:
         for line in f"error: {error}".splitlines():
             _say(line)
@@ -108,7 +110,11 @@ def _grade_class(given: argparse.Namespace, rules: Rules, scratch: Path) -> int:
     report = Report(given.report) if given.report else None
     finder = Finder(scratch, given.report)
     entries = [entry for path in given.paths for entry in finder.find(path)]
-    entries = with_distinct_names(entries, report.files_by_name() if report else {})
+    earlier = report.files_by_name() if report else {}
+    entries = with_distinct_names(entries, earlier)
+    for entry in entries:
+        if (file_before := earlier.get(entry.name, str(entry.origin))) != str(entry.origin):
+            _say(f"note: the row {entry.name}, which was graded from {file_before}, is replaced")
     for file in finder.left_out:
         if file.parent != (given.report and given.report.absolute()):
             _say(f"note: {file} is left out, since it seems to be no student's")

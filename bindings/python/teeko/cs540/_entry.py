@@ -12,6 +12,8 @@ from ._items import MOST_FILES, Item, too_large
 
 # The names that the course has given the file.
 HANDOUT_NAMES = ("game.py", "teeko_player.py", "teeko2_player.py")
+# What is put before the name of a file that the student has since uploaded again.
+SUPERSEDED = "superseded "
 
 # A quotation mark starts each line of code in a notebook.
 DEFINES_PLAYER = re.compile(r'^[ \t"]*class\s+Teeko2?Player\b', re.MULTILINE)
@@ -46,7 +48,8 @@ def of_folder(folder: Item) -> Entry:
         return not has_player(file), is_copy, not is_handout, not defines_player(file), len(way)
 
     ways = list(folder.walk())
-    best = min((way for way in ways if way[-1].is_python), key=rank, default=None)
+    latest = (way for way in ways if not any(item.name.startswith(SUPERSEDED) for item in way))
+    best = min((way for way in latest if way[-1].is_python), key=rank, default=None)
     imported = imports(best[-1]) if best else set()
     passed_over = tuple(
         way[-1].origin.relative_to(folder.origin).as_posix()
@@ -58,7 +61,9 @@ def of_folder(folder: Item) -> Entry:
         names = ", ".join(item.name for item in items[1:6] if not item.is_container)
         lack = f"there is no .py file, only {names}" if names else "there is no file"
         problem = next((item.problem for item in items if item.problem), lack)
-        return Entry(folder.stem, folder.origin, problem, passed_over=passed_over)
+        # The folder of a student in an export is the whole class's.
+        origin = items[1].origin if len(items) > 1 else folder.origin
+        return Entry(folder.stem, origin, problem, passed_over=passed_over)
     # The player's own archive is copied unpacked, and any other archive as the file that it is.
     top = max((depth for depth, item in enumerate(best) if item.is_archive), default=0)
     return _entry(folder.stem, best[top:], passed_over)

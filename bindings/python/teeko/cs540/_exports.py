@@ -7,6 +7,7 @@ import json
 import re
 from collections import Counter, defaultdict
 
+from ._entry import SUPERSEDED
 from ._items import Item
 
 # As in `leeann_LATE_102_9002_game-1.py`, or `leeann_102_text.html` for an answer without a file.
@@ -33,12 +34,16 @@ def _by_prefix(folder: Item) -> list[Item]:
     for child in folder.children:
         if found := MOODLE.fullmatch(child.name):
             number, name = 0, found["file"]
-        elif found := CANVAS.fullmatch(child.name):
+        elif not child.is_folder and (found := CANVAS.fullmatch(child.name)):
             number, name = int(found["upload"] or 0), RESUBMITTED.sub("", found["file"] or "")
         else:
             continue
         name = name if name and not name.startswith(".") else child.name
         uploads[found["name"], found["id"]].append((number, child.renamed(name)))
+    # Canvas gives each file a number of its own, which `hw_2023_11_ann.py` and its like lack.
+    numbers = [number for files in uploads.values() for number, _ in files if number]
+    if len(uploads) == 1 and len(numbers) > 1 and len(set(numbers)) == 1:
+        return []
     namesakes = Counter(name for name, _ in uploads)
     return [
         folder.with_children(f"{name} ({key})" if namesakes[name] > 1 else name, _latest(files))
@@ -50,7 +55,7 @@ def _latest(uploads: list[tuple[int, Item]]) -> list[Item]:
     """The files, with each one that was uploaded again later renamed as old."""
     files: dict[str, Item] = {}
     for _, file in sorted(uploads, key=lambda upload: -upload[0]):
-        name = f"old {file.origin.name}" if file.name in files else file.name
+        name = SUPERSEDED + file.origin.name if file.name in files else file.name
         files[name] = file.renamed(name)
     return list(files.values())
 

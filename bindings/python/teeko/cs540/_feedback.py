@@ -121,7 +121,9 @@ def _strength(result: Result, rules: Rules) -> Iterator[str]:
             outcomes = ("won", "drawn", "lost", "forfeited")
             counts = (f"{games.count(name)} {name}" for name in outcomes if name in games)
             lines.append(f"Games against {opponent} play: {', '.join(counts)}.")
-    slowest = max((answer.seconds for answer in result.answers), default=0)
+    if not result.answers:
+        return
+    slowest = max(answer.seconds for answer in result.answers)
     lines.append(f"The slowest move that it finished took {slowest:.2f} seconds.")
     yield "\n".join(lines)
 

@@ -36,7 +36,7 @@ class Finder:
         item = self._item(path)
         if item.is_archive and not item.children and item.problem:
             raise Refusal(f"{item.problem}. Unpack it yourself, and give the folder")
-        if _class_size(item) < 2:
+        if not _is_section(item, beside=[item]):
             beside = _exports.students(self._item(item.origin.parent))
             if owners := [s for s in beside if any(c.origin == item.origin for c in s.children)]:
                 return list(map(_entry.of_folder, owners))
@@ -83,7 +83,8 @@ class Finder:
         """Whether the item is the folder of this run's report, or of an earlier run's."""
         if not item.is_folder or any(way[-1].is_python for way in item.walk()):
             return False
-        return item.path == self._report or (item.path / "grades.csv").exists()
+        tables = (child for child in item.children if child.name == "grades.csv")
+        return item.path == self._report or any("kept_share" in table.text for table in tables)
 
 
 def _misfit(file: Item) -> Entry:
@@ -124,59 +125,68 @@ def _members(folder: Item) -> list[Item]:
 
 
 def _owners(folder: Item) -> list[Item]:
-    """The members that have a player or the handout's file, without spare copies and versions."""
+    """The members that have a player or the handout's file, with one for all versions of a name."""
+    by_name: dict[str, Item] = {}
+    for member in _members(folder):
+        if has_player(member) or any(way[-1].name in HANDOUT_NAMES for way in member.walk()):
+            name = _without_version(member.stem) if _class_size(member) < 2 else member.name
+            if name not in by_name or member.name in HANDOUT_NAMES:
+                by_name[name] = member
+    return [member for name, member in by_name.items() if name] or list(by_name.values())
 
-    def is_attempt(member: Item) -> bool:
-        return has_player(member) or any(way[-1].name in HANDOUT_NAMES for way in member.walk())
 
-    players = list(filter(is_attempt, _members(folder)))
-    distinct = [p for p in players if not (SPARE_COPY.search(p.stem) or OWN_PART.search(p.stem))]
-    return distinct or players[:1]
+def _without_version(name: str) -> str:
+    """`game` for `game_old2`, and nothing for `v2` or `tests`."""
+    rest = OWN_PART.sub("", SPARE_COPY.sub("", name))
+    return name if rest == name else re.sub(r"^[\W\d_]+|[\W\d_]+$", "", rest)
 
 
 def _is_one_submission(folder: Item) -> bool:
     owners = _owners(folder)
-    if len(owners) > 1 or _exported(folder):
+    if len(owners) > 1 or _exported(folder) or _class_size(folder) > 1:
         return False
     if owners and owners[0].is_container:
-        is_part = owners[0].name == "src" or OWN_PART.search(owners[0].name)
-        return bool(is_part) or _is_package(folder)
-    files = [member for member in _members(folder) if not member.is_folder]
+        return _without_version(owners[0].name) in ("", "src") or _is_package(folder)
     if owners and (owners[0].name in HANDOUT_NAMES or _is_package(folder)):
         return True
+    files = [member for member in _members(folder) if not member.is_folder]
     return len(files) == 1 and files[0].is_python
 
 
+@functools.cache
 def _class_size(folder: Item) -> int:
-    """How many students with a player the folder would have, if it were a class or a section."""
+    """How many students with a player the folder would have, if it were a class."""
     owners = _exported(folder) or _owners(folder)
+    return _class_size(owners[0]) if len(owners) == 1 and owners[0].is_container else len(owners)
+
+
+def _is_section(folder: Item, beside: list[Item]) -> bool:
+    """Whether a folder of a class plainly holds students. `beside` are the class's other folders."""
+    owners = _owners(folder)
     inner = [owner for owner in owners if owner.is_container]
-    if len(owners) == len(inner) == 1:
-        return _class_size(inner[0])
-    return 1 if len(inner) < 2 and _has_handout(folder) else len(owners)
+    if _exported(folder) or len(inner) > 1:
+        return True
+    if len(owners) == len(inner) == 1 and _is_section(inner[0], beside):
+        return True
+    if not beside:
+        # A class one folder down, even if only one of its students has a player.
+        folders = [member for member in _members(folder) if member.is_container]
+        return not _is_one_submission(folder) and (len(owners) > 1 or len(folders) > 1)
+    # Several files with a player may be several students, or one student's attempts.
+    return len(owners) > 1 and not any(map(_has_handout, [folder, *beside]))
 
 
 def _sections(members: list[Item]) -> list[Item]:
-    """The members that hold students, and are not students themselves.
-
-    A folder with two players may be either. So the students that such folders would give are
-    weighed against the folders that hold one player's file, and are plainly a student's.
-    """
+    """The members that hold students, and are not students themselves."""
     folders = [member for member in members if member.is_container]
-    sizes = {folder: _class_size(folder) for folder in folders}
-    plain = [f for f in folders if sizes[f] == 1 and any(map(defines_player, f.children))]
-    in_groups = sum(size for size in sizes.values() if size > 1)
-    are_sections = in_groups > len(plain) + sum(map(_has_handout, plain))
-
-    def is_section(folder: Item) -> bool:
-        inner = _members(folder)
-        if sizes[folder] > 1 or not inner:
-            return are_sections and bool(inner)
-        if _is_one_submission(folder):
-            return are_sections and inner[0].is_python and not _has_handout(folder)
-        return are_sections or (len(members) == 1 and sum(i.is_container for i in inner) > 1)
-
-    return [folder for folder in folders if _exported(folder) or is_section(folder)]
+    sections = [f for f in folders if _is_section(f, [other for other in folders if other != f])]
+    others = [folder for folder in folders if folder not in sections]
+    # Where there are no students beside the sections, a folder with one student is a section too.
+    if len(sections) > 0 and not any(map(_has_handout, others)):
+        students = [o for o in others if not _members(o) or _is_one_submission(o)]
+        if len(students) <= len(sections):
+            return [folder for folder in folders if _members(folder) or folder in sections]
+    return sections
 
 
 def with_distinct_names(entries: list[Entry], earlier: dict[str, str]) -> list[Entry]:
@@ -196,8 +206,10 @@ def with_distinct_names(entries: list[Entry], earlier: dict[str, str]) -> list[E
     for index, entry in enumerate(entries):
         if index not in names:
             # As in `teeko-cs540 */game.py`, where only the folders tell the students apart.
-            is_common = counts[entry.name] > 1 and f"{entry.name}.py" in HANDOUT_NAMES
-            base = name = _safe(entry.origin.parent.name if is_common else entry.name)
+            folder = entry.origin.parent.name
+            is_unclear = counts[entry.name] > 1 or folder in earlier
+            is_handout = f"{entry.name}.py" in HANDOUT_NAMES
+            base = name = _safe(folder if is_unclear and is_handout else entry.name)
             number = 1
             while name.casefold() in taken:
                 number += 1

@@ -191,24 +191,25 @@ def _ask(player: Player, position: Position, result: Result) -> Move | None:
 def _choose_suite(player: Player, trial: list[Answer]) -> Suite:
     """Finds how a new player can be brought to answer as the player of a whole game did."""
 
-    def ask_afresh(rehearse: bool) -> list[Cells | None] | None:
-        """The moves of new players in the trial's positions. None if one fails."""
-        moves = []
+    def ask_afresh(rehearse: bool) -> list[Cells | None]:
+        """The moves of new players in the trial's positions. A failure ends the list with None."""
+        moves: list[Cells | None] = []
         for position in (answer.position for answer in trial):
             try:
                 answer = player.answer_afresh(position, rehearse)
             except (Crash, Timeout):
-                return None
+                return [*moves, None]
             if answer.why_illegal:
-                return None
+                return [*moves, None]
             moves.append(answer.cells)
         return moves
 
     played = [answer.cells for answer in trial]
-    told = ask_afresh(rehearse=False)
-    # If two new players differ from each other, the cause is chance or a clock, and not memory.
-    if told == played or (told and told != ask_afresh(rehearse=False)):
+    if (told := ask_afresh(rehearse=False)) == played:
         return Suite.TOLD
-    if ask_afresh(rehearse=True) == played:
-        return Suite.REHEARSED
-    return Suite.TOLD if told else Suite.LEFT_OUT
+    # If two new players differ from each other, the cause is chance or a clock, and not memory.
+    again = ask_afresh(rehearse=False)
+    fails_alike = told[-1] is None and again[-1] is None and len(told) == len(again)
+    if told != again and not fails_alike:
+        return Suite.TOLD
+    return Suite.REHEARSED if ask_afresh(rehearse=True) == played else Suite.LEFT_OUT

@@ -67,10 +67,11 @@ class Session:
         self.player: Any = None
 
     def make(self, piece: str, first_try: int | None) -> dict[str, Any]:
-        """Makes the player. Each try seeds `random` with its number; None allows only one try.
+        """Makes the player. Each try seeds `random` with its number, from `first_try` on.
 
         A constructor may derive other attributes from its random colour, so the colour is forced
-        only if no try gives it. The reply has the try that did.
+        only if no try gives it. The reply has the try that did, or else None; with that as
+        `first_try`, there is only one try.
         """
         found = None
         deadline = time.monotonic() + COLOUR_SECONDS

@@ -164,5 +164,5 @@ class Item:
 
 
 def _is_tool(path: Path) -> bool:
-    is_environment = os.path.exists(path / "pyvenv.cfg")
+    is_environment = os.path.exists(path / "pyvenv.cfg") and not any(path.glob("*.py"))
     return path.name.startswith(".") or path.name in TOOL_FOLDERS or is_environment

@@ -60,6 +60,8 @@ measure 21 "teeko solve"
 measure 21 "teeko solve --game neutreeko"
 measure 21 "teeko solve --goals advanced"
 measure 11 "teeko solve --threads 1"
+measure 21 "teeko solve --no-store --threads 1"
+measure 21 "teeko solve --no-store --threads 2"
 measure 11 "env TEEKO_PORTABLE=1 teeko solve"
 measure 11 "teeko solve --goals line,hollow-diamond"
 measure 11 "teeko solve --scoring tournament"
@@ -81,10 +83,17 @@ measure 3 "teeko verify"
 longest=$(on this teeko sample --count 1 --seed 1 --plies 39 | awk -F, 'NR == 2 { print $1 }')
 measure 51 "teeko query \"$longest\""
 measure 21 "teeko query --db compact \"$longest\"" "$compact"
+drawn='--moves "c3 b2 d4 c2 d2 d3 b4 c4"'
+measure 51 "teeko query $drawn"
+measure 21 "teeko query --db compact $drawn" "$compact"
 on this teeko sample --count 1000000 --seed 1 >"$scratch/million.csv"
 awk -F, 'NR > 1 { print $1 }' "$scratch/million.csv" >"$scratch/million"
 measure 5 "teeko query --batch <../million"
 measure 5 "teeko query --batch <../million.csv"
+measure 3 "teeko query --batch --json <../million"
+# The target is as many rows a second as the plain batch. Standard Teeko has 12 million.
+measure 3 "teeko export"
+measure 3 "teeko export --format jsonl"
 
 for board in $(seq 6 "${LARGEST:-6}"); do
   runs=$((board == 6 ? 5 : 1))
@@ -94,6 +103,7 @@ for board in $(seq 6 "${LARGEST:-6}"); do
 done
 compact="[ -f compact6 ] || teeko solve --board 6 --compact --output compact6"
 measure 3 "teeko stats --db compact6" "$compact"
+measure 11 "teeko query --db compact6 --moves \"a1 f6 a6 f1 b1 e6 b6 e1\"" "$compact"
 measure 1 "teeko verify --db compact6" "$compact"
 
 [[ "teeko serve" =~ ${ONLY:-.} ]] || exit 0

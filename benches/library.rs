@@ -44,6 +44,11 @@ fn look_ups(criterion: &mut Criterion) {
     group.bench_function("probe, one at a time", |bench| {
         bench.iter(|| positions.iter().for_each(|p| _ = black_box(database.value(p).unwrap())))
     });
+    group.bench_function("best move by value", |bench| {
+        bench.iter(|| {
+            positions.iter().for_each(|p| _ = black_box(database.best_move_by_value(p).unwrap()))
+        })
+    });
     group.bench_function("best move", |bench| {
         bench.iter(|| positions.iter().for_each(|p| _ = black_box(database.best_move(p).unwrap())))
     });

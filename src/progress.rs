@@ -48,6 +48,8 @@ pub enum Stage {
     /// Searching for reachable positions. Each step is one position found. If the start lacks some
     /// symmetry, a second search counts from 0 again.
     Searching,
+    /// Listing positions. Each step is one slot of the table.
+    Listing,
 }
 
 /// The caller's two callbacks for a long job: one receives progress, and one says whether to stop.

@@ -12,6 +12,11 @@ pub const HEADING: &str =
 /// Everything in the page after this line is generated.
 const MARKER: &str = "<!-- Generated from data/results.tsv: edit nothing below. -->\n";
 
+const STEELE: &str = "https://pcarrier.com/teeko/archives/text/teeko-summary.txt";
+
+const BARRED: &str = "The 16 variants with the centre barred";
+const MOVEMENTS: &str = "Other movements";
+
 pub fn rule_sets() -> Result<Vec<Rules>, Error> {
     let both_goals = [Goals::STANDARD, Goals::ADVANCED].map(|goals| Rules::builder().goals(goals));
     let mut builders = Vec::new();
@@ -91,11 +96,29 @@ fn section(rules: &Rules) -> &'static str {
     } else if rules.scoring() != Scoring::None {
         "Tournament scoring"
     } else if rules.movement() != Some(Movement::King) {
-        "Other movements"
+        MOVEMENTS
     } else if rules.no_centre() {
-        "The 16 variants with the centre barred"
+        BARRED
     } else {
         "Steele's 16 variants"
+    }
+}
+
+/// What stands between a section's heading and its first row.
+fn section_start(section: &str) -> String {
+    let all_columns = "| Rules | Start | Result | Openings | Wins | Draws | Losses | Longest win |\n\
+                       |---|---|---|---|--:|--:|--:|---|\n";
+    match section {
+        BARRED => {
+            "Barring the centre takes away the opening c3. The other columns are as above.\n\n\
+                   | Rules | Start | Result |\n|---|---|---|\n"
+                .to_owned()
+        }
+        MOVEMENTS => format!(
+            "The abstract of [Steele's summary]({STEELE}) says that he also\n\
+             considered knight moves. We have not seen his figures for them.\n\n{all_columns}"
+        ),
+        _ => all_columns.to_owned(),
     }
 }
 
@@ -109,9 +132,11 @@ pub fn page(old: &str, table: &str) -> Option<String> {
         let section = section(&name.parse().ok()?);
         if section != last_section {
             last_section = section;
-            page += &format!("\n## {section}\n\n");
-            page += "| Rules | Start | Result | Openings | Wins | Draws | Losses | Longest win |\n";
-            page += "|---|---|---|---|--:|--:|--:|---|\n";
+            page += &format!("\n## {section}\n\n{}", section_start(section));
+        }
+        if section == BARRED {
+            page += &format!("| `{name}` | **{start}** | {source} |\n");
+            continue;
         }
         let counts: [f64; 3] = [wins.parse().ok()?, draws.parse().ok()?, losses.parse().ok()?];
         let shares = counts

@@ -6,8 +6,10 @@
 //! | A grade for each move of a game | [`review`](crate::Database::review) |
 //! | Counts of wins, draws and losses | [`stats`](crate::Database::stats) |
 //! | The count of positions that can arise in play | [`ReachableSearch`] |
-//! | Random positions, or a puzzle | [`sample`](crate::Database::sample), [`puzzle`](crate::Database::puzzle) |
+//! | Random positions, or a puzzle | [`sample`](crate::Database::sample), [`puzzle`](crate::Database::puzzle), [`draw_puzzle`](crate::Database::draw_puzzle) |
+//! | Every position, up to symmetry | [`positions`](crate::Database::positions) |
 //! | The winning reply to every defence | [`strategy`](crate::Database::strategy) |
+//! | Drops that hold a draw against every reply | [`book`](crate::Database::book) |
 //! | A computer opponent | [`Player`] |
 //!
 //! Each answer serialises to the JSON that the command prints for it.
@@ -33,21 +35,28 @@
 //! # Ok::<(), teeko::Error>(())
 //! ```
 
+mod book;
+mod filter;
 mod matches;
 mod moves;
 mod player;
+mod positions;
+mod puzzle;
 mod reachable;
 mod review;
 mod sample;
 mod stats;
 mod strategy;
 
+pub use book::{Book, BookEntry};
+pub use filter::{Filter, Phase};
 #[doc(hidden)]
 pub use matches::{Ending, Match};
-pub use moves::{RatedMove, RatedPosition};
+pub use moves::{RatedMove, RatedPosition, Replies};
 pub use player::{Level, Player};
+pub use positions::{Positions, WeightedPosition};
 pub use reachable::{Reachable, ReachableSearch};
 pub use review::{Mark, Review, ReviewedPly, Tally};
-pub use sample::{Filter, Phase, Samples};
+pub use sample::Samples;
 pub use stats::{HistogramRow, MatchResult, Stats};
 pub use strategy::{Strategy, StrategyEntry};

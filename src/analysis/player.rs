@@ -4,7 +4,7 @@ use super::RatedMove;
 use super::moves::for_chooser;
 use crate::database::Database;
 use crate::error::Error;
-use crate::game::{Colour, Position, Value};
+use crate::game::{Position, Value};
 use crate::names::named_enum;
 
 named_enum! {
@@ -65,8 +65,8 @@ impl Player {
         let best = moves.iter().map(|rated| level.sees(rated.value)).max_by(|&a, &b| compare(a, b));
         moves.retain(|rated| Some(level.sees(rated.value)) == best);
         if level == Level::Perfect && best == Some(Value::DRAW) {
-            let traps = |rated: &RatedMove| traps(database, &rated.position, position.chooser());
-            let counts = moves.iter().map(traps).collect::<Result<Vec<_>, _>>()?;
+            let counts = moves.iter().map(|rated| traps(database, rated));
+            let counts = counts.collect::<Result<Vec<_>, _>>()?;
             let most = counts.iter().max();
             let mut counts = counts.iter();
             moves.retain(|_| counts.next() == most);
@@ -75,18 +75,12 @@ impl Player {
     }
 }
 
-/// How many losing moves the opponent has at its next choice, from a drawn position. In some drop
-/// variants `player` chooses twice in a row. The count is then the highest that `player` can reach
-/// with a drawing move.
-fn traps(database: &Database, position: &Position, player: Colour) -> Result<usize, Error> {
-    let (drawing, losing): (Vec<_>, Vec<_>) =
-        database.moves(position)?.into_iter().partition(|rated| rated.value == Value::DRAW);
-    if position.chooser() != player {
-        return Ok(losing.len());
+/// How many losing replies the opponent has after a drawing move. In some drop variants a player
+/// chooses twice in a row. The count is then the highest that its second choice can reach.
+fn traps(database: &Database, drawing: &RatedMove) -> Result<u8, Error> {
+    if let Some(losing) = drawing.losing_replies() {
+        return Ok(losing);
     }
-    let mut most = 0;
-    for rated in drawing {
-        most = most.max(traps(database, &rated.position, player)?);
-    }
-    Ok(most)
+    let second = database.best_move(&drawing.position)?;
+    Ok(second.and_then(|second| second.losing_replies()).unwrap_or(0))
 }

@@ -35,7 +35,8 @@ pub struct ReviewedPly {
     pub position: Position,
     /// The move that was played.
     pub played: RatedMove,
-    /// The first of the best moves. Its value is the position's.
+    /// The move played if it was best, and otherwise the first of the best moves. Its value is the
+    /// position's.
     pub best: RatedMove,
     /// The grade.
     pub mark: Mark,
@@ -145,7 +146,7 @@ impl Database {
     pub fn review(&self, game: &Record) -> Result<Review, Error> {
         let mut plies = Vec::with_capacity(game.moves().len());
         for (position, choice) in game.positions().zip(game.moves()) {
-            let moves = self.moves(&position)?;
+            let moves = self.moves_by_value(&position)?;
             let played = moves.iter().find(|rated| rated.choice == choice);
             let (&played, &best) = played.zip(moves.first()).ok_or_else(|| self.inconsistent())?;
             let mark = if played.value == best.value {
@@ -154,6 +155,11 @@ impl Database {
                 Mark::Slower
             } else {
                 Mark::Blunder
+            };
+            // Ranking drawn moves is slow, so it is done only where a better move is named.
+            let best = match mark {
+                Mark::Best => played,
+                _ => self.best_move(&position)?.unwrap_or(best),
             };
             plies.push(ReviewedPly { number: plies.len() + 1, position, played, best, mark });
         }

@@ -1,4 +1,4 @@
-//! Random positions that match a filter, and puzzles picked from those.
+//! Random positions that match a filter.
 //!
 //! One pass over the table counts the matching slots in each row. A sample picks a row by those
 //! counts, finds a random matching slot in the row, and applies a random symmetry. One slot stands
@@ -7,85 +7,21 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::Filter;
 use crate::database::{Database, Table};
 use crate::error::Error;
-use crate::game::{Outcome, Position, Rules, Symmetry, Value};
+use crate::game::{Position, Symmetry, Value};
 use crate::index::Tier;
-use crate::names::named_enum;
 use crate::platform;
+use crate::progress::Watch;
 
 /// Matches are also counted for each chunk of this many slots, so that taking a sample searches
 /// only one chunk of a row.
 const CHUNK_SLOTS: usize = 256;
-
-/// The number of random wins from which the puzzle is picked.
-const CANDIDATES: usize = 200;
-
-named_enum! {
-    /// One of the two parts of a game of Teeko.
-    Phase for "phase" {
-        /// Some stones are still to be dropped.
-        Drop = "drop",
-        /// All the stones are down.
-        Move = "move",
-    }
-}
-
-/// Which positions to sample. The default is every position with a move to make.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use]
-pub struct Filter {
-    phase: Option<Phase>,
-    outcome: Option<Outcome>,
-    plies: Option<RangeInclusive<u16>>,
-    stones: Option<RangeInclusive<usize>>,
-    distinct: bool,
-}
-
-impl Filter {
-    /// Keeps the positions of one phase.
-    pub fn phase(self, phase: Phase) -> Filter {
-        Filter { phase: Some(phase), ..self }
-    }
-
-    /// Keeps the positions with one outcome for the side to move.
-    pub fn outcome(self, outcome: Outcome) -> Filter {
-        Filter { outcome: Some(outcome), ..self }
-    }
-
-    /// Keeps the wins and losses at these distances. Finished games are at distance 0.
-    pub fn plies(self, plies: RangeInclusive<u16>) -> Filter {
-        Filter { plies: Some(plies), ..self }
-    }
-
-    /// Keeps the positions with so many stones on the board.
-    pub fn stones(self, stones: RangeInclusive<usize>) -> Filter {
-        Filter { stones: Some(stones), ..self }
-    }
-
-    /// Keeps one position of each [symmetry class](Position::symmetry_id). The classes are then
-    /// equally likely, and the samples end once every class has been given.
-    pub fn distinct(self) -> Filter {
-        Filter { distinct: true, ..self }
-    }
-
-    fn admits_tier(&self, rules: &Rules, stones: usize) -> bool {
-        self.phase.is_none_or(|phase| (phase == Phase::Move) == (stones == rules.all_stones()))
-            && self.stones.as_ref().is_none_or(|range| range.contains(&stones))
-    }
-
-    fn admits(&self, value: Value) -> bool {
-        let near_enough = match &self.plies {
-            Some(range) => value.plies().is_some_and(|plies| range.contains(&plies)),
-            None => value.plies() != Some(0),
-        };
-        near_enough && self.outcome.is_none_or(|outcome| outcome == value.outcome())
-    }
-}
 
 /// A stream of random positions, which is empty if no position matches. Each is drawn independently
 /// and uniformly from the matching placements, and the stream never ends, unless the filter is
@@ -93,7 +29,7 @@ impl Filter {
 pub struct Samples<'a> {
     database: &'a Database,
     /// `None` if no value matches the filter, in which case the table is never read.
-    table: Option<Table<'a>>,
+    table: Option<Table>,
     /// Whether each code matches the filter.
     admitted: [bool; 256],
     rows: Vec<MatchingRow>,
@@ -137,12 +73,14 @@ impl LazyShuffle {
 impl Database {
     /// Samples positions. The same seed gives the same stream, in either encoding.
     pub fn sample(&self, filter: &Filter, seed: u64) -> Result<Samples<'_>, Error> {
-        let admitted = std::array::from_fn(|code| {
-            self.legend().value(code as u8).is_some_and(|v| filter.admits(v))
-        });
+        let admits = |value: Value| {
+            filter.admits(value) && (filter.plies.is_some() || value.plies() != Some(0))
+        };
+        let admitted =
+            std::array::from_fn(|code| self.legend().value(code as u8).is_some_and(admits));
         let (table, mut rows) = if admitted.contains(&true) {
             platform::on_threads(None, || {
-                let table = self.table()?;
+                let table = self.table(&Watch::default())?;
                 let rows = self.count_matches(&table, filter, &admitted)?;
                 Ok((Some(table), rows))
             })?
@@ -168,33 +106,13 @@ impl Database {
         })
     }
 
-    /// A position in which the side to move chooses its own move and wins in `plies`. Of some
-    /// random candidates, the one with the fewest winning moves is picked. `None` if there is no
-    /// such win.
-    pub fn puzzle(&self, plies: u16, seed: u64) -> Result<Option<Position>, Error> {
-        let filter = Filter::default().outcome(Outcome::Win).plies(plies.max(1)..=plies);
-        let mut candidates = Vec::new();
-        for position in self.sample(&filter, seed)?.take(CANDIDATES) {
-            let position = position?;
-            let mut wins = 0;
-            self.each_move(&position, |_, value| {
-                wins += u32::from(value.outcome() == Outcome::Win)
-            })?;
-            if position.chooser() == position.to_move() {
-                candidates.push((wins, position));
-            }
-        }
-        Ok(candidates.into_iter().min_by_key(|&(wins, _)| wins).map(|(_, position)| position))
-    }
-
     fn count_matches(
         &self,
         table: &Table,
         filter: &Filter,
         admitted: &[bool; 256],
     ) -> Result<Vec<MatchingRow>, Error> {
-        let tiers =
-            self.index().tiers().filter(|tier| filter.admits_tier(self.rules(), tier.stones));
+        let tiers = filter.tiers(self).into_iter();
         let rows: Vec<_> =
             tiers.flat_map(|tier| (0..tier.rows).map(move |class| (tier, class))).collect();
         let count = |(tier, class): (Tier, usize)| {
@@ -203,7 +121,7 @@ impl Database {
                 codes.iter().filter(|&&code| admitted[usize::from(code)]).count() as u16
             };
             let by_chunk: Vec<_> =
-                table.codes(slots.clone())?.chunks(CHUNK_SLOTS).map(count_in).collect();
+                table.codes(self, slots.clone())?.chunks(CHUNK_SLOTS).map(count_in).collect();
             let matches = by_chunk.iter().copied().map(u64::from).sum();
             let members = self.index().classes(tier.movers()).members(class).count() as u64;
             let placements = matches * members;
@@ -250,7 +168,8 @@ impl Samples<'_> {
             start += CHUNK_SLOTS;
         }
         let slots = start..row.slots.end.min(start + CHUNK_SLOTS);
-        let codes = self.table.as_ref().ok_or_else(inconsistent)?.codes(slots.clone())?;
+        let codes =
+            self.table.as_ref().ok_or_else(inconsistent)?.codes(self.database, slots.clone())?;
         let mut matches = slots.zip(&*codes).filter(|&(_, &code)| self.admitted[usize::from(code)]);
         let (slot, _) = matches.nth(skip as usize).ok_or_else(inconsistent)?;
         Ok((slot, self.database.index().unrank(slot).ok_or_else(inconsistent)?))

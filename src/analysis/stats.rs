@@ -12,6 +12,7 @@ use crate::error::Error;
 use crate::game::{Colour, Outcome, Position, Rules, Scoring, Symmetry, Value};
 use crate::index::Tier;
 use crate::platform;
+use crate::progress::Watch;
 
 const LONGEST_LISTED: usize = 10;
 
@@ -87,7 +88,7 @@ impl Database {
     }
 
     fn count(&self) -> Result<Stats, Error> {
-        let table = self.table()?;
+        let table = self.table(&Watch::default())?;
         let mut histogram = Vec::new();
         for tier in self.index().tiers() {
             let counts = self.count_codes(tier, &table)?;
@@ -97,10 +98,8 @@ impl Database {
                 count: counts[usize::from(code)],
                 is_scored: self.rules().scoring != Scoring::None,
             });
-            let counted = |value: Value| {
-                self.rules().description().counts_finished_games || value.plies() != Some(0)
-            };
-            histogram.extend(rows.filter(|row| row.count > 0 && counted(row.value)));
+            histogram
+                .extend(rows.filter(|row| row.count > 0 && is_counted(self.rules(), row.value)));
         }
         let longest = self.longest_wins(&histogram, &table)?;
         let rules = *self.rules();
@@ -121,7 +120,7 @@ impl Database {
             // Neighbouring slots often have the same code. With a tally for each of four
             // neighbours, one addition need not wait for the last.
             let mut tallies = [[0_u32; 256]; 4];
-            for codes in table.codes(tier.row(class))?.chunks(4) {
+            for codes in table.codes(self, tier.row(class))?.chunks(4) {
                 for (tally, &code) in tallies.iter_mut().zip(codes) {
                     tally[usize::from(code)] += 1;
                 }
@@ -158,7 +157,7 @@ impl Database {
             let tier = self.index().tier(stones);
             let code = self.legend().code(value);
             for slots in (0..tier.rows).map(|class| tier.row(class)) {
-                let row = table.codes(slots.clone())?;
+                let row = table.codes(self, slots.clone())?;
                 if listed.len() < LONGEST_LISTED && row.contains(&code) {
                     let slots = slots.zip(&*row).filter(|&(_, &stored)| stored == code);
                     let positions = slots.filter_map(|(slot, _)| {
@@ -174,6 +173,11 @@ impl Database {
         }
         Ok(listed)
     }
+}
+
+/// Whether the placements of a value are counted. Dao's finished games are not.
+pub(super) fn is_counted(rules: &Rules, value: Value) -> bool {
+    rules.description().counts_finished_games || value.plies() != Some(0)
 }
 
 /// Plays out a match in which every game ends as `start` says, and the players change colours after

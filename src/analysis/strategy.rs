@@ -75,7 +75,10 @@ impl Database {
         let value = self.value(position)?;
         let (Some(winner), Some(plies)) = (value.winner(position.to_move()), value.plies()) else {
             let cause = "this position is a draw, so neither side has a winning strategy";
-            return Err(Error::request(cause, "start from a position that is won"));
+            return Err(Error::request(
+                cause,
+                "for a book that holds the draw, give {as=black} or {as=red}",
+            ));
         };
         let mut turns = Vec::new();
         let mut known = HashSet::new();
@@ -117,7 +120,8 @@ impl Database {
     ) -> Result<(Move, Vec<Turn>), Error> {
         let value = self.value(position)?;
         let mut options = Vec::new();
-        for best in self.moves(position)?.into_iter().filter(|rated| rated.value == value) {
+        for best in self.moves_by_value(position)?.into_iter().filter(|rated| rated.value == value)
+        {
             let mut turns = self.turns_after(&best, winner)?;
             turns.sort_by_key(|turn| turn.class);
             turns.dedup_by_key(|turn| turn.class);
@@ -148,7 +152,7 @@ impl Database {
             }
             Some(_) => {
                 let mut turns = Vec::new();
-                for defence in self.moves(position)? {
+                for defence in self.moves_by_value(position)? {
                     turns.extend(self.turns_after(&defence, winner)?);
                 }
                 Ok(turns)

@@ -80,7 +80,13 @@ fn add_words(json: &mut Json) {
     if let (Some(winner), Some(plies)) = (json.get("winner"), json.get("plies")) {
         let winner = [Colour::Black, Colour::Red].into_iter().find(|side| winner == side.name());
         let points = json.get("points").and_then(Json::as_u64);
-        json["words"] = wording::result(winner, plies.as_u64(), points).into();
+        let mut words = wording::result(winner, plies.as_u64(), points);
+        if let (Some(losing), Some(all)) =
+            (json["losing_replies"].as_u64(), json["replies"].as_u64())
+        {
+            words += &wording::replies(losing, all);
+        }
+        json["words"] = words.into();
     }
     match json {
         Json::Array(items) => items.iter_mut().for_each(add_words),

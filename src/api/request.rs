@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::analysis::{Level, Player};
 use crate::error::Error;
-use crate::game::{Colour, Position, Record, Rules, RulesBuilder, switch};
+use crate::game::{Colour, Outcome, Position, Record, Rules, RulesBuilder, switch};
 use crate::notation::{Doubt, Reader};
 use crate::proof::steele;
 
@@ -37,6 +37,7 @@ pub(super) enum DatabaseRoute {
     Review(Record),
     Move(Position, Player),
     Puzzle { plies: u16, seed: u64 },
+    DrawPuzzle { seed: u64 },
     Stats,
     Proof,
 }
@@ -74,10 +75,7 @@ impl Request {
                 let player = Player::new(level, given.take_seed()?);
                 Route::Database(DatabaseRoute::Move(position, player))
             }
-            "puzzle" => {
-                let plies = given.take_number("plies")?.unwrap_or(DEFAULT_PUZZLE_PLIES);
-                Route::Database(DatabaseRoute::Puzzle { plies, seed: given.take_seed()? })
-            }
+            "puzzle" => Route::Database(given.take_puzzle()?),
             "stats" => Route::Database(DatabaseRoute::Stats),
             "read" => Route::Read(given.take_pasted(&rules)?),
             "proof" if rules.is_large() => {
@@ -102,7 +100,10 @@ impl Request {
         matches!(
             self.route,
             Route::Database(
-                DatabaseRoute::Puzzle { .. } | DatabaseRoute::Stats | DatabaseRoute::Proof
+                DatabaseRoute::Puzzle { .. }
+                    | DatabaseRoute::DrawPuzzle { .. }
+                    | DatabaseRoute::Stats
+                    | DatabaseRoute::Proof
             )
         )
     }
@@ -164,7 +165,7 @@ impl Parameters {
 
     fn take_switch(&mut self, name: &'static str) -> Result<bool, Error> {
         let Some(text) = self.take_even_if_blank(name) else { return Ok(false) };
-        Ok(switch(name, &text)?)
+        switch(name, &text)
     }
 
     fn take_number<T: FromStr>(&mut self, name: &'static str) -> Result<Option<T>, Error> {
@@ -178,6 +179,24 @@ impl Parameters {
     /// The parameter `seed`, or a random seed if it is left out.
     fn take_seed(&mut self) -> Result<u64, Error> {
         Ok(self.take_number("seed")?.unwrap_or_else(|| fastrand::u64(..)))
+    }
+
+    fn take_puzzle(&mut self) -> Result<DatabaseRoute, Error> {
+        let outcome = self.take("outcome").map_or(Ok(Outcome::Win), |text| text.parse())?;
+        let (plies, seed) = (self.take_number("plies")?, self.take_seed()?);
+        match (outcome, plies) {
+            (Outcome::Win, _) => {
+                Ok(DatabaseRoute::Puzzle { plies: plies.unwrap_or(DEFAULT_PUZZLE_PLIES), seed })
+            }
+            (Outcome::Draw, None) => Ok(DatabaseRoute::DrawPuzzle { seed }),
+            (Outcome::Draw, Some(_)) => {
+                Err(Error::request("a draw has no length", "leave out plies").blaming("plies"))
+            }
+            (Outcome::Loss, _) => {
+                Err(Error::request("a lost position is no puzzle", "ask for win or draw")
+                    .blaming("outcome"))
+            }
+        }
     }
 
     /// A reader for `notation` and `marks`, and the side that `turn` names, perhaps by its mark.

@@ -60,7 +60,7 @@ impl Service {
         let open = self.already_open(&request.rules)?;
         let quick = match route {
             DatabaseRoute::Stats => open.stats.get().is_some(),
-            DatabaseRoute::Puzzle { .. } | DatabaseRoute::Proof => false,
+            _ if request.reads_whole_table() => false,
             _ => open.database.encoding() == Encoding::Dense && !request.rules.is_large(),
         };
         quick.then(|| Ok(Reply::new(request, self.answer_from(&open, route)?)))
@@ -160,6 +160,13 @@ impl OpenDatabase {
                 let position = self.scannable()?.puzzle(plies, seed)?.ok_or_else(|| {
                     let cause = format!("these rules have no win in {plies} plies");
                     Error::request(cause, "ask for another number of plies").blaming("plies")
+                })?;
+                Body::Query(QueryReport::new(database, &position)?)
+            }
+            &DatabaseRoute::DrawPuzzle { seed } => {
+                let position = self.scannable()?.draw_puzzle(seed)?.ok_or_else(|| {
+                    let cause = "no draw that only one move holds was found under these rules";
+                    Error::request(cause, "ask for a win").blaming("outcome")
                 })?;
                 Body::Query(QueryReport::new(database, &position)?)
             }

@@ -1,6 +1,7 @@
 //! A dense table that is read directly from memory: a mapped file, or a copy of the whole file.
 
 use std::io;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -48,6 +49,13 @@ impl Mapped {
     #[inline(always)]
     pub(super) fn prefetch(&self, slot: usize) {
         self.file.get(HEADER_BYTES + slot).into_iter().for_each(platform::prefetch);
+    }
+
+    /// The codes of some slots, once their blocks have been checked.
+    pub(super) fn range(&self, blocks: &Blocks, slots: Range<usize>) -> Result<&[u8], Error> {
+        let mut covering = slots.start / BLOCK_SLOTS..slots.end.div_ceil(BLOCK_SLOTS);
+        covering.try_for_each(|block| self.check_once(blocks, block))?;
+        Ok(&self.file[HEADER_BYTES..][slots])
     }
 
     /// Every slot's code, once every block has been checked.

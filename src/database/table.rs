@@ -3,37 +3,41 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::blocks::Blocks;
-use super::cache::{self, BlockCache};
-use super::{Database, Encoding, Entries, compact};
+use super::{Database, Encoding, Entries, cache, compact};
 use crate::error::Error;
 use crate::progress::Watch;
 
 /// The codes that a dense file would hold, read one range of slots at a time.
-pub(crate) struct Table<'a>(Codes<'a>);
-
-enum Codes<'a> {
-    Whole(Cow<'a, [u8]>),
-    /// A dense file that is not mapped, and may be far larger than the memory.
-    ByBlock(&'a BlockCache, &'a Blocks),
+pub(crate) struct Table {
+    /// A compact table, filled in. A dense table is read in place, since it may be far larger than
+    /// the memory.
+    expanded: Option<Vec<u8>>,
 }
 
-impl Table<'_> {
-    pub(crate) fn codes(&self, slots: Range<usize>) -> Result<Cow<'_, [u8]>, Error> {
-        match &self.0 {
-            Codes::Whole(codes) => Ok(Cow::Borrowed(&codes[slots])),
-            Codes::ByBlock(cache, blocks) => cache.read_range(blocks, slots).map(Cow::Owned),
+impl Table {
+    /// `database` must be the one that made this table.
+    pub(crate) fn codes<'a>(
+        &'a self,
+        database: &'a Database,
+        slots: Range<usize>,
+    ) -> Result<Cow<'a, [u8]>, Error> {
+        match (&self.expanded, &database.entries) {
+            (Some(codes), _) => Ok(Cow::Borrowed(&codes[slots])),
+            (None, Entries::Mapped(mapped)) => {
+                mapped.range(&database.blocks, slots).map(Cow::Borrowed)
+            }
+            (None, Entries::Cached(cache)) => {
+                cache.read_range(&database.blocks, slots).map(Cow::Owned)
+            }
         }
     }
 }
 
 impl Database {
     /// Prepares to read every slot. Uses the current thread pool.
-    pub(crate) fn table(&self) -> Result<Table<'_>, Error> {
-        Ok(Table(match (&self.entries, self.encoding()) {
-            (Entries::Cached(cache), Encoding::Dense) => Codes::ByBlock(cache, &self.blocks),
-            _ => Codes::Whole(self.all_codes(&Watch::default())?),
-        }))
+    pub(crate) fn table(&self, watch: &Watch) -> Result<Table, Error> {
+        let expanded = (self.encoding() == Encoding::Compact).then(|| self.all_codes(watch));
+        Ok(Table { expanded: expanded.transpose()?.map(Cow::into_owned) })
     }
 
     /// Every slot's code at once, with every checksum checked. Uses the current thread pool.

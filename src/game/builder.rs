@@ -189,7 +189,7 @@ fn supported_board(size: u32) -> Result<Board, Error> {
 fn board_size(text: &str) -> Result<u32, Error> {
     let square = text.split_once(['x', 'X', '×']).filter(|(width, height)| width == height);
     let side = square.map_or(text, |(side, _)| side).trim();
-    side.parse().map_err(|_| unknown("board", text, &["4", "5", "6", "7"]))
+    side.parse().map_err(|_| unknown("board", text, ["4", "5", "6", "7"]))
 }
 
 /// Reads the value of an on/off option. An empty value means on.
@@ -197,6 +197,6 @@ pub(crate) fn switch(option: &'static str, text: &str) -> Result<bool, Error> {
     match text.to_ascii_lowercase().as_str() {
         "" | "true" | "1" | "on" | "yes" => Ok(true),
         "false" | "0" | "off" | "no" => Ok(false),
-        _ => Err(unknown(option, text, &["true", "false"])),
+        _ => Err(unknown(option, text, ["true", "false"])),
     }
 }

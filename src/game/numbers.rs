@@ -79,6 +79,20 @@ impl Position {
     pub fn signs(&self) -> impl Iterator<Item = i8> {
         self.rules().board.reading_order().map(|cell| self.stone(cell).map_or(0, Colour::sign))
     }
+
+    /// Appends [`Position::signs`] to `cells`, and is several times as fast.
+    #[doc(hidden)]
+    #[inline]
+    pub fn append_signs(&self, cells: &mut Vec<i8>) {
+        let (start, size) = (cells.len(), usize::from(self.rules().board()));
+        cells.resize(start + size * size, 0);
+        for (stones, colour) in [(self.mover(), self.to_move()), (self.other(), !self.to_move())] {
+            for cell in stones {
+                let row = size - 1 - usize::from(cell.rank());
+                cells[start + row * size + usize::from(cell.file())] = colour.sign();
+            }
+        }
+    }
 }
 
 /// Black's stones and Red's. `None` if the array has the wrong length or a number that is not a

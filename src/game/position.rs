@@ -140,6 +140,17 @@ impl Position {
         }
     }
 
+    /// As [`Position::from_sides`], for a placement that is known to be legal.
+    #[inline]
+    pub(crate) fn of_legal_sides(rules: &Rules, mover: Stones, other: Stones) -> Position {
+        let position = Position::unchecked(rules, mover, other, Colour::Black);
+        if position.stone_count.is_multiple_of(2) {
+            position
+        } else {
+            Position { to_move: Colour::Red, ..position }
+        }
+    }
+
     /// The rules that this position is played under.
     pub const fn rules(&self) -> &Rules {
         &self.rules

@@ -162,7 +162,8 @@ impl GradingRun<'_> {
             if question.is_right(&played) {
                 kept.push(skill);
             } else {
-                self.grade.mistakes.push(Mistake { position, skill, played, right: moves[0] });
+                let right = self.grader.database.best_move(&position)?.unwrap_or(moves[0]);
+                self.grade.mistakes.push(Mistake { position, skill, played, right });
             }
         }
         let score = |skill| {

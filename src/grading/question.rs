@@ -68,7 +68,7 @@ pub(super) struct Question {
 impl Question {
     pub(super) fn new(database: &Database, position: Position) -> Result<Question, Error> {
         let value = database.value(&position)?;
-        let moves = database.moves(&position)?;
+        let moves = database.moves_by_value(&position)?;
         let count =
             |is: &dyn Fn(Value) -> bool| moves.iter().filter(|rated| is(rated.value)).count();
         let right = count(&|after| after.keeps(value));

@@ -35,7 +35,7 @@ pub(super) fn check(claim: &Claim, sampled_before: &[usize]) -> Result<Proof, Er
             let slot = database.index().slot(position);
             let mut derived = database.legend().value(claim.codes[slot]);
             if derived == Some(answered) && !sampled_before.contains(&position.stone_count()) {
-                let best = database.best_move(position)?;
+                let best = database.best_move_by_value(position)?;
                 derived = best.map(|best| best.value).or_else(|| position.result());
             }
             if derived != Some(answered) {

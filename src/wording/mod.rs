@@ -10,6 +10,7 @@ pub use grade::{grade, mistake};
 pub(crate) use rules::{aim, turns};
 pub use rules::{choosers, description, flags, title};
 
+use crate::analysis::RatedMove;
 use crate::game::{Colour, Position, Shape, Value};
 
 /// `1 ply`, `13 plies`.
@@ -33,7 +34,23 @@ pub fn value(value: Value, to_move: Colour) -> String {
     result(value.winner(to_move), value.plies().map(u64::from), value.points().map(u64::from))
 }
 
-/// The same, from the fields of a value in JSON.
+/// A move's value, with how testing it is if it draws: `draw; 20 of 24 replies lose`.
+pub fn rated_move(rated: &RatedMove) -> String {
+    let value = value(rated.value, !rated.position.to_move());
+    let replies = rated.replies.map(|counts| replies(counts.losing.into(), counts.all.into()));
+    value + &replies.unwrap_or_default()
+}
+
+/// What follows the word `draw` in [`rated_move`].
+pub(crate) fn replies(losing: u64, all: u64) -> String {
+    match losing {
+        0 => "; no reply loses".to_owned(),
+        1 => format!("; 1 of {all} replies loses"),
+        _ => format!("; {losing} of {all} replies lose"),
+    }
+}
+
+/// A [`value`], from the fields of a value in JSON.
 pub(crate) fn result(winner: Option<Colour>, plies: Option<u64>, points: Option<u64>) -> String {
     let points = points.map_or(String::new(), |n| format!(" {}", counted(n, "point", "points")));
     match winner.zip(plies) {

@@ -72,6 +72,7 @@ fn every_field_and_column_is_named_in_the_docs() {
         "stats --board 4 --reachable",
         "review 'c3 a1 b3'",
         "sample --count 1",
+        "export --stones 0",
         "rules",
         "db list",
         "grade --positions 20 --games 1 'teeko engine --level beginner'",

@@ -8,7 +8,9 @@ mod commands;
 // The examples are written for a Unix shell.
 #[cfg(unix)]
 mod docs;
+mod draws;
 mod engine;
+mod export;
 // These use signals, `ulimit`, permissions and symbolic links.
 #[cfg(unix)]
 mod faults;

@@ -43,12 +43,22 @@ fn assert_keeps(now: &Json, released: &Json, varies: &[Json], place: &str) {
             if !may_grow || now.len() < released.len() {
                 assert_eq!(now.len(), released.len(), "{place}");
             }
-            for (number, (now, released)) in now.iter().zip(released).enumerate() {
+            let (now, released) = (in_text_order(now), in_text_order(released));
+            for (number, (now, released)) in now.iter().zip(&released).enumerate() {
                 assert_keeps(now, released, varies, &format!("{place}[{number}]"));
             }
         }
         _ => assert_eq!(now, released, "{place}"),
     }
+}
+
+/// A list, with any drawing moves in the order of their text, as the earlier releases had them.
+fn in_text_order(list: &[Json]) -> Vec<Json> {
+    let mut list = list.to_vec();
+    for draws in list.chunk_by_mut(|a, b| a["outcome"] == "draw" && b["outcome"] == "draw") {
+        draws.sort_by_key(|rated| rated["move"].to_string());
+    }
+    list
 }
 
 /// Every released field is still there with its type. A released list has one item as its example.

@@ -4,6 +4,7 @@ mod analysis;
 mod api;
 mod catalog;
 mod damage;
+mod draws;
 mod expected;
 #[path = "../support/forge.rs"]
 mod forge;
@@ -15,6 +16,7 @@ mod numbers;
 mod oracle;
 #[path = "../support/plain_solver.rs"]
 mod plain_solver;
+mod positions;
 mod properties;
 mod reachable;
 mod reader;

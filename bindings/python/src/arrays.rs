@@ -48,7 +48,7 @@ fn illegal_board(index: usize, error: &Error) -> PyErr {
 }
 
 /// A byte for the outcome, a byte for the points, and two for the plies, which are -1 in a draw.
-fn value_record(value: Value) -> [u8; 4] {
+pub fn value_record(value: Value) -> [u8; 4] {
     // A comparison gives 1, 0 or -1 without a branch, which would often be mispredicted.
     let outcome = value.outcome().cmp(&Outcome::Draw) as i8;
     let [low, high] = value.plies().unwrap_or(u16::MAX).to_le_bytes();
@@ -72,7 +72,7 @@ pub fn move_values(database: &Database, chunk: &Chunk) -> PyResult<Vec<u8>> {
     let mut records = Vec::new();
     for read in chunk.positions(rules) {
         let (index, position) = read?;
-        let moves = database.moves(&position).or_raise()?;
+        let moves = database.moves_by_value(&position).or_raise()?;
         for rated in &moves {
             records.extend(value_record(rated.value));
             records.extend((index as u64).to_le_bytes());

@@ -19,7 +19,7 @@ use crate::moves::PyMove;
 use crate::position::{PyPosition, PyValue};
 use crate::rule_arguments::RuleArguments;
 use crate::rules::PyRules;
-use crate::samples::{self, SampleOptions};
+use crate::samples::{self, Filters, Listing, SampleOptions};
 use crate::{jobs, logs};
 
 #[pyclass(name = "Database", module = "teeko._native", frozen, weakref)]
@@ -131,6 +131,22 @@ impl PyDatabase {
         let position = position.0;
         let strategy = jobs::run_reading(py, move |_| database.strategy(&position))?;
         to_json(&strategy.or_raise_for("position")?)
+    }
+
+    fn book(
+        &self,
+        py: Python<'_>,
+        position: &PyPosition,
+        side: &Bound<'_, PyAny>,
+    ) -> PyResult<String> {
+        let (database, position) = (Arc::clone(&self.0), position.0);
+        let side = InputReader::new(None, None)?.side(side, "side")?;
+        let book = jobs::run_reading(py, move |_| database.book(&position, side))?;
+        to_json(&book.or_raise_for("position")?)
+    }
+
+    fn positions(&self, filters: Filters) -> PyResult<Listing> {
+        Listing::new(Arc::clone(&self.0), &filters)
     }
 
     fn sample(&self, py: Python<'_>, options: SampleOptions) -> PyResult<Vec<u8>> {

@@ -100,7 +100,7 @@ impl InputReader {
         position: OptionalArg,
         turn: OptionalArg,
     ) -> PyResult<Start> {
-        let turn = turn.map(|turn| self.side(turn)).transpose()?;
+        let turn = turn.map(|turn| self.side(turn, "turn")).transpose()?;
         let Some(given) = position else {
             let game = Reader::default().game(rules, None, turn, "").or_raise_for("turn")?;
             return Ok(Start { position: game.start(), text: None });
@@ -169,10 +169,10 @@ impl InputReader {
         self.text_reader().doubts(rules, position, moves).into_iter().try_for_each(warn_of_doubt)
     }
 
-    fn side(&self, turn: &Bound<PyAny>) -> PyResult<Colour> {
+    pub fn side(&self, turn: &Bound<PyAny>, keyword: &str) -> PyResult<Colour> {
         let is_text = turn.is_instance_of::<PyString>();
         let reader = if is_text { self.text_reader() } else { self.number_reader() };
-        reader.side(&turn.to_string()).or_raise_for("turn")
+        reader.side(&turn.to_string()).or_raise_for(keyword)
     }
 }
 

@@ -28,7 +28,8 @@ impl Dialect for Keywords {
 
 /// The keyword for one of the library's options: `no_centre` for `no-centre`.
 pub fn keyword_of(option: &str) -> String {
-    option.replace('-', "_")
+    // `as` is a reserved word in Python.
+    if option == "as" { "side".to_owned() } else { option.replace('-', "_") }
 }
 
 /// The Python expression for a rule set, such as `Rules(board=7, no_centre=True)`.

@@ -34,6 +34,8 @@ mod _native {
     use crate::position::PyPosition;
     #[pymodule_export]
     use crate::rules::PyRules;
+    #[pymodule_export]
+    use crate::samples::Listing;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

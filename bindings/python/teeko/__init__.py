@@ -7,7 +7,7 @@ Black wins in 13 plies (7 Black turns)
 """
 
 from . import _native
-from ._arrays import MoveValues, Samples, Values
+from ._arrays import Batch, MoveValues, Samples, Values
 from ._database import Database
 from ._errors import (
     DatabaseError,
@@ -39,6 +39,7 @@ __version__ = _native.VERSION
 
 # `open` is left out, so that `from teeko import *` does not hide Python's own `open`.
 __all__ = [
+    "Batch",
     "Database",
     "DatabaseError",
     "Grade",

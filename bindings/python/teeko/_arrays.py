@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Protocol, overload
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,10 +18,12 @@ from ._results import Sample
 CHUNK = 1 << 14
 # `move_values` takes fewer, because each board has some twenty moves.
 CHUNK_FOR_MOVES = 1 << 12
+CHUNK_FOR_LISTING = 1 << 16
 
-# The layouts of the records that `arrays.rs` writes.
+# The layouts of the records that `arrays.rs` and `samples.rs` write.
 VALUE = [("outcome", "i1"), ("points", "i1"), ("plies", "<i2")]
 MOVE = [*VALUE, ("board", "<u8"), ("action", "<u2"), ("best", "?")]
+LISTED = [("symmetry_ids", "<i8"), *VALUE, ("to_move", "i1"), ("weights", "u1")]
 
 # Replaces any cell that is not 1, -1 or 0. Otherwise the cast to int8 would turn 257 into 1.
 INVALID_CELL = 2
@@ -55,6 +57,9 @@ class MoveValues(Values):
     """True for each action that is best for the side that chooses the move."""
 
 
+SomeSamples = TypeVar("SomeSamples", bound="Samples")
+
+
 class SampleSource(Protocol):
     """What `Samples` needs from the `Database` that drew them."""
 
@@ -76,14 +81,22 @@ class Samples(Values, Sequence[Sample]):
     @overload
     def __getitem__(self, index: int) -> Sample: ...
     @overload
-    def __getitem__(self, index: slice | NDArray[Any]) -> Samples: ...
+    def __getitem__(self: SomeSamples, index: slice | NDArray[Any]) -> SomeSamples: ...
     def __getitem__(self, index: int | slice | NDArray[Any]) -> Sample | Samples:
         """A `Sample` for an integer, or `Samples` for a slice, a mask or an array of indices."""
         boards = self.boards[index]
         if boards.ndim == self.boards.ndim:
-            *arrays, database = vars(self).values()
-            return Samples(*(array[index] for array in arrays), database)  # type: ignore[call-arg]
+            arrays = {name: array for name, array in vars(self).items() if name != "_database"}
+            return replace(self, **{name: array[index] for name, array in arrays.items()})
         return self._database._sample_at(boards.ravel().tolist(), int(self.to_move[index]))
+
+
+@dataclass(frozen=True, eq=False)
+class Batch(Samples):
+    """Consecutive positions of the table. Each stands for its rotations and reflections."""
+
+    weights: NDArray[np.int64]
+    """For each board, the number of placements that it stands for: 1, 2, 4 or 8."""
 
 
 class Boards:
@@ -204,3 +217,25 @@ def unpack_samples(records: bytes, size: int) -> Boards:
     """Unpacks the native module's samples. Each record is the side to move and then the cells."""
     rows = np.frombuffer(records, np.int8).reshape(-1, 1 + size * size)
     return Boards(rows[:, 1:].copy().reshape(-1, size, size), rows[:, 0], size)
+
+
+def batches(
+    listing: _native.Listing, count: int, size: int, database: SampleSource
+) -> Iterator[Batch]:
+    """Batches of `count` positions, of which the last may be shorter."""
+    while True:
+        # Large batches are taken in parts, so that Python reports a lack of memory.
+        cells, records = bytearray(), bytearray()
+        for start in range(0, count, CHUNK_FOR_LISTING):
+            more_cells, more_records = listing.take(min(count - start, CHUNK_FOR_LISTING))
+            if not more_cells:
+                break
+            cells += more_cells
+            records += more_records
+        if not cells:
+            return
+        fields = np.frombuffer(records, LISTED)
+        arrays = {name: fields[name].copy() for name, _ in LISTED}
+        arrays["weights"] = arrays["weights"].astype(np.int64)
+        boards = np.frombuffer(cells, np.int8).reshape(-1, size, size)
+        yield Batch(**arrays, boards=boards, _database=database)

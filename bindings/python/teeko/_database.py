@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import sys
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _arguments, _arrays, _native
-from ._arrays import MoveValues, Samples, Values
+from ._arrays import Batch, MoveValues, Samples, Values
 from ._errors import InputError, new_error
 from ._native import Move, Position, Rules
 from ._results import LogReview, Proof, Query, Review, Sample, Stats, Strategy, Value
@@ -20,7 +20,15 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
-    from ._types import MovesLike, Outcome, PositionKeywords, PositionLike, ReadingKeywords, Span
+    from ._types import (
+        MovesLike,
+        Outcome,
+        PositionKeywords,
+        PositionLike,
+        ReadingKeywords,
+        Span,
+        Turn,
+    )
 
 MOST_PLIES = 2**16 - 1
 
@@ -94,10 +102,19 @@ class Database:
         )
 
     def strategy(
-        self, position: PositionLike | None = None, **keywords: Unpack[PositionKeywords]
+        self,
+        position: PositionLike | None = None,
+        *,
+        side: Turn | None = None,
+        **keywords: Unpack[PositionKeywords],
     ) -> Strategy:
-        """The whole strategy of whichever side wins. A drawn position raises InputError."""
-        return Strategy(self._native.strategy(self._read(position, keywords)), self._rules)
+        """The whole strategy of whichever side wins.
+
+        A drawn position needs `side`, and gives that side a book for the drops that never loses.
+        """
+        start = self._read(position, keywords)
+        found = self._native.strategy(start) if side is None else self._native.book(start, side)
+        return Strategy(found, self._rules)
 
     def review(
         self,
@@ -155,14 +172,9 @@ class Database:
         position matches, or if `distinct` leaves fewer than `count`. Its message says how many.
         """
         count = _arguments.whole_number("count", count, 0, sys.maxsize)
-        filters = {
-            "phase": _arguments.one_of("phase", phase, "drop", "move"),
-            "outcome": _arguments.one_of("outcome", outcome, "win", "draw", "loss"),
-            "plies": _arguments.span("plies", plies, MOST_PLIES),
-            "stones": _arguments.span("stones", stones, 2 * self.rules.stones_each),
-        }
+        filters = self._filters(phase, outcome, plies, stones)
         options = {"distinct": bool(distinct), "count": count, "seed": _arguments.seed(seed)}
-        records = self._native.sample({**filters, **options})
+        records = self._native.sample({**options, "filters": filters})
         boards = _arrays.unpack_samples(records, self._rules.board)
         if count > 0 and len(boards) == 0:
             given = [keyword for keyword, value in filters.items() if value is not None]
@@ -181,6 +193,34 @@ class Database:
             symmetry_ids=_arrays.symmetry_ids(self._native, boards),
             _database=self,
         )
+
+    def positions(
+        self,
+        *,
+        phase: Literal["drop", "move"] | None = None,
+        outcome: Outcome | None = None,
+        plies: Span | None = None,
+        stones: Span | None = None,
+        batch: int = 65_536,
+    ) -> Iterator[Batch]:
+        """Every position that matches, up to symmetry and in a fixed order, as `teeko export` lists.
+
+        The filters are those of `sample`, but finished games are listed unless a filter leaves them
+        out. The move phase has Black to move. Each batch but the last has `batch` positions.
+        """
+        batch = _arguments.whole_number("batch", batch, 1, sys.maxsize)
+        listing = self._native.positions(self._filters(phase, outcome, plies, stones))
+        return _arrays.batches(listing, batch, self._rules.board, self)
+
+    def _filters(
+        self, phase: str | None, outcome: str | None, plies: Span | None, stones: Span | None
+    ) -> dict[str, object]:
+        return {
+            "phase": _arguments.one_of("phase", phase, "drop", "move"),
+            "outcome": _arguments.one_of("outcome", outcome, "win", "draw", "loss"),
+            "plies": _arguments.span("plies", plies, MOST_PLIES),
+            "stones": _arguments.span("stones", stones, 2 * self.rules.stones_each),
+        }
 
     def _sample_at(self, cells: list[int], to_move: int) -> Sample:
         return Sample(self._native.sample_report(cells, to_move), self._rules)

@@ -23,6 +23,7 @@ __all__ = [
     "MOST_POSITIONS",
     "VERSION",
     "Database",
+    "Listing",
     "Move",
     "Position",
     "Rules",
@@ -127,6 +128,10 @@ class Position:
 # The rest is private to the package.
 
 @final
+class Listing:
+    def take(self, count: int) -> list[bytearray]: ...
+
+@final
 class Database:
     @property
     def rules(self) -> Rules: ...
@@ -157,6 +162,8 @@ class Database:
     def stats(self, reachable: bool) -> str: ...
     def verify(self) -> str: ...
     def strategy(self, position: Position) -> str: ...
+    def book(self, position: Position, side: Turn) -> str: ...
+    def positions(self, filters: Mapping[str, object]) -> Listing: ...
     def sample(self, options: Mapping[str, object]) -> bytes: ...
     def grade(
         self,

@@ -47,6 +47,8 @@ class RatedMove(Valued):
 
     move = Field("The move.", Move)
     position = Field("The position that it leads to.", Position)
+    replies: Field[int | None] = Field("The legal replies, if it draws and the opponent chooses.")
+    losing_replies: Field[int | None] = Field("How many of those replies lose.")
 
 
 class RatedPosition(Valued):
@@ -208,21 +210,21 @@ class Stats(Report):
 
 
 class StrategyEntry(Result):
-    """A position where the winner chooses, and its choice."""
+    """A position where the strategy's side chooses, and its choice."""
 
     position = Field("The position. Its rotations and mirror images are not listed.", Position)
     move = Field("One of its best moves.", Move)
-    plies: Field[int] = Field("The plies to the end against the best defence, with this move.")
+    plies: Field[int | None] = Field("The plies to the end, with this move. None in a draw.")
 
 
 class Strategy(Report):
-    """How the winner of a position wins, whatever the other side does."""
+    """How a side wins, or holds a draw through the drops, whatever the other side does."""
 
     rules = Field("The rule set.", _rules)
     position = Field("The position that the strategy starts from.", Position)
-    winner: Field[Colour] = Field("The side that wins.")
-    plies: Field[int] = Field("The plies to the win against the best defence.")
-    entries = Field("One for each symmetry class where the winner chooses.", each(StrategyEntry))
+    winner: Field[Colour | None] = Field("The side that wins. None in a draw.")
+    plies: Field[int | None] = Field("The plies to the win against the best defence.")
+    entries = Field("One for each symmetry class where that side chooses.", each(StrategyEntry))
 
 
 class PublishedResult(Result):

@@ -45,7 +45,9 @@ def expected(name):
     """The rows of a table by their rule flags, for the boards that solve at once."""
     by_rules = defaultdict(list)
     for folder in ("expected", "expected/shapes"):
-        with (CHECKOUT / "data" / folder / name).open() as table:
+        if not (file := CHECKOUT / "data" / folder / name).exists() and by_rules:
+            continue
+        with file.open() as table:
             for row in csv.DictReader(table, delimiter="\t"):
                 if int(keywords(row["rules"]).get("board", 5)) <= 5:
                     by_rules[row["rules"]].append(row)

@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
 use crate::commands::{
-    db, engine, grade, manual, play, query, review, rules, sample, solve, stats, strategy, verify,
+    db, engine, export, grade, manual, play, query, review, rules, sample, solve, stats, strategy,
+    verify,
 };
 use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;
@@ -45,7 +46,9 @@ pub enum Command {
     Query(query::Args),
     /// Prove every entry of a database, or of Steele's 16 variants
     Verify(verify::Args),
-    /// Give the whole winning strategy from a won position
+    /// Print every position with its value, up to symmetry
+    Export(export::Args),
+    /// Give the whole winning strategy, or a book that holds the draw
     Strategy(strategy::Args),
     /// Count wins, draws and losses; show the openings and the longest wins
     Stats(stats::Args),

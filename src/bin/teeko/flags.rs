@@ -14,6 +14,7 @@ use teeko::report::Doubted;
 use teeko::{Error, Rules};
 
 use crate::dialect::CommandLine;
+use crate::failure::{Failure, Fallible};
 use crate::output;
 
 /// The rule flags are kept as text and parsed by the library, as for every other front end.
@@ -26,11 +27,11 @@ pub struct GlobalFlags {
     /// [default: standard]
     #[arg(long, global = true, value_name = "SHAPES", hide_possible_values = true,
           value_parser = AnyText::suggesting(Goals::names()))]
-    pub goals: Option<String>,
+    goals: Option<String>,
     /// Who chooses the cell of each drop [default: standard]
     #[arg(long, global = true, value_name = "ORDER",
           value_parser = AnyText::suggesting(Drops::ALL))]
-    pub drops: Option<String>,
+    drops: Option<String>,
     /// Forbid Black's first stone on the centre cell
     #[arg(long, global = true, alias = "no-center")]
     no_centre: bool,
@@ -48,6 +49,9 @@ pub struct GlobalFlags {
     /// The game. Only teeko takes the other rule flags [default: teeko]
     #[arg(long, global = true, value_parser = AnyText::suggesting(Game::ALL))]
     game: Option<String>,
+    /// A rule set by its name, such as 5x5_advanced_no-centre, in place of the flags above
+    #[arg(long, global = true, value_name = "NAME")]
+    pub rules: Option<String>,
     /// Use this database file, and the rules that it was solved for
     #[arg(long, global = true, value_name = "FILE")]
     pub db: Option<PathBuf>,
@@ -60,14 +64,56 @@ pub struct GlobalFlags {
 }
 
 impl GlobalFlags {
-    pub fn builder(&self) -> Result<RulesBuilder, Error> {
-        self.rule_options()
-            .try_fold(Rules::builder(), |builder, (name, text)| builder.option(name, text))
+    pub fn builder(&self) -> Fallible<RulesBuilder> {
+        let mut options = self.rule_options();
+        let Some(name) = &self.rules else {
+            return Ok(options
+                .try_fold(Rules::builder(), |builder, (name, text)| builder.option(name, text))?);
+        };
+        if let Some((flag, _)) = options.next() {
+            return Err(Failure::usage(format!(
+                "--rules names all the rules: leave out --{flag}, or leave out --rules"
+            )));
+        }
+        Ok(name.parse::<Rules>()?.to_builder())
+    }
+
+    /// The rule sets of `--all`: both goal sets under every order of drops.
+    pub fn sixteen_variants(&self) -> Fallible<Vec<Rules>> {
+        if self.goals.is_some() || self.drops.is_some() || self.rules.is_some() || self.db.is_some()
+        {
+            return Err(Failure::usage(
+                "--all takes both goal sets under every order of drops: \
+                 leave out --goals, --drops, --rules and --db, or leave out --all",
+            ));
+        }
+        let builder = self.builder()?;
+        // If the other flags are wrong even without `--all`, report that error instead.
+        builder.build()?;
+        let with_goals =
+            |goals| Drops::ALL.iter().map(move |&drops| builder.goals(goals).drops(drops).build());
+        let variants = [Goals::STANDARD, Goals::ADVANCED].into_iter().flat_map(with_goals);
+        variants.collect::<Result<_, _>>().map_err(|_| {
+            Failure::usage(
+                "--all takes Steele's variants of Teeko, which have no scoring: \
+             leave out --game and --scoring, or leave out --all",
+            )
+        })
+    }
+
+    /// Fails if the flags contradict `rules`.
+    pub fn agree_with(&self, builder: RulesBuilder, rules: &Rules) -> Fallible {
+        match (builder.agrees_with(rules), &self.rules) {
+            (Err(_), Some(_)) => {
+                Err(Failure::usage(format!("--rules contradicts the rules {rules}: leave it out")))
+            }
+            (agreement, _) => Ok(agreement?),
+        }
     }
 
     /// Whether `--db` or any rule flag was given.
     pub fn names_rules(&self) -> bool {
-        self.db.is_some() || self.rule_options().next().is_some()
+        self.db.is_some() || self.rules.is_some() || self.rule_options().next().is_some()
     }
 
     /// The name and text of each rule flag that was given.
@@ -104,7 +150,7 @@ pub struct Opening {
 impl Opening {
     pub fn turn(&self) -> Result<Option<Colour>, Error> {
         let reader = self.reading.reader()?;
-        Ok(self.turn.as_ref().map(|turn| reader.side(turn)).transpose()?)
+        self.turn.as_ref().map(|turn| reader.side(turn)).transpose()
     }
 
     /// Reads the position and the moves, and warns of any doubt about them.

@@ -40,6 +40,7 @@ fn run(Cli { flags, command }: Cli) -> Fallible {
         Command::Solve(args) => commands::solve::run(&flags, &args),
         Command::Query(args) => commands::query::run(&flags, &args),
         Command::Verify(args) => commands::verify::run(&flags, &args),
+        Command::Export(args) => commands::export::run(&flags, &args),
         Command::Strategy(args) => commands::strategy::run(&flags, &args),
         Command::Stats(args) => commands::stats::run(&flags, &args),
         Command::Review(args) => commands::review::run(&flags, &args),

@@ -111,6 +111,7 @@ fn bar_style(stage: Stage) -> ProgressStyle {
         Stage::Proving => "{prefix} proof {bar:30} {percent}% ({elapsed})",
         Stage::Asking => "{prefix} positions {bar:30} {pos}/{len} ({elapsed})",
         Stage::Playing => "{prefix} games {bar:30} {pos}/{len} ({elapsed})",
+        Stage::Listing => "{prefix} {bar:30} {percent}% ({elapsed})",
         Stage::Searching => "{prefix} {spinner} {human_pos} positions reached ({elapsed})",
         _ => "{prefix} {spinner} writing ({elapsed})",
     };

@@ -30,7 +30,7 @@ impl Selection<'_> {
             return Ok(Selection { flags, rules: builder.build()?, file: None });
         };
         let database = Database::open(path)?;
-        builder.agrees_with(database.rules())?;
+        flags.agree_with(builder, database.rules())?;
         Ok(Selection { flags, rules: *database.rules(), file: Some(database) })
     }
 

@@ -118,7 +118,7 @@ impl Answers {
 }
 
 fn write_fields(database: &Database, position: &Position, out: &mut Vec<u8>) -> Fallible {
-    let best = database.best_move(position)?;
+    let best = database.best_move_by_value(position)?;
     let value = best.map_or_else(|| database.value(position), |best| Ok(best.value))?;
     write!(out, "{position}\t")?;
     out.extend(value.winner(position.to_move()).map_or("draw", Colour::name).as_bytes());

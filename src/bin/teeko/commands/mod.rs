@@ -3,11 +3,13 @@
 mod batch;
 pub mod db;
 pub mod engine;
+pub mod export;
 pub mod grade;
 pub mod manual;
 pub mod play;
 pub mod query;
 pub mod review;
+mod rows;
 pub mod rules;
 pub mod sample;
 pub mod solve;

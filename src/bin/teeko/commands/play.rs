@@ -273,8 +273,9 @@ impl Session<'_> {
 
     fn hint(&self, position: &Position) -> Fallible<String> {
         let best = self.database.best_move(position)?;
-        Ok(best.map_or(String::new(), |best| {
-            format!("Hint: {}. {}.", best.choice, wording::verdict(position, best.value))
+        Ok(best.map_or(String::new(), |best| match best.replies {
+            Some(_) => format!("Hint: {}. It is a {}.", best.choice, wording::rated_move(&best)),
+            None => format!("Hint: {}. {}.", best.choice, wording::verdict(position, best.value)),
         }))
     }
 }

@@ -92,8 +92,6 @@ pub fn move_list(database: &Database, position: &Position) -> Fallible<String> {
     if moves.is_empty() {
         return Ok(String::new());
     }
-    let rows = moves.iter().map(|rated| {
-        vec![rated.choice.to_string(), wording::value(rated.value, position.to_move())]
-    });
+    let rows = moves.iter().map(|rated| vec![rated.choice.to_string(), wording::rated_move(rated)]);
     Ok(format!("Moves, best first for {}:\n{}", position.chooser(), text::table(&["", ""], rows)))
 }

@@ -120,8 +120,11 @@ fn select_rules<'a>(flags: &'a GlobalFlags, logs: &[GameLog]) -> Fallible<Select
     let Some(&saved) = headings.iter().flatten().next() else { return Selection::new(flags) };
     let builder = flags.builder()?;
     builder.agrees_with(&saved).map_err(|error| {
-        let flag = error.option().unwrap_or_default();
-Failure::usage(format!("--{flag} contradicts the heading of the games, which says that they were played under {saved}: leave it out"))
+        let flag = if flags.rules.is_some() { "rules" } else { error.option().unwrap_or_default() };
+        Failure::usage(format!(
+            "--{flag} contradicts the heading of the games, which says that they were played \
+             under {saved}: leave it out"
+        ))
     })?;
     if headings.contains(&None) && builder.build() != Ok(saved) && flags.db.is_none() {
         return Err(Failure::usage(format!(

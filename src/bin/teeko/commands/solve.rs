@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use teeko::database::{Encoding, Solved};
-use teeko::game::{Drops, Goals};
 use teeko::{Database, Error, Position, Rules, Solver, wording};
 
 use crate::failure::{Failure, Fallible};
@@ -45,7 +44,7 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     if flags.no_store {
         refuse_file_flags(flags, args)?;
     }
-    let rule_sets = if args.all { sixteen_variants(flags)? } else { vec![rules_to_solve(flags)?] };
+    let rule_sets = if args.all { flags.sixteen_variants()? } else { vec![rules_to_solve(flags)?] };
     let encoding = if args.compact { Encoding::Compact } else { Encoding::Dense };
     let mut solver = Solver::from_env().encoding(encoding);
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
@@ -129,35 +128,10 @@ fn rules_to_solve(flags: &GlobalFlags) -> Fallible<Rules> {
         && let Some(advice) = error.solve_advice()
     {
         let rules = advice.rules.parse()?;
-        flags.builder()?.agrees_with(&rules)?;
+        flags.agree_with(flags.builder()?, &rules)?;
         return Ok(rules);
     }
     Ok(Selection::new(flags)?.rules)
-}
-
-fn sixteen_variants(flags: &GlobalFlags) -> Fallible<Vec<Rules>> {
-    if flags.goals.is_some() || flags.drops.is_some() || flags.db.is_some() {
-        return Err(Failure::usage(
-            "--all solves both goal sets under every order of drops: \
-             leave out --goals, --drops and --db, or leave out --all",
-        ));
-    }
-    let builder = flags.builder()?;
-    // If the other flags are wrong even without `--all`, report that error instead.
-    builder.build()?;
-    let mut variants = Vec::new();
-    for goals in [Goals::STANDARD, Goals::ADVANCED] {
-        for &drops in Drops::ALL {
-            let Ok(rules) = builder.goals(goals).drops(drops).build() else {
-                return Err(Failure::usage(
-                    "--all solves Steele's variants of Teeko, which have no scoring: \
-                     leave out --game and --scoring, or leave out --all",
-                ));
-            };
-            variants.push(rules);
-        }
-    }
-    Ok(variants)
 }
 
 /// Says how much memory and disk a large board takes, before the solve starts.

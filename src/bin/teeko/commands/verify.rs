@@ -27,6 +27,9 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Prove both goal sets under every order of drops. Without rule flags, this is the default
+    #[arg(long)]
+    all: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -35,7 +38,11 @@ pub struct Args {
 pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     let started = Instant::now();
     let selection = Selection::new(flags)?;
-    let rule_sets = if flags.names_rules() { vec![selection.rules] } else { steele::variants() };
+    let rule_sets = match (flags.names_rules(), args.all) {
+        (false, _) => steele::variants(),
+        (true, true) => flags.sixteen_variants()?,
+        (true, false) => vec![selection.rules],
+    };
     let databases = signals::with_graceful_stop(|| open(flags, &selection, &rule_sets))?;
 
     let bar = Bar::named("Proving");
@@ -149,7 +156,8 @@ fn print_table(variants: &[VariantReport], summary: String) -> Fallible {
         &["Goals", "Drops", "Ours", "Steele (1998)", "Proof"],
         variants.iter().map(row),
     );
-    if variants.iter().any(|variant| variant.error.is_some()) {
+    let are_steeles = variants.iter().map(|variant| *variant.rules()).eq(steele::variants());
+    if !are_steeles || variants.iter().any(|variant| variant.error.is_some()) {
         return output::paragraphs([table, summary]);
     }
     let summary = format!("{summary} Every result agrees with Steele's.");

@@ -49,6 +49,7 @@ mod index;
 mod legend;
 mod lookahead;
 mod names;
+mod parallel;
 mod platform;
 mod solve;
 

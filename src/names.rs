@@ -70,8 +70,12 @@ pub(crate) fn unknown(
     given: &str,
     choices: impl IntoIterator<Item = impl ToString>,
 ) -> Error {
-    let given = excerpt(given);
     let choices: Vec<_> = choices.into_iter().map(|choice| choice.to_string()).collect();
+    unknown_among(option, given, &choices)
+}
+
+fn unknown_among(option: &'static str, given: &str, choices: &[String]) -> Error {
+    let given = excerpt(given);
     let guess = (choices.iter())
         .map(|name| (strsim::jaro(&given.to_ascii_lowercase(), name), name))
         .filter(|&(likeness, _)| likeness > 0.75)

@@ -23,15 +23,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use bitvec::prelude::{BitSlice, BitStore, BitVec};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::error::Error;
 use crate::game::{Motion, Position, Rules, Side, Status, Stones, Symmetry};
 use crate::index::{Index, Tier, subsets};
 use crate::lookahead::moved_ranks;
-use crate::platform;
 use crate::progress::{Progress, Stage, Watch};
+use crate::{parallel, platform};
 
 /// How many positions can arise in play from the start.
 ///
@@ -157,15 +156,16 @@ impl Search<'_> {
             visited.swap(0, 1);
             let found_before = self.positions.load(Relaxed);
             let next = self.empty_rows(children.others(), children.movers());
-            let rows = frontier.par_iter().zip(&mut visited[0]).enumerate();
-            rows.filter(|(_, (parents, _))| parents.any()).try_for_each(
-                |(class, (parents, row))| {
-                    let reached = self.expand(tier, children, class, parents);
-                    self.visit(children, class, &reached, row, &next);
-                    let done = self.positions.load(Relaxed);
-                    watch.report(Progress { stage: Stage::Searching, done, total: None })
-                },
-            )?;
+            let rows = frontier.iter().zip(&mut visited[0]).enumerate();
+            parallel::try_map(rows, |(class, (parents, row))| {
+                if parents.not_any() {
+                    return Ok(());
+                }
+                let reached = self.expand(tier, children, class, parents);
+                self.visit(children, class, &reached, row, &next);
+                let done = self.positions.load(Relaxed);
+                watch.report(Progress { stage: Stage::Searching, done, total: None })
+            })?;
             if self.positions.load(Relaxed) == found_before {
                 return Ok(());
             }

@@ -9,15 +9,13 @@ use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::Filter;
 use crate::database::{Database, Table};
 use crate::error::Error;
 use crate::game::{Position, Symmetry, Value};
 use crate::index::Tier;
-use crate::platform;
 use crate::progress::Watch;
+use crate::{parallel, platform};
 
 /// Matches are also counted for each chunk of this many slots, so that taking a sample searches
 /// only one chunk of a row.
@@ -134,7 +132,7 @@ impl Database {
                 placements_so_far: 0,
             })
         };
-        rows.into_par_iter().map(count).collect()
+        parallel::try_map(rows.into_iter(), count)
     }
 }
 

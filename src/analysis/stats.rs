@@ -2,7 +2,6 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -11,8 +10,8 @@ use crate::database::{Database, Table};
 use crate::error::Error;
 use crate::game::{Colour, Outcome, Position, Rules, Scoring, Symmetry, Value};
 use crate::index::Tier;
-use crate::platform;
 use crate::progress::Watch;
+use crate::{parallel, platform};
 
 const LONGEST_LISTED: usize = 10;
 
@@ -132,7 +131,7 @@ impl Database {
             }
             Ok(())
         };
-        (0..tier.rows).into_par_iter().try_for_each(count_row)?;
+        parallel::try_map(0..tier.rows, count_row)?;
         Ok(counts.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 

@@ -3,13 +3,11 @@
 use std::ops::Range;
 use std::sync::{Arc, RwLock};
 
-use rayon::prelude::*;
-
 use super::blocks::Blocks;
 use super::compact;
 use super::header::{BLOCK_SLOTS, Encoding};
 use crate::error::Error;
-use crate::platform;
+use crate::{parallel, platform};
 
 /// 32 MB of blocks, which is room for a whole 5×5 table.
 const CACHED_BLOCKS: usize = 512;
@@ -81,14 +79,14 @@ pub(super) fn load_all(blocks: &Blocks) -> Result<Vec<u8>, Error> {
     if blocks.header.rules.is_large() {
         // The header of a small damaged file can claim a huge table. Check that every block loads
         // before allocating memory for the table.
-        (0..blocks.len()).into_par_iter().try_for_each(|block| load(blocks, block).map(drop))?;
+        parallel::try_map(0..blocks.len(), |block| load(blocks, block).map(drop))?;
         platform::check_memory(blocks.slots() as u64)?;
     }
     let mut table = Vec::new();
     let too_large = |_| platform::out_of_memory(blocks.slots() as u64, None);
     table.try_reserve_exact(blocks.slots()).map_err(too_large)?;
     table.resize(blocks.slots(), 0);
-    table.par_chunks_mut(BLOCK_SLOTS).enumerate().try_for_each(|(block, codes)| {
+    parallel::try_map(table.chunks_mut(BLOCK_SLOTS).enumerate(), |(block, codes)| {
         load(blocks, block).map(|loaded| codes.copy_from_slice(&loaded))
     })?;
     Ok(table)

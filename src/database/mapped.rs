@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bitvec::vec::BitVec;
-use rayon::prelude::*;
 
 use super::blocks::Blocks;
 use super::header::{BLOCK_SLOTS, HEADER_BYTES};
 use crate::error::Error;
+use crate::parallel;
 use crate::platform::{self, Bytes};
 
 pub(super) struct Mapped {
@@ -60,7 +60,7 @@ impl Mapped {
 
     /// Every slot's code, once every block has been checked.
     pub(super) fn table(&self, blocks: &Blocks) -> Result<&[u8], Error> {
-        (0..blocks.len()).into_par_iter().try_for_each(|block| self.check_once(blocks, block))?;
+        parallel::try_map(0..blocks.len(), |block| self.check_once(blocks, block))?;
         Ok(&self.file[HEADER_BYTES..][..blocks.slots()])
     }
 

@@ -2,12 +2,11 @@
 
 use std::io::{self, Seek, SeekFrom, Write};
 
-use rayon::prelude::*;
-
 use super::compact;
 use super::header::{self, BLOCK_SLOTS, Encoding, HEADER_BYTES, Header};
 use crate::game::Rules;
 use crate::legend::Legend;
+use crate::parallel;
 
 /// The fewest new bytes for which a background sync is started.
 const MIN_FLUSH_BYTES: u64 = 512 << 10;
@@ -92,9 +91,8 @@ impl<'a> Writer<'a> {
             }
             Encoding::Compact => {
                 let last_loss = self.header.legend.last_loss();
-                let blocks =
-                    codes.par_chunks(BLOCK_SLOTS).map(|block| compact::pack(block, last_loss));
-                let blocks = blocks.collect::<io::Result<Vec<_>>>()?;
+                let pack = |block| compact::pack(block, last_loss);
+                let blocks = parallel::try_map(codes.chunks(BLOCK_SLOTS), pack)?;
                 blocks.iter().for_each(|block| self.add_to_directory(block));
                 self.out.write_all(&blocks.concat())
             }

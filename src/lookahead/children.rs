@@ -1,11 +1,10 @@
 //! Finds the best child of every position in one batch.
 
-use rayon::prelude::*;
-
 use super::batch::{self, BATCH, Batch, Cells};
 use crate::game::{Motion, Side, Stones};
 use crate::index::{Index, Tier, subsets};
 use crate::legend::NO_POSITION;
+use crate::parallel;
 
 /// A key for each column of a batch. A key is a child's code, changed so that the side that chooses
 /// the move prefers the least key.
@@ -46,10 +45,12 @@ impl<'a> Lookahead<'a> {
             side: Side::new(rules, stones),
             moved_ranks: moved_ranks(index, tier, stones, Stones::NONE),
         };
+        let some_movers = |sets: &[Stones]| sets.iter().copied().map(mover).collect::<Vec<_>>();
+        let movers = parallel::map(sets(tier.movers()).chunks(RUN), some_movers);
         Lookahead {
             index,
             tier,
-            movers: sets(tier.movers()).into_par_iter().map(mover).collect(),
+            movers: movers.into_iter().flatten().collect(),
             moved: sets(index.child_tier(tier).others()).chunks(RUN).map(Cells::of).collect(),
             opponent_chooses: rules.drops.opponent_chooses(tier.stones),
         }

@@ -22,13 +22,13 @@ use std::hint::black_box;
 use std::ops::Range;
 
 pub(crate) use children::moved_ranks;
-use rayon::prelude::*;
 pub(crate) use slots::Derived;
 
 use self::batch::{BATCH, Batch};
 use self::children::Lookahead;
 use crate::error::Error;
 use crate::index::{Index, Tier};
+use crate::parallel;
 use crate::platform::Buffer;
 
 /// The fewest batches in a full pass. Each takes 0.8 MB on 5×5 and 14 MB on 7×7.
@@ -60,8 +60,9 @@ pub(crate) fn derive_tier(
     let mut visited = Visited::default();
     for pass in batches.chunks(threads * batches_a_thread) {
         let share = pass.len().div_ceil(threads);
-        let shares = pass.par_chunks(share).zip(best.par_chunks_mut(share * movers));
-        shares.zip(keys.par_chunks_mut(lookahead.keys_len())).try_for_each(
+        let shares = pass.chunks(share).zip(best.chunks_mut(share * movers));
+        parallel::try_map(
+            shares.zip(keys.chunks_mut(lookahead.keys_len())),
             |((batches, best), keys)| {
                 batches.iter().zip(best.chunks_mut(movers)).try_for_each(|(batch, best)| {
                     lookahead.find_best_children(batch, entry, keys, best);
@@ -79,8 +80,8 @@ pub(crate) fn derive_tier(
             let visited = visits.fold(Visited::default(), Visited::plus);
             progress(visited.count).map(|()| visited)
         };
-        let tasks = (0..tier.rows).into_par_iter().step_by(ROWS_A_TASK).map(visit_rows);
-        visited = tasks.collect::<Result<Vec<_>, _>>()?.into_iter().fold(visited, Visited::plus);
+        let tasks = parallel::try_map((0..tier.rows).step_by(ROWS_A_TASK), visit_rows)?;
+        visited = tasks.into_iter().fold(visited, Visited::plus);
     }
     Ok(visited)
 }

@@ -156,7 +156,7 @@ impl Notation {
         self,
         board: Board,
         name: CellName,
-        next_name: impl FnOnce() -> Option<CellName>,
+        next_name: &mut dyn FnMut() -> Option<CellName>,
     ) -> Result<Cell, Error> {
         let settings = self.settings();
         let last = u32::from(board.size()) - 1;

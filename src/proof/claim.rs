@@ -5,8 +5,6 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::{Fault, LISTED_FAULTS, Proof};
 use crate::database::Database;
 use crate::error::{Error, ErrorKind};
@@ -14,6 +12,7 @@ use crate::game::Value;
 use crate::index::Tier;
 use crate::legend::NO_POSITION;
 use crate::lookahead::{self, Derived, Visited};
+use crate::parallel;
 use crate::progress::{Stage, Watch};
 
 /// A database's codes, which the proof confirms or refutes.
@@ -110,9 +109,9 @@ impl<'a> Claim<'a> {
 
     fn has_same_codes(&self, other: &Claim, tier: Tier) -> bool {
         const CHUNK: usize = 1 << 20;
-        let own = self.codes[tier.slots()].par_chunks(CHUNK);
-        let others = other.codes[tier.slots()].par_chunks(CHUNK);
-        own.zip(others).all(|(own, others)| own == others)
+        let [own, others] = [self, other].map(|claim| claim.codes[tier.slots()].chunks(CHUNK));
+        let compare = |(own, others)| if own == others { Ok(()) } else { Err(()) };
+        parallel::try_map(own.zip(others), compare).is_ok()
     }
 }
 

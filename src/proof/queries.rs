@@ -5,13 +5,12 @@
 //! ranks each position through the index, and finds a compact file's wins by other code. This
 //! sample covers that code.
 
-use rayon::prelude::*;
-
 use super::claim::Claim;
 use super::{Fault, LISTED_FAULTS, Proof};
 use crate::database::Encoding;
 use crate::error::Error;
 use crate::game::{Cell, Position, Rules, Stones};
+use crate::parallel;
 
 /// The size of the whole sample, over all tiers.
 const POSITIONS: usize = 100_000;
@@ -49,17 +48,17 @@ pub(super) fn check(claim: &Claim, sampled_before: &[usize]) -> Result<Proof, Er
         }
         Ok(faults)
     };
-    let seeds = (0..POSITIONS / POSITIONS_A_SEED).into_par_iter();
+    let seeds = 0..POSITIONS / POSITIONS_A_SEED;
     let sample = |seed| sample(database.rules(), seed);
     let checked: Result<Vec<_>, Error> =
         if database.encoding() == Encoding::Compact && database.rules().is_large() {
             // The table does not fit in the block cache. Positions in one row need the same blocks
             // for their children's children, so the order of the slots unpacks the fewest blocks.
-            let mut positions: Vec<_> = seeds.flat_map_iter(sample).collect();
+            let mut positions: Vec<_> = seeds.flat_map(sample).collect();
             positions.sort_by_cached_key(|position| database.index().slot(position));
-            positions.chunks(POSITIONS_A_SEED).par_bridge().map(check_some).collect()
+            parallel::try_map(positions.chunks(POSITIONS_A_SEED), check_some)
         } else {
-            seeds.map(|seed| check_some(&sample(seed))).collect()
+            parallel::try_map(seeds, |seed| check_some(&sample(seed)))
         };
     let mut faults = checked?.concat();
     faults.sort_by_key(|fault| fault.slot);

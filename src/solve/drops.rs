@@ -6,13 +6,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
-use rayon::prelude::*;
 
 use super::in_order::InOrder;
 use super::lane::transpose_bytes;
 use super::stripe::{Codes, Plan, RUN, STRIPE_ROWS, Stripe};
 use crate::error::Error;
 use crate::game::{Stones, Symmetry};
+use crate::parallel;
 use crate::platform::Buffer;
 use crate::progress::Stage;
 
@@ -37,11 +37,11 @@ pub(super) fn solve(
     for tier in job.index.tiers().skip(1) {
         plan = plan.next(tier);
         let mut best = Buffer::zeroed(tier.rows.div_ceil(STRIPE_ROWS) * plan.best_len)?;
-        let stripes = best.chunks_mut(plan.best_len).zip((0..).step_by(STRIPE_ROWS)).par_bridge();
-        stripes.try_for_each_init(Vec::new, |scratch, (best, first)| {
+        let stripes = best.chunks_mut(plan.best_len).zip((0..).step_by(STRIPE_ROWS));
+        parallel::try_map(stripes, |(best, first)| {
             job.watch.report(Stage::Drops.at(drops - 1 - tier.stones, drops))?;
             pieces.make(plan.slots(first, STRIPE_ROWS), |rows| {
-                next_tier.make_stripe(&plan, first, rows, best, scratch)
+                next_tier.make_stripe(&plan, first, rows, best)
             })
         })?;
         next_tier = NextTier { codes: best, interleaved: 1 };
@@ -54,14 +54,8 @@ type ByImage = Vec<[Codes; Symmetry::COUNT]>;
 
 impl NextTier {
     #[inline(never)]
-    fn make_stripe(
-        &self,
-        plan: &Plan,
-        first: usize,
-        rows: &mut [u8],
-        best: &mut [Codes],
-        by_image: &mut ByImage,
-    ) {
+    fn make_stripe(&self, plan: &Plan, first: usize, rows: &mut [u8], best: &mut [Codes]) {
+        let by_image = &mut ByImage::new();
         let index = plan.job.index;
         let tier = plan.tier;
         let movers =

@@ -6,8 +6,6 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::frontier::{Changed, ChangedInTile, Decided, Frontier, FrontierBuilder, Limits};
 use super::lane::{self, Group, LANE_BITS, Lane, NO_COLUMNS, Vectors};
 use super::parents::Parents;
@@ -18,6 +16,7 @@ use super::sweep::{self, Scratch};
 use crate::error::{Error, ErrorKind};
 use crate::game::{Rules, Side, Symmetry, Value};
 use crate::index::Index;
+use crate::parallel;
 
 /// Each round seeks a different value, and a legend has room for no more values than this.
 const MOST_ROUNDS: usize = 255;
@@ -56,7 +55,7 @@ impl<'a> Matrix<'a> {
         let rows: Vec<_> = classes.iter().map(images).collect();
         let blocks = classes.len().div_ceil(LANE_BITS);
         let mut safe = Plane::new(0, blocks * rows.len())?;
-        safe.par_chunks_mut(rows.len()).enumerate().for_each(|(block, safe)| {
+        parallel::map(safe.chunks_mut(rows.len()).enumerate(), |(block, safe)| {
             for (lane, other) in safe.as_flattened_mut().iter_mut().zip(rows.as_flattened()) {
                 *lane = placed(block, other);
             }
@@ -212,7 +211,7 @@ impl<'a> Matrix<'a> {
     fn begin_period(&mut self) -> Result<(), Error> {
         let plane = self.next_count_plane()?;
         let tiles = self.planes.tiles(None, Some(plane), &self.playable);
-        tiles.into_par_iter().for_each(|mut tile| tile.toggle_count());
+        parallel::map(tiles.into_iter(), |mut tile| tile.toggle_count());
         Ok(())
     }
 
@@ -241,7 +240,7 @@ impl<'a> Matrix<'a> {
             let changed = decide(Tile { children, ..tile }, rows, &mut scratch);
             (changed, builder.list(self.vectors, &scratch.0, &changed))
         };
-        let decided = Decided::from_tiles(tiles.into_par_iter().with_max_len(1).map(run).collect());
+        let decided = Decided::from_tiles(parallel::map(tiles.into_iter(), run));
         if decided.is_some() {
             self.periods.take(value);
         }

@@ -5,8 +5,6 @@
 //! So the answers of many tests are gathered as the bits of a word, with no branch or address that
 //! depends on them. That lets the processor run many reads at once.
 
-use rayon::prelude::*;
-
 use super::frontier::{Frontier, GROUP_BITS};
 use super::lane::{Group, LANE_BITS};
 use super::planes::Tile;
@@ -14,6 +12,7 @@ use super::steps::Steps;
 use crate::game::{Outcome, Symmetry};
 use crate::index::MOST_CLASSES;
 use crate::index::subsets::ones;
+use crate::parallel;
 
 /// The children or parents that are tested together.
 const AT_ONCE: usize = 64;
@@ -113,13 +112,7 @@ impl Parents {
             }
             found
         };
-        Candidates(
-            safe.par_chunks(self.steps.classes())
-                .enumerate()
-                .with_max_len(1)
-                .map(of_block)
-                .collect(),
-        )
+        Candidates(parallel::map(safe.chunks(self.steps.classes()).enumerate(), of_block))
     }
 
     /// Adds the safe parents of `children` to `parents`. `safe` is the plane from the group of the
@@ -212,14 +205,8 @@ impl Candidates {
             }
             decided
         };
-        Frontier(
-            tiles
-                .par_chunks_mut(self.0.len())
-                .zip(&self.0)
-                .with_max_len(1)
-                .flat_map_iter(decide)
-                .collect(),
-        )
+        let by_block = parallel::map(tiles.chunks_mut(self.0.len()).zip(&self.0), decide);
+        Frontier(by_block.into_iter().flatten().collect())
     }
 }
 

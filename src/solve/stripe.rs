@@ -13,12 +13,12 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x32};
-use rayon::prelude::*;
 
 use super::lane::{self, Lane, NO_COLUMNS, Vectors, transpose_bytes};
 use crate::game::{MOST_STONES_EACH, Stones, Value};
 use crate::index::{Index, Tier, subsets};
 use crate::legend::Legend;
+use crate::parallel;
 use crate::progress::Watch;
 
 /// The table rows in a stripe, which is also the bytes in a vector.
@@ -84,7 +84,7 @@ impl<'a> Plan<'a> {
             Run { parent_ranks, on_cell, present: lane::columns(0..sets.len()) }
         };
         let runs =
-            subsets::list(rules.board.cells(), tier.others()).par_chunks(RUN).map(run).collect();
+            parallel::map(subsets::list(rules.board.cells(), tier.others()).chunks(RUN), run);
         Plan {
             job,
             tier,

@@ -2,7 +2,6 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
-use rayon::prelude::*;
 
 use super::drops::NextTier;
 use super::in_order::InOrder;
@@ -12,6 +11,7 @@ use super::stripe::{ByteMap, Codes, Plan, RUN, STRIPE_ROWS, Stripe};
 use crate::error::Error;
 use crate::game::Symmetry;
 use crate::legend::NO_POSITION;
+use crate::parallel;
 use crate::platform::{Buffer, prefetch};
 use crate::progress::Stage;
 
@@ -32,14 +32,10 @@ pub(super) fn tabulate(plan: &Plan, tagged: &Tagged, pieces: &InOrder) -> Result
     let reader = BlockReader { plan, tagged, by_tag: ByteMap::new(codes) };
     let blocks = plan.tier.rows.div_ceil(LANE_BITS);
     let mut best = Buffer::zeroed(blocks * STRIPES * plan.best_len)?;
-    best.chunks_mut(STRIPES * plan.best_len).enumerate().par_bridge().try_for_each(
-        |(block, best)| {
-            plan.job.watch.report(Stage::Tabulating.at(block, blocks))?;
-            pieces.make(plan.slots(block * LANE_BITS, LANE_BITS), |rows| {
-                reader.read(block, rows, best)
-            })
-        },
-    )?;
+    parallel::try_map(best.chunks_mut(STRIPES * plan.best_len).enumerate(), |(block, best)| {
+        plan.job.watch.report(Stage::Tabulating.at(block, blocks))?;
+        pieces.make(plan.slots(block * LANE_BITS, LANE_BITS), |rows| reader.read(block, rows, best))
+    })?;
     Ok(NextTier { codes: best, interleaved: STRIPES })
 }
 

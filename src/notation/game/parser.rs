@@ -279,7 +279,8 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
         let Score::Figures(winner) = score else { return None };
         let [from, to] =
             if winner == Colour::Black { [1, 0] } else { [0, 1] }.map(CellName::Number);
-        let cell = |name| self.context.notation().cell(self.context.board(), name, || None).ok();
+        let cell =
+            |name| self.context.notation().cell(self.context.board(), name, &mut || None).ok();
         Some(Move::new(if self.is_in_hand(from) { None } else { Some(cell(from)?) }, cell(to)?))
     }
 
@@ -292,7 +293,7 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
         let context = self.context;
         let settings = context.settings();
         let cell = |parser: &mut Self, name| {
-            context.notation().cell(context.board(), name, || parser.take_cell())
+            context.notation().cell(context.board(), name, &mut || parser.take_cell())
         };
         let first_cell = if self.is_in_hand(first) { None } else { Some(cell(self, first)?) };
         let has_dash = self.take_if(|token| *token == Token::Dash).is_some();
@@ -351,7 +352,7 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
             None => Ok(next),
             // No second move can follow here, so `d2 c2` is a move in every notation.
             Some(name) if next.from().is_none() && !text.contains(',') => {
-                let to = self.context.notation().cell(self.context.board(), name, || None)?;
+                let to = self.context.notation().cell(self.context.board(), name, &mut || None)?;
                 Ok(Move::new(Some(next.to()), to))
             }
             Some(_) => Err(not_one_move()),

@@ -63,7 +63,7 @@ pub(super) fn of_cells(context: Context, text: &str, written: &str) -> Result<Se
         }
         let name = CellName::parse(word).ok_or_else(|| quoting(word, "is not a cell"))?;
         let cell =
-            context.notation().cell(context.board(), name, || CellName::parse(words.next()?));
+            context.notation().cell(context.board(), name, &mut || CellName::parse(words.next()?));
         cell.and_then(|cell| setup.add(side, cell))
             .map_err(|error| setup.listed.advise(context, error))?;
     }
@@ -118,7 +118,7 @@ pub(super) fn numbered(context: Context, text: &str) -> Option<Result<Setup, Err
                 numbers.iter().enumerate().filter(|&(_, &name)| name != CellName::Number(0));
             let added = on_board.try_for_each(|(place, &name)| {
                 let colour = if place < each { Colour::Black } else { Colour::Red };
-                setup.add(colour, context.notation().cell(context.board(), name, || None)?)
+                setup.add(colour, context.notation().cell(context.board(), name, &mut || None)?)
             });
             return Some(added.map(|()| setup));
         }

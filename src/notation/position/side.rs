@@ -154,7 +154,7 @@ fn before_last_word(
     };
     let is_row_label = last_cell == row.trim_start_matches(GAPS) && last_cell.len() <= 2;
     let follows_as_a_cell = has_delimiter == row.contains(DELIMITERS) && is_cell(last_cell);
-    if !is_row_label && !(is_cell(word) && follows_as_a_cell) {
+    if !(is_row_label || is_cell(word) && follows_as_a_cell) {
         return with_side;
     }
     let whole = read_stones(text);

@@ -11,8 +11,6 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
-
 use super::header::MAGIC;
 use crate::error::{Error, ErrorKind};
 use crate::platform;
@@ -31,7 +29,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// A file that is being written under a temporary name. Dropping it before [`StagedFile::commit`]
 /// removes the temporary file.
 pub(super) struct StagedFile {
-    temporary: NamedTempFile,
+    file: File,
+    temporary: Temporary,
     destination: PathBuf,
     /// Asks a background thread to sync what has been written, so that the last sync is short.
     sync_requests: SyncSender<()>,
@@ -39,21 +38,30 @@ pub(super) struct StagedFile {
     synced: Receiver<io::Result<()>>,
 }
 
+/// The path of a file that is removed when this is dropped.
+struct Temporary(PathBuf);
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
+}
+
 impl StagedFile {
     pub(super) fn create(path: &Path) -> io::Result<StagedFile> {
         let destination = follow_links(path)?;
         remove_abandoned(folder_of(&destination));
-        let temporary = create_locked(folder_of(&destination))?;
+        let (file, temporary) = create_locked(folder_of(&destination))?;
         if let Ok(old) = destination.metadata() {
             // Keep the old file's permissions. This fails harmlessly on a file system that has
             // none.
-            let _ = temporary.as_file().set_permissions(old.permissions());
+            let _ = file.set_permissions(old.permissions());
         }
         let (sync_requests, requests) = mpsc::sync_channel(1);
         let (done, synced) = mpsc::channel();
-        let file = temporary.as_file().try_clone()?;
-        thread::Builder::new().spawn(move || done.send(sync_on_request(file, requests)))?;
-        Ok(StagedFile { temporary, destination, sync_requests, synced })
+        let same_file = file.try_clone()?;
+        thread::Builder::new().spawn(move || done.send(sync_on_request(same_file, requests)))?;
+        Ok(StagedFile { file, temporary, destination, sync_requests, synced })
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -66,7 +74,7 @@ impl StagedFile {
         watch: &Watch,
         failed: impl Fn(io::Error) -> Error,
     ) -> Result<(), Error> {
-        let StagedFile { mut temporary, destination, sync_requests, synced } = self;
+        let StagedFile { mut temporary, file, destination, sync_requests, synced } = self;
         drop(sync_requests);
         loop {
             match synced.recv_timeout(POLL_INTERVAL) {
@@ -75,10 +83,11 @@ impl StagedFile {
                 Err(stopped) => return Err(failed(io::Error::other(stopped))),
             }
         }
-        platform::replace(temporary.path(), &destination).map_err(failed)?;
-        temporary.disable_cleanup(true);
+        platform::replace(&temporary.0, &destination).map_err(failed)?;
+        // The name is free again, and may soon be another writer's.
+        temporary.0 = PathBuf::new();
         // On Windows, the lock keeps other programs from reading the file until it is closed.
-        drop(temporary);
+        drop(file);
         // Syncing the folder makes the rename survive a power cut. Not every system can do so, and
         // the file is complete either way.
         let _ = File::open(folder_of(&destination)).and_then(|folder| folder.sync_all());
@@ -100,24 +109,28 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     last.filter(|last| !last.is_symlink()).ok_or_else(|| io::Error::other("its links form a loop"))
 }
 
-fn create_locked(folder: &Path) -> io::Result<NamedTempFile> {
+fn create_locked(folder: &Path) -> io::Result<(File, Temporary)> {
     loop {
-        let create = |path: &Path| File::create_new(path);
-        let temporary =
-            tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, create)?;
+        let path = folder.join(format!("{PREFIX}{:016x}{SUFFIX}", fastrand::u64(..)));
+        let file = match File::create_new(&path) {
+            // A forked process draws the same numbers as its parent.
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => continue,
+            created => created?,
+        };
+        let temporary = Temporary(path);
         // On a file system without locks, `remove_abandoned` removes nothing, so failing to lock is
         // harmless.
-        let _ = temporary.as_file().lock();
+        let _ = file.lock();
         // Before the lock was taken, another writer may have removed the file as abandoned.
-        if temporary.path().try_exists()? {
-            return Ok(temporary);
+        if temporary.0.try_exists()? {
+            return Ok((file, temporary));
         }
     }
 }
 
 impl Write for StagedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.temporary.as_file().write(bytes)
+        self.file.write(bytes)
     }
 
     /// Starts syncing what has been written, and does not wait for the disk.
@@ -130,7 +143,7 @@ impl Write for StagedFile {
 
 impl Seek for StagedFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.temporary.as_file().seek(to)
+        self.file.seek(to)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Memory, disk, clock, threads and mapped bytes, and their errors. Only this part differs by target.
 
+#[cfg(target_os = "linux")]
+mod linux_memory;
 #[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
 #[cfg_attr(target_family = "wasm", path = "wasm.rs")]
 mod target;

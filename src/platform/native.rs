@@ -8,8 +8,10 @@ use std::{io, thread};
 
 use etcetera::BaseStrategy;
 use memmap2::MmapMut;
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use zstd::bulk::{Compressor, Decompressor};
+
+#[cfg(target_os = "linux")]
+pub(super) use super::linux_memory::available_memory;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -46,21 +48,23 @@ impl Pages {
     }
 }
 
-/// The memory that is free: the least of what the machine has and what this process's control
-/// groups allow.
+/// The memory that no program holds. sysinfo's own figure for that includes other programs' active
+/// pages on macOS.
+#[cfg(not(target_os = "linux"))]
 pub(super) fn available_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    let pid = sysinfo::get_current_pid().ok()?;
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let this_process = ProcessesToUpdate::Some(&[pid]);
-    system.refresh_processes_specifics(this_process, false, ProcessRefreshKind::nothing());
-    let groups = [system.process(pid).and_then(|own| own.cgroup_limits()), system.cgroup_limits()];
-    // The kernel can reclaim a group's page cache, so count only the memory that its processes
-    // hold.
-    let allowed = groups.into_iter().flatten().map(|g| g.total_memory.saturating_sub(g.rss));
-    allowed.chain(Some(system.available_memory()).filter(|&bytes| bytes > 0)).min()
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    system.total_memory().checked_sub(system.used_memory()).filter(|&bytes| bytes > 0)
 }
 
+#[cfg(unix)]
+#[allow(clippy::useless_conversion, reason = "the types differ between systems")]
+pub(crate) fn available_disk(folder: &Path) -> Option<u64> {
+    let volume = nix::sys::statvfs::statvfs(folder).ok()?;
+    u64::from(volume.blocks_available()).checked_mul(volume.fragment_size().into())
+}
+
+#[cfg(windows)]
 pub(crate) fn available_disk(folder: &Path) -> Option<u64> {
     fs4::available_space(folder).ok()
 }
@@ -137,14 +141,14 @@ pub(crate) fn read_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<
 /// accept `fsync`. A volume that refuses both still holds the bytes, so that is no error.
 #[cfg(unix)]
 pub(crate) fn sync(file: &File, sync: fn(&File) -> io::Result<()>) -> io::Result<()> {
-    use rustix::io::Errno;
+    use nix::errno::Errno;
     let is_refusal = |error: &io::Error| {
-        let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL];
-        Errno::from_io_error(error).is_some_and(|errno| refusals.contains(&errno))
+        let refusals = [Errno::ENOTSUP, Errno::EOPNOTSUPP, Errno::ENOTTY, Errno::EINVAL];
+        error.raw_os_error().is_some_and(|code| refusals.contains(&Errno::from_raw(code)))
     };
     match sync(file) {
         Err(error) if is_refusal(&error) => {
-            match rustix::fs::fsync(file).map_err(io::Error::from) {
+            match nix::unistd::fsync(file).map_err(io::Error::from) {
                 Err(error) if is_refusal(&error) => Ok(()),
                 synced => synced,
             }
@@ -172,15 +176,15 @@ pub(crate) fn replace(new: &Path, old: &Path) -> io::Result<()> {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use rustix::io::Errno;
+    use nix::errno::Errno;
 
     use super::*;
 
     #[test]
     fn a_sync_fails_for_a_faulty_disk_but_not_for_a_volume_that_refuses_it() {
         let file = tempfile::tempfile().unwrap();
-        assert!(sync(&file, |_| Err(Errno::NOTSUP.into())).is_ok());
-        assert!(sync(&file, |_| Err(Errno::IO.into())).is_err());
+        assert!(sync(&file, |_| Err(Errno::ENOTSUP.into())).is_ok());
+        assert!(sync(&file, |_| Err(Errno::EIO.into())).is_err());
         // A pipe refuses `fsync` too.
         let pipe = File::from(std::os::fd::OwnedFd::from(io::pipe().unwrap().1));
         assert!(pipe.sync_all().is_err() && sync(&pipe, File::sync_all).is_ok());

@@ -23,17 +23,21 @@ fn a_search_for_reachable_positions_is_refused_before_anything_else_without_the_
 
 #[test]
 #[ignore = "needs a mount namespace; .ci/run runs it"]
-fn a_limit_on_the_processs_own_control_group_is_heeded() {
+fn a_control_groups_limit_is_shared_with_the_other_processes_in_that_group() {
     let sandbox = Sandbox::new();
-    fs::create_dir_all(sandbox.path("groups/job")).unwrap();
+    fs::create_dir_all(sandbox.path("groups/all/job")).unwrap();
     let mount = format!("1 1 0:1 / {} rw - cgroup2 cgroup2 rw\n", sandbox.path("groups").display());
     for (name, text) in [
-        ("cgroup", "0::/job\n"),
+        ("cgroup", "0::/all/job\n"),
         ("mountinfo", &mount),
         ("groups/cgroup.controllers", "memory\n"),
-        ("groups/job/memory.max", "100000000\n"),
-        ("groups/job/memory.current", "0\n"),
-        ("groups/job/memory.stat", "anon 0\n"),
+        ("groups/all/memory.max", "8000000000\n"),
+        (
+            "groups/all/memory.stat",
+            "anon 7800000000\nfile 150000000\nshmem 100000000\nanon_thp 0\n",
+        ),
+        ("groups/all/job/memory.max", "max\n"),
+        ("groups/all/job/memory.stat", "anon 0\n"),
     ] {
         fs::write(sandbox.path(name), text).unwrap();
     }

@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
+use textwrap::core::display_width;
+use textwrap::{Options, WordSplitter};
 
 use crate::commands::{
     db, engine, export, grade, manual, play, query, review, rules, sample, solve, stats, strategy,
@@ -10,6 +12,7 @@ use crate::commands::{
 };
 use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;
+use crate::output;
 use crate::text::{BOLD, styled};
 
 const EXAMPLES: &str = "\
@@ -30,7 +33,7 @@ const GROUPS: [(&str, &str); 4] = [
 
 /// Solves John Scarne's Teeko, proves the solution, and answers any position.
 #[derive(Parser)]
-#[command(name = "teeko", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "teeko", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(flatten)]
     pub flags: GlobalFlags,
@@ -88,9 +91,28 @@ impl Cli {
             if error.use_stderr() && std::env::args_os().any(has_controls) {
                 return Failure::usage(error.to_string().trim_start_matches("error: ").trim_end());
             }
+            if !error.use_stderr() {
+                let help: Vec<_> = error.render().ansi().to_string().lines().map(wrapped).collect();
+                let _ = output::line(help.join("\n"));
+                std::process::exit(0);
+            }
             error.exit()
         })
     }
+}
+
+/// Fits a line of help to the terminal, with the rest under its last column. Clap can do this too,
+/// but only by compiling a second crate of system calls.
+fn wrapped(line: &str) -> String {
+    const WIDEST: usize = 100;
+    let terminal = console::Term::stdout().size_checked();
+    let width = terminal.map_or(WIDEST, |(_, columns)| WIDEST.min(columns.into()));
+    let last_column = line.rfind("  ").map_or(0, |gap| display_width(&line[..gap + 2]));
+    let indent = " ".repeat(last_column.min(width / 2));
+    textwrap::fill(
+        line,
+        Options::new(width).subsequent_indent(&indent).word_splitter(WordSplitter::NoHyphenation),
+    )
 }
 
 /// Clap lists all commands under one heading, so the groups are written into its template.

@@ -145,11 +145,11 @@ fn cpu_time(process: &Path) -> Duration {
 }
 
 /// The fields of a `stat` file from the state onwards. The name before them may contain anything.
-fn stat_fields(stat: &str) -> impl Iterator<Item = &str> {
+pub fn stat_fields(stat: &str) -> impl Iterator<Item = &str> {
     stat.rsplit(')').next().unwrap_or_default().split_whitespace()
 }
 
 /// The text of a file, which is empty if the process has ended.
-fn read(folder: &Path, file: &str) -> String {
+pub fn read(folder: &Path, file: &str) -> String {
     String::from_utf8_lossy(&fs::read(folder.join(file)).unwrap_or_default()).into_owned()
 }

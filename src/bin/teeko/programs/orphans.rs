@@ -13,7 +13,8 @@ use nix::sys::prctl;
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{Pid, getpgid};
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::clock::{read, stat_fields};
 
 /// Limits the rounds of killing, in case a program forks without end.
 const MAX_GENERATIONS: usize = 100;
@@ -67,12 +68,13 @@ fn children() -> Vec<Pid> {
     if !reap_and_check_for_children() {
         return Vec::new();
     }
-    let Ok(mut system) = System::new() else { return Vec::new() };
-    let no_details = ProcessRefreshKind::nothing().without_tasks();
-    system.refresh_processes_specifics(ProcessesToUpdate::All, true, no_details);
-    let this = sysinfo::Pid::from_u32(std::process::id());
-    let children = system.processes().values().filter(|process| process.parent() == Some(this));
-    children.map(|child| Pid::from_raw(child.pid().as_u32().cast_signed())).collect()
+    let this = std::process::id().to_string();
+    let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+    let children = processes
+        .filter(|process| stat_fields(&read(&process.path(), "stat")).nth(1) == Some(&this));
+    children
+        .filter_map(|child| Some(Pid::from_raw(child.file_name().to_str()?.parse().ok()?)))
+        .collect()
 }
 
 /// Reaps the children that have exited, and returns whether any child is still running.

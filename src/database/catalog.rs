@@ -12,27 +12,25 @@ use crate::game::Rules;
 type SolveListener = dyn Fn(&Database, Option<&Error>) + Send + Sync;
 
 /// Opens the database of any rule set. A missing database is solved unless its rules are
-/// [large](Rules::is_large). A solved database is kept in memory if it cannot be stored.
+/// [large](Rules::is_large). A solved database is kept in memory if it cannot be stored, or if
+/// the folder has reached its [budget](Catalog::disk_budget).
 #[must_use]
 pub struct Catalog {
     store: Option<Store>,
     pub(crate) solver: Solver,
     access: Access,
     own_file: Option<(Rules, PathBuf)>,
-    storing: Storing,
+    /// The most bytes that the folder's small databases may take after a solve is stored.
+    budget: u64,
+    /// Whether a large database is solved, and whether a failure to store one is an error.
+    insists: bool,
     listener: Option<Box<SolveListener>>,
 }
 
-/// What becomes of a database that had to be solved.
-#[derive(Clone, Copy, PartialEq)]
-enum Storing {
-    IfPossible,
-    /// As `IfPossible`, while the folder's small databases take at most this many bytes.
-    Within(u64),
-    Always,
-}
-
 impl Catalog {
+    /// The default of [`Catalog::disk_budget`]: 500 MB.
+    pub const DISK_BUDGET: u64 = 500_000_000;
+
     /// A catalog that keeps databases in `store`. Without a store, it solves into memory.
     pub fn new(store: Option<Store>, solver: Solver) -> Catalog {
         let access = Access::Map;
@@ -41,7 +39,8 @@ impl Catalog {
             solver,
             access,
             own_file: None,
-            storing: Storing::IfPossible,
+            budget: Catalog::DISK_BUDGET,
+            insists: false,
             listener: None,
         }
     }
@@ -67,13 +66,13 @@ impl Catalog {
     /// [Large](Rules::is_large) databases are not counted. With 0, the catalog only reads the
     /// folder, and does not create it.
     pub fn disk_budget(self, bytes: u64) -> Catalog {
-        Catalog { storing: Storing::Within(bytes), ..self }
+        Catalog { budget: bytes, ..self }
     }
 
     /// Solves any missing database into the store, however large it is, and fails if it cannot be
-    /// stored.
+    /// stored. This lifts the budget.
     pub fn always_store(self) -> Catalog {
-        Catalog { storing: Storing::Always, ..self }
+        Catalog { budget: u64::MAX, insists: true, ..self }
     }
 
     /// Calls `listener` with each database that the catalog solves, and with the error if the
@@ -110,7 +109,7 @@ impl Catalog {
     }
 
     fn may_solve(&self, rules: &Rules) -> bool {
-        !rules.is_large() || self.storing == Storing::Always
+        !rules.is_large() || self.insists
     }
 
     /// Opens the database of a rule set, or gives [`ErrorKind::Missing`].
@@ -158,9 +157,7 @@ impl Catalog {
             self.find(rules)
         });
         let (database, store_error) = match stored {
-            Some(Err(error))
-                if error.kind() == ErrorKind::Write && self.storing != Storing::Always =>
-            {
+            Some(Err(error)) if error.kind() == ErrorKind::Write && !self.insists => {
                 (self.solver.solve_memory(rules, cache)?, Some(error))
             }
             Some(stored) => (stored?, None),
@@ -173,10 +170,9 @@ impl Catalog {
     }
 
     fn has_room(&self, rules: &Rules) -> bool {
-        let Storing::Within(budget) = self.storing else { return true };
         let small = self.stored_rule_sets().into_iter().filter(|rules| !rules.is_large());
         let size = |rules| Some(self.store.as_ref()?.path(&rules).metadata().ok()?.len());
-        small.filter_map(size).sum::<u64>() + self.solver.requirements(rules).disk <= budget
+        small.filter_map(size).sum::<u64>() + self.solver.requirements(rules).disk <= self.budget
     }
 }
 

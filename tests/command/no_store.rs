@@ -119,3 +119,18 @@ fn the_server_solves_requested_rules_into_memory() {
     assert_eq!(server.ok("/api/query", &[("board", "4")])["rules"], "4x4_standard");
     assert_empty(&sandbox);
 }
+
+#[test]
+fn past_the_budget_only_a_solve_that_was_asked_for_is_stored() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("data")).unwrap();
+    let full = std::fs::File::create(sandbox.path("data/5x5_advanced_knight.teeko")).unwrap();
+    full.set_len(499_900_000).unwrap();
+    for command in [&["query", "--board", "4"][..], &["verify", "--all", "--board", "4"]] {
+        let run = sandbox.run(command);
+        assert_eq!((run.code, run.err.matches("500 MB").count()), (Some(0), 1), "{run:?}");
+    }
+    assert_eq!(crate::names_in(&sandbox.path("data")), ["5x5_advanced_knight.teeko"]);
+    sandbox.run(&["solve", "--board", "4"]).ok();
+    assert_eq!(crate::names_in(&sandbox.path("data")).len(), 2);
+}

@@ -1,5 +1,7 @@
 //! Turns the global flags into rules, and opens or solves the database for those rules.
 
+use std::sync::Once;
+
 use teeko::database::{Catalog, Store};
 use teeko::game::RulesBuilder;
 use teeko::progress::Watch;
@@ -57,7 +59,11 @@ impl Selection<'_> {
     }
 
     pub fn catalog(&self, solver: Solver) -> Catalog {
-        let mut catalog = Catalog::new(store(self.flags).ok(), solver).on_solved(report_solved);
+        let is_stored = !self.flags.no_store;
+        let report = move |database: &Database, error: Option<&Error>| {
+            report_solved(database, error, is_stored)
+        };
+        let mut catalog = Catalog::new(store(self.flags).ok(), solver).on_solved(report);
         if self.flags.no_store {
             catalog = catalog.disk_budget(0);
         }
@@ -68,16 +74,27 @@ impl Selection<'_> {
     }
 }
 
-fn report_solved(database: &Database, store_error: Option<&Error>) {
+fn report_solved(database: &Database, store_error: Option<&Error>, should_be_stored: bool) {
     let rules = database.rules();
     match (database.path(), store_error) {
         (Some(path), _) => output::note(format_args!("Solved {rules} into {}", path.display())),
+        (None, None) if should_be_stored => note_full_folder(),
         (None, None) => output::note(format_args!("Solved {rules} into memory")),
         (None, Some(error)) => output::warning(format_args!(
             "{}. Answering from memory this time",
             error.explain(&CommandLine)
         )),
     }
+}
+
+/// Says, only once, why a database was solved into memory.
+pub fn note_full_folder() {
+    static SAID: Once = Once::new();
+    SAID.call_once(|| output::note(format_args!(
+        "The folder of databases has reached its budget, which by default is {} MB, so new rules are \
+         solved into memory. `teeko db remove` makes room, and `teeko solve` always stores.",
+        Catalog::DISK_BUDGET / 1_000_000
+    )));
 }
 
 /// The folder of databases.

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use teeko::database::Catalog;
 use teeko::error::ErrorKind;
 use teeko::game::Colour;
 use teeko::proof::{Verifier, steele};
@@ -73,16 +74,25 @@ fn open(
     let bar = Bar::named("Solving");
     // One note below stands for all the solves.
     let mut catalog = selection.catalog(Solver::from_env().watch(bar.watch())).on_solved(|_, _| ());
-    // The proof is of the stored files, unless the user wants none.
+    // The proof is of the stored files, unless the user wants none or the folder is full.
     if !flags.no_store && !selection.rules.is_large() {
-        catalog = catalog.always_store();
+        catalog =
+            catalog.always_store().disk_budget(Catalog::DISK_BUDGET).on_solved(|database, _| {
+                if database.path().is_none() {
+                    selection::note_full_folder();
+                }
+            });
     }
     let folder = selection::store(flags).map(|store| store.folder().display().to_string());
     let missing = rule_sets.iter().filter(|rules| catalog.would_solve(rules)).count();
     if missing > 0 {
         let count = text::counted(missing as u64, "database", "databases");
-        let place = if flags.no_store { "memory".to_owned() } else { folder.clone()? };
-        output::note(format_args!("Solving {count} into {place}"));
+        let place = if flags.no_store {
+            "into memory".to_owned()
+        } else {
+            format!("for {}", folder.clone()?)
+        };
+        output::note(format_args!("Solving {count} {place}"));
     }
     signals::name_mapped_file(&match &flags.db {
         Some(file) => file.display().to_string(),

@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use teeko::Solver;
 use teeko::api::Service;
+use teeko::database::Catalog;
 use teeko::progress::Watch;
 use tokio::net::TcpListener;
 
@@ -35,8 +36,6 @@ Examples:
 
 /// Enough for the page's results view, which opens many variants at once.
 const MAX_OPEN_DATABASES: usize = 24;
-
-const DEFAULT_MAX_DISK_MB: u32 = 500;
 
 /// Set at shutdown, to cancel a solve that is running.
 static STOPPED: AtomicBool = AtomicBool::new(false);
@@ -77,9 +76,9 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     // The solver gets its own threads, so that a solve never waits for a scan in the shared pool.
     let solver =
         Solver::from_env().threads(cores).watch(Watch::new().cancel_when(|| STOPPED.load(Relaxed)));
-    let megabytes = if flags.no_store { 0 } else { args.max_disk.unwrap_or(DEFAULT_MAX_DISK_MB) };
-    let catalog =
-        selection.catalog(solver).unmapped().disk_budget(u64::from(megabytes) * 1_000_000);
+    let catalog = selection.catalog(solver).unmapped();
+    let budget = args.max_disk.map(|megabytes| u64::from(megabytes) * 1_000_000);
+    let catalog = budget.into_iter().fold(catalog, Catalog::disk_budget);
     let api = Api::new(Service::new(catalog, MAX_OPEN_DATABASES), selection.rules, cores.get());
     drop(selection);
 

@@ -144,9 +144,22 @@ impl<T: Serialize, I: Iterator<Item = Result<T, String>>> Serialize for Streamed
 
 impl Serialize for LogReview<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize_with(serializer, |game| game)
+    }
+}
+
+impl<'a> LogReview<'a> {
+    /// Serialises the review with what `form` makes of each graded game.
+    pub fn serialize_with<S: Serializer, T: Serialize>(
+        &self,
+        serializer: S,
+        form: impl Fn(Numbered<'a, Review>) -> T,
+    ) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("rules", self.database.rules())?;
-        let games = self.graded().map(|graded| graded.map_err(|error| error.explain(self.dialect)));
+        let games = self
+            .graded()
+            .map(|graded| graded.map(&form).map_err(|error| error.explain(self.dialect)));
         fields.serialize_entry("games", &Streamed(Some(games).into()))?;
         let refused = self.refused().map(|Numbered { number, file, game }| {
             let error = game.explain(self.dialect);

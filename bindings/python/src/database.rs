@@ -107,6 +107,10 @@ impl PyDatabase {
         logs::review(Arc::clone(&self.0), text, start, reader.text_reader())
     }
 
+    fn review_one(&self, py: Python<'_>, number: usize, moves: &str) -> PyResult<String> {
+        py.detach(|| logs::review_one(&self.0, number, moves))
+    }
+
     fn stats(&self, py: Python<'_>, reachable: bool) -> PyResult<String> {
         let database = Arc::clone(&self.0);
         let report = jobs::run_reading(py, move |stop| {

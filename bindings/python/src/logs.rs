@@ -1,4 +1,5 @@
-//! Reviews a log of games, whose JSON can be a hundred times as long as the log.
+//! Reviews a log of games. The full JSON can be a hundred times as long as the log, so each game is
+//! written only as its number and its moves, and is graded again when Python asks for it.
 //!
 //! The JSON is written straight into a Python `bytearray`. So there is only one copy of it, and a
 //! lack of memory raises an exception, where a Rust `String` would abort the interpreter.
@@ -8,11 +9,13 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString};
-use teeko::Database;
+use teeko::analysis::Review;
+use teeko::game::Record;
 use teeko::notation::Reader;
-use teeko::report::{GameLog, LogReview};
+use teeko::report::{GameLog, LogReview, Numbered};
+use teeko::{Database, Position};
 
-use crate::errors::{OrRaise, exception};
+use crate::errors::{OrRaise, exception, to_json};
 use crate::input::{Start, warn_of_doubt};
 use crate::jobs::{self, StopFlag};
 use crate::keywords::Keywords;
@@ -36,7 +39,9 @@ pub fn review(
         let doubts = reader.doubts(database.rules(), start.text.as_deref(), &logs[0].text);
         let review = LogReview::new(&database, start.position, &logs, &reader, &Keywords);
         let mut out = BufWriter::with_capacity(WRITE_BYTES, Appender { json: &json, stop });
-        let written = serde_json::to_writer(&mut out, &review)
+        let in_brief = |graded: Numbered<Review>| format!("{} {}", graded.number, graded.game.game);
+        let written = review
+            .serialize_with(&mut serde_json::Serializer::new(&mut out), in_brief)
             .and_then(|()| out.flush().map_err(serde_json::Error::io));
         drop(out);
         (json, doubts, written)
@@ -50,6 +55,16 @@ pub fn review(
     }
     doubts.into_iter().try_for_each(warn_of_doubt)?;
     Ok(json)
+}
+
+/// The JSON of one game of a log's review.
+pub fn review_one(database: &Database, number: usize, moves: &str) -> PyResult<String> {
+    let start = Position::start(database.rules());
+    let game = match moves {
+        "" => Record::new(start),
+        _ => Reader::default().game_from(&start, moves).or_raise()?,
+    };
+    to_json(&Numbered { number, file: None, game: database.review(&game).or_raise()? })
 }
 
 fn copy_of(text: &Bound<'_, PyString>) -> PyResult<String> {

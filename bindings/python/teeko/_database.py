@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _arguments, _arrays, _native
 from ._arrays import Batch, MoveValues, Samples, Values
-from ._errors import InputError, new_error
+from ._errors import InputError, OutOfMemoryError, new_error
 from ._native import Move, Position, Rules
 from ._results import LogReview, Proof, Query, Review, Sample, Stats, Strategy, Value
 
@@ -131,9 +131,17 @@ class Database:
     ) -> LogReview:
         """Grades games with blank lines between them. Unreadable games are listed in `refused`.
 
-        The text may have up to 64 MB. The result takes about 250 bytes for each move.
+        The text may have up to 64 MB. Each game is graded again when it is read from `games`.
         """
-        return LogReview(self._native.review_log(text, position, **keywords), self._rules)
+        report = self._native.review_log(text, position, **keywords)
+        try:
+            return LogReview(report, self._rules, self)
+        except MemoryError:
+            message = "there is too little memory for the review of this log: review it in parts"
+        raise new_error(OutOfMemoryError, message, "text")
+
+    def _review_one(self, number: int, moves: str) -> Review:
+        return Review(json.loads(self._native.review_one(number, moves)), self._rules)
 
     def stats(self, *, reachable: bool = False) -> Stats:
         """Counts the whole table, as `teeko stats` does.

@@ -32,7 +32,7 @@ class Field(Generic[T]):
     def __get__(self, result: Result | None, owner: type) -> Any:
         if result is None:
             return self
-        value = result._field(self._name)
+        value = result._fields.get(self._name)
         return None if value is None else self._convert(value, result._rules)
 
     def __set__(self, result: Result, value: None) -> None:
@@ -50,9 +50,6 @@ class Result:
     def __init__(self, fields: dict[str, Any], rules: Rules) -> None:
         self._fields = fields
         self._rules = rules
-
-    def _field(self, name: str) -> Any:
-        return self._fields.get(name)
 
     def to_dict(self) -> dict[str, Any]:
         """A new copy of the object that the command prints with `--json`."""
@@ -79,7 +76,7 @@ class Result:
 class Report(Result):
     """A whole answer. Its JSON is parsed when a field is first read."""
 
-    def __init__(self, text: str | bytearray, rules: Rules) -> None:
+    def __init__(self, text: str, rules: Rules) -> None:
         self._text = text
         self._rules = rules
 

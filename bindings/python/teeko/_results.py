@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol, overload
 
 from ._fields import Field, Report, Result, WordedReport, each
 from ._native import Move, Position, Rules
@@ -141,30 +141,63 @@ class LogSummary(Result):
     red = Field("Red's results and grades.", SideSummary)
 
 
-class LogReview(Report):
+class GameSource(Protocol):
+    """What `Games` needs from the `Database` that reviewed the log."""
+
+    def _review_one(self, number: int, moves: str) -> Review: ...
+
+
+class Games(Sequence[Review]):
+    """The games of a log. Each is graded when it is asked for, so a long log needs little memory."""
+
+    def __init__(self, games: list[str], database: GameSource) -> None:
+        self._games = games
+        self._database = database
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    @overload
+    def __getitem__(self, index: int) -> Review: ...
+    @overload
+    def __getitem__(self, index: slice) -> Games: ...
+    def __getitem__(self, index: int | slice) -> Review | Games:
+        if isinstance(index, slice):
+            return Games(self._games[index], self._database)
+        number, _, moves = self._games[index].partition(" ")
+        return self._database._review_one(int(number), moves)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, (Games, tuple)):
+            return NotImplemented
+        return len(self) == len(other) and all(own == game for own, game in zip(self, other))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} games>"
+
+
+class LogReview(Result):
     """Any number of games, graded."""
 
     rules = Field("The rule set.", _rules)
-    games = Field("The games that could be read.", each(Review))
     refused = Field("The games that could not be read.", each(RefusedGame))
     summary = Field("The totals for each colour.", LogSummary)
 
-    def _field(self, name: str) -> Any:
-        return (self._fields if name == "games" else self._all_but_games).get(name)
+    def __init__(self, text: bytearray, rules: Rules, database: GameSource) -> None:
+        super().__init__(_parse_interruptibly(text), rules)
+        self._database = database
 
-    @cached_property
-    def _all_but_games(self) -> Any:
-        """The games are nearly all of the JSON, and take several times its memory once parsed."""
-        text = self._text.encode() if isinstance(self._text, str) else self._text
-        games_start = text.index(b'"games":[') + len(b'"games":[')
-        return _parse_interruptibly(text[:games_start] + text[text.rindex(b'],"refused":[') :])
+    @property
+    def games(self) -> Sequence[Review]:
+        """The games that could be read. Each is made when it is asked for."""
+        return Games(self._fields["games"], self._database)
 
     def to_dict(self) -> dict[str, Any]:
         """A new copy of the object that the command prints with `--json`."""
-        return _parse_interruptibly(self._text)
+        return super().to_dict() | {"games": [game._fields for game in self.games]}
 
 
-def _parse_interruptibly(text: str | bytes | bytearray) -> dict[str, Any]:
+def _parse_interruptibly(text: bytearray) -> dict[str, Any]:
     # Python handles Ctrl-C only while it runs Python code, such as this hook.
     fields: dict[str, Any] = json.loads(text, object_hook=lambda parsed: parsed)
     return fields

@@ -1,9 +1,11 @@
 """`review_log` on logs whose reviews are large."""
 
+import pickle
 import sys
+import tracemalloc
 
 import pytest
-from support import GAME, python
+from support import GAME, LOST_IN_2, python
 
 import teeko
 
@@ -21,6 +23,18 @@ def test_the_totals_are_found_whatever_a_refused_game_says(db):
     assert [game.number for game in review.games] == [1, 3]
 
 
+def test_each_game_is_made_when_it_is_asked_for(db):
+    review = db.review_log(f"{GAME}\n\nb2 b2\n\n{LOST_IN_2} b4-a4\n\n" * 2000)
+    tracemalloc.start()
+    assert sum(len(game.moves) for game in review.games) == 2000 * 12
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1_000_000
+    assert (review.games[-1].number, str(review.games[-1].start)) == (6000, LOST_IN_2)
+    assert review.games[:1] == (db.review(GAME),)
+    assert pickle.loads(pickle.dumps(review)).games[-1] == review.games[-1]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems do not enforce the limit")
 def test_a_lack_of_memory_is_an_exception():
     done = python(f"""
@@ -29,7 +43,7 @@ db = teeko.open()
 text = "{GAME}\\n\\n" * 500_000
 db.review_log("c3")
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + 150_000_000,) * 2)
+resource.setrlimit(resource.RLIMIT_AS, (used + 15_000_000,) * 2)
 try:
     db.review_log(text)
 except teeko.OutOfMemoryError as error:

@@ -32,7 +32,7 @@ const LOOK_ALIKES: [(&str, &str); 8] = [
 pub(super) fn plain(line: &str) -> String {
     let mut plain = String::with_capacity(line.len());
     for c in line.chars() {
-        if c.is_ascii_graphic() && c != '`' {
+        if c == ' ' || c.is_ascii_graphic() && c != '`' {
             plain.push(c);
         } else if let Some((_, meant)) = LOOK_ALIKES.iter().find(|(glyphs, _)| glyphs.contains(c)) {
             plain.push_str(meant);

@@ -106,8 +106,8 @@ impl Table {
             rest = below;
             let rough_names: Vec<_> = rough_cells(line).map(column_name).collect();
             let is_candidate = is_known(&rough_names) && !(is_comment && found.is_some());
-            let mut delimiters =
-                [NO_DELIMITER].into_iter().chain(DELIMITERS).filter(|_| is_candidate);
+            let present = DELIMITERS.into_iter().filter(|&delimiter| line.contains(delimiter));
+            let mut delimiters = [NO_DELIMITER].into_iter().chain(present).filter(|_| is_candidate);
             let table = delimiters.find_map(|delimiter| {
                 let heading = first_record(line, delimiter);
                 let names: Vec<_> = heading.iter().map(column_name).collect();

@@ -26,11 +26,13 @@ fn the_json_has_the_promised_fields() {
     assert_eq!(answer, start);
     assert_eq!(
         moves[0],
-        json!({"move": "c3", "outcome": "win", "winner": "black", "plies": 13, "position": "...../...../..b../...../..... r"})
+        json!({"move": "c3", "outcome": "win", "winner": "black", "plies": 13, "position": "...../...../..b../...../..... r",
+            "replies": null, "losing_replies": null})
     );
     assert_eq!(
         moves[1],
-        json!({"move": "a1", "outcome": "draw", "winner": null, "plies": null, "position": "...../...../...../...../b.... r"})
+        json!({"move": "b3", "outcome": "draw", "winner": null, "plies": null, "position": "...../...../.b.../...../..... r",
+            "replies": 24, "losing_replies": 22})
     );
 
     let scored = sandbox.run(&["query", "--json", "--scoring", "tournament"]).json();

@@ -59,7 +59,11 @@ fn the_first_move_carries_the_value_and_the_main_line_ends_the_game() {
             );
             assert_eq!(database.best_move(&position).unwrap().as_ref(), moves.first());
             let own_stone = position.chooser() == position.to_move();
-            assert!(moves.is_sorted_by(|a, b| match a.value == b.value {
+            let by_value = database.moves_by_value(&position).unwrap();
+            assert!(
+                moves.iter().map(|rated| rated.value).eq(by_value.iter().map(|rated| rated.value))
+            );
+            assert!(by_value.is_sorted_by(|a, b| match a.value == b.value {
                 true => a.choice.to_string() < b.choice.to_string(),
                 false => (a.value > b.value) == own_stone,
             }));

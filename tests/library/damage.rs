@@ -143,12 +143,14 @@ fn the_proof_catches_any_slot_even_after_proving_the_sound_file() {
         let (original, sound) = (Original::new(flags, Encoding::Dense), solved(flags));
         let slots = Index::new(sound.rules()).slots();
         // The first row holds a goal, so its slots are no positions. The last slot is the start.
-        for slot in (0..slots).step_by(slots / 40).chain([slots - 20, slots - 2, slots - 1]) {
-            let database =
-                original.forged(|file| file[HEADER + slot] = file[HEADER + slot] % 9 + 1).unwrap();
-            let mut verifier = Verifier::new();
-            assert!(verifier.verify(&sound).unwrap().holds());
-            let proof = verifier.verify(&database).unwrap();
+        let chosen = (0..slots).step_by(slots / 40).chain([slots - 20, slots - 2, slots - 1]);
+        let forge =
+            |slot| original.forged(|file| file[HEADER + slot] = file[HEADER + slot] % 9 + 1);
+        let forged: Vec<_> = chosen.map(|slot| (slot, forge(slot).unwrap())).collect();
+        let mut verifier = Verifier::new();
+        assert!(verifier.verify(&sound).unwrap().holds());
+        for &(slot, ref database) in &forged {
+            let proof = verifier.verify(database).unwrap();
             assert!(proof.faults.iter().any(|fault| fault.slot == slot), "{flags}: slot {slot}");
         }
     }

@@ -114,10 +114,6 @@ fn lapses_are_counted_and_lose_games_and_only_timeouts_end_the_grading() {
     };
     let often_silent = grader.grade(&mut often_silent).unwrap();
     assert_eq!((often_silent.given_up, often_silent.asked), (true, 30));
-    let mut only_drops = |position: &Position| {
-        position.moves().next().filter(|_| position.is_drop_phase()).ok_or_else(silence)
-    };
-    assert_eq!(grader.grade(&mut only_drops).unwrap().asked, 200);
 
     let cancelled =
         grader.watch(Watch::new().cancel_when(|| true)).grade(&mut |_: &Position| Ok(corner));

@@ -16,7 +16,7 @@ fn compare_whole_table(rules: &Rules, goals: &str) -> bool {
     let databases = [Encoding::Dense, Encoding::Compact]
         .map(|encoding| solver().encoding(encoding).solve(rules).unwrap());
     let size = rules.board();
-    expected.par_iter().for_each(|(&(mover, other), &plain)| {
+    expected.par_iter().for_each(|&((mover, other), plain)| {
         let to_move =
             if mover.count_ones() == other.count_ones() { Colour::Black } else { Colour::Red };
         let stones = |set: u64, colour| {
@@ -40,7 +40,7 @@ fn compare_whole_table(rules: &Rules, goals: &str) -> bool {
     for database in &databases {
         assert!(Verifier::new().verify(database).unwrap().holds(), "{database:?}");
     }
-    expected.values().any(|&value| value == Some((false, 1)))
+    expected.iter().any(|&(_, value)| value == Some((false, 1)))
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! The count of the positions that can arise in play.
 
+use std::collections::VecDeque;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rustc_hash::FxHashSet;
 use teeko::analysis::ReachableSearch;
 use teeko::error::ErrorKind;
 use teeko::game::{Cell, Colour};
@@ -12,36 +12,61 @@ use teeko::{Position, Rules};
 
 use crate::rules;
 
-/// The least of a position's eight images, each as Black's cells, Red's cells and the side to move.
-fn least_image(position: &Position) -> ([u64; 2], bool) {
-    let last = position.rules().board() - 1;
-    let mut images = [[0; 2]; 8];
-    for (x, y) in (0..=last).flat_map(|x| (0..=last).map(move |y| (x, y))) {
-        let Some(colour) = position.stone(Cell::new(x, y).unwrap()) else { continue };
-        let mirrored = [(x, y), (last - x, y), (x, last - y), (last - x, last - y)];
-        let cells = mirrored.into_iter().flat_map(|(x, y)| [8 * x + y, 8 * y + x]);
-        for (image, cell) in images.iter_mut().zip(cells) {
-            image[usize::from(colour == Colour::Red)] |= 1 << cell;
-        }
-    }
-    (images.into_iter().min().unwrap(), position.to_move() == Colour::Red)
+/// Black's cells and Red's on a 4×4 board, with the bit `4 * rank + file` for a cell, and whether
+/// Red is to move.
+type Key = ([u16; 2], bool);
+
+fn bit(cell: Cell) -> u16 {
+    1 << (4 * cell.rank() + cell.file())
 }
 
-/// The positions and classes, by a search that plays every move and uses no symmetry.
+/// The eight images of a set of cells.
+fn images(set: u16) -> [u16; 8] {
+    let mut images = [0; 8];
+    for (x, y) in (0..16).filter(|bit| set >> bit & 1 == 1).map(|bit| (bit % 4, bit / 4)) {
+        let mirrored = [(x, y), (3 - x, y), (x, 3 - y), (3 - x, 3 - y)];
+        let cells = mirrored.into_iter().flat_map(|(x, y)| [4 * x + y, 4 * y + x]);
+        images.iter_mut().zip(cells).for_each(|(image, cell)| *image |= 1 << cell);
+    }
+    images
+}
+
+/// The positions and classes of a 4×4 game, by a search that tries every move and uses no symmetry.
 fn plain_count(rules: &Rules) -> (u64, u64) {
     let start = Position::start(rules);
-    let mut seen = FxHashSet::from_iter([start]);
-    let mut unexplored = vec![start];
-    while let Some(position) = unexplored.pop() {
+    let cells = || (0..16).map(|bit| Cell::new(bit % 4, bit / 4).unwrap());
+    let held = |side| cells().filter(|&cell| start.stone(cell) == Some(side)).map(bit).sum();
+    let first: Key = ([Colour::Black, Colour::Red].map(held), false);
+    // A side has at most four stones, so numbering those sets keeps the array of flags small.
+    let mut numbers = vec![0; 1 << 16];
+    let small_sets: Vec<_> = (0..=u16::MAX).filter(|set| set.count_ones() <= 4).collect();
+    for (number, &set) in small_sets.iter().enumerate() {
+        numbers[usize::from(set)] = number;
+    }
+    let mut seen = vec![false; 2 * small_sets.len().pow(2)];
+    let place = |(sets, red_moves): Key| {
+        let [black, red] = sets.map(|set| numbers[usize::from(set)]);
+        2 * (black * small_sets.len() + red) + usize::from(red_moves)
+    };
+    seen[place(first)] = true;
+    let (mut found, mut unexplored) = (Vec::new(), VecDeque::from([(start, first)]));
+    while let Some((position, key @ (sets, red_moves))) = unexplored.pop_front() {
+        found.push(key);
         for next in position.moves() {
-            let child = position.play(next).unwrap();
-            if seen.insert(child) {
-                unexplored.push(child);
+            let mut child = (sets, !red_moves);
+            child.0[usize::from(red_moves)] ^= bit(next.to()) | next.from().map_or(0, bit);
+            if !std::mem::replace(&mut seen[place(child)], true) {
+                unexplored.push_back((position.play(next).unwrap(), child));
             }
         }
     }
-    let classes: FxHashSet<_> = seen.iter().map(least_image).collect();
-    (seen.len() as u64, classes.len() as u64)
+    let images: Vec<_> = (0..=u16::MAX).map(images).collect();
+    let mut is_class = vec![false; seen.len()];
+    for &([black, red], red_moves) in &found {
+        let pairs = images[usize::from(black)].into_iter().zip(images[usize::from(red)]);
+        is_class[place((pairs.min().unwrap().into(), red_moves))] = true;
+    }
+    (found.len() as u64, is_class.iter().filter(|&&is_class| is_class).count() as u64)
 }
 
 fn assert_matches_a_plain_search(flags: &str) {
@@ -64,12 +89,20 @@ fn a_plain_search_agrees_from_a_start_that_lacks_some_symmetries() {
     assert_matches_a_plain_search("--game dao");
 }
 
+/// The positions and classes in `data/reachable.tsv`, which a test of the results checks against a
+/// search.
+fn published(flags: &str) -> [u64; 2] {
+    let name = format!("{}\t", rules(flags));
+    let row =
+        include_str!("../../data/reachable.tsv").lines().find_map(|row| row.strip_prefix(&name));
+    <[_; 2]>::from(row.unwrap().split_once('\t').unwrap()).map(|count| count.parse().unwrap())
+}
+
 #[test]
 fn the_counts_are_those_that_another_program_found() {
     for row in include_str!("../../data/expected/reachable.tsv").lines().skip(1) {
         let (flags, positions) = row.split_once('\t').unwrap();
-        let reachable = ReachableSearch::new(&rules(flags)).unwrap().count().unwrap();
-        assert_eq!(reachable.positions.to_string(), positions, "{flags}");
+        assert_eq!(published(flags)[0].to_string(), positions, "{flags}");
     }
 }
 
@@ -78,10 +111,8 @@ fn the_counts_are_those_that_another_program_found() {
 /// alone, or with one of 24 Red stones, which fall into five classes.
 #[test]
 fn barring_the_centre_removes_only_the_positions_after_that_drop() {
-    let count = |flags| ReachableSearch::new(&rules(flags)).unwrap().count().unwrap();
-    let open = count("");
-    let barred = count("--no-centre");
-    assert_eq!((open.positions - barred.positions, open.classes - barred.classes), (25, 6));
+    let barred = ReachableSearch::new(&rules("--no-centre")).unwrap().count().unwrap();
+    assert_eq!(published(""), [barred.positions + 25, barred.classes + 6]);
 }
 
 #[test]

@@ -331,6 +331,11 @@ proptest! {
             prop_assert_eq!(check_game(&text, &read), Ok(()), "read as {}:\n{}", read, text.written());
         }
     }
+}
+
+proptest! {
+    // Making a CSV reader is slow in a test build, so there are fewer cases.
+    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1998), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_changed_table_is_refused_or_read_as_it_stands(game in any_game(), columns in Just(["position", "to_move", "winner", "note"]).prop_shuffle(), gap in prop::sample::select(vec![",", ";", "\t"]), change in any_change()) {

@@ -4,7 +4,6 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap as HashMap;
 use teeko::Rules;
 use teeko::game::{Drops, Game, Movement};
 
@@ -18,8 +17,57 @@ pub struct PlainSolver {
     size: i32,
     rules: Rules,
     stones_each: u32,
-    /// Each set of cells that can win, with the cells that each of its goals needs empty.
-    goals: HashMap<u64, Vec<u64>>,
+    /// Each goal in each place: its stones, and the cells that must be empty.
+    goals: Vec<(u64, u64)>,
+    /// The directions in which stones move, and whether they go on as far as they can.
+    steps: &'static [(i32, i32)],
+    slides: bool,
+    /// For each cell and each of those directions, the next cell.
+    neighbours: Vec<Vec<Option<i32>>>,
+}
+
+/// An array with an entry for each pair of sets, for one number of stones on the board.
+struct Table<T> {
+    movers: Vec<u64>,
+    others: Vec<u64>,
+    /// For each set, its place in `movers` or in `others`.
+    places: Vec<u16>,
+    entries: Vec<T>,
+}
+
+impl<T: Clone + Default> Table<T> {
+    fn new(cells: i32, stones: u32) -> Table<T> {
+        let sets =
+            |count| (0..1_u64 << cells).filter(|set| set.count_ones() == count).collect::<Vec<_>>();
+        let (movers, others) = (sets(stones / 2), sets(stones.div_ceil(2)));
+        let mut places = vec![0; 1 << cells];
+        for (place, &set) in (0..).zip(&movers).chain((0..).zip(&others)) {
+            places[set as usize] = place;
+        }
+        Table { entries: vec![T::default(); movers.len() * others.len()], movers, others, places }
+    }
+
+    fn placements(&self) -> Vec<Placement> {
+        let pairs = self
+            .movers
+            .iter()
+            .flat_map(|&mover| self.others.iter().map(move |&other| (mover, other)));
+        pairs.filter(|(mover, other)| mover & other == 0).collect()
+    }
+
+    fn at(&mut self, (mover, other): Placement) -> &mut T {
+        let place = |set: u64| usize::from(self.places[set as usize]);
+        &mut self.entries[place(mover) * self.others.len() + place(other)]
+    }
+}
+
+/// What is known of a placement.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    is_legal: bool,
+    value: Plain,
+    /// The children that are not known to be won. It is 0 once the value is known.
+    open_children: u8,
 }
 
 const KING: [(i32, i32); 8] =
@@ -28,7 +76,8 @@ const KNIGHT: [(i32, i32); 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
 fn each_bit(set: u64) -> impl Iterator<Item = i32> {
-    (0..64 - set.leading_zeros() as i32).filter(move |bit| set >> bit & 1 == 1)
+    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as i32)
 }
 
 /// Orders values from worst to best for the side to move.
@@ -80,8 +129,21 @@ impl PlainSolver {
     pub fn new(rules: &Rules, goals: &str) -> PlainSolver {
         let size = i32::from(rules.board());
         let stones_each = if rules.game() == Game::Neutreeko { 3 } else { 4 };
-        let mut solver =
-            PlainSolver { size, rules: *rules, stones_each, goals: HashMap::default() };
+        let steps = match rules.movement() {
+            Some(Movement::Orthogonal) => &KING[..4],
+            Some(Movement::Knight) => &KNIGHT[..],
+            _ => &KING[..],
+        };
+        let slides = rules.game() != Game::Teeko;
+        let mut solver = PlainSolver {
+            size,
+            steps,
+            slides,
+            rules: *rules,
+            stones_each,
+            goals: Vec::new(),
+            neighbours: Vec::new(),
+        };
         for pattern in goals.split(',').flat_map(|goal| patterns(goal, rules.game())) {
             for first in 0..size * size {
                 let place = |&(x, y): &(i32, i32)| {
@@ -89,28 +151,41 @@ impl PlainSolver {
                 };
                 if let Some(cells) = pattern.iter().map(place).collect::<Option<Vec<u64>>>() {
                     let (stones, empty) = cells.split_at(stones_each as usize);
-                    solver.goals.entry(stones.iter().sum()).or_default().push(empty.iter().sum());
+                    solver.goals.push((stones.iter().sum(), empty.iter().sum()));
                 }
             }
         }
+        solver.goals.sort_unstable();
+
+        let neighbours = |cell| steps.iter().map(|&step| solver.step(cell, step)).collect();
+        solver.neighbours = (0..size * size).map(neighbours).collect();
         solver
     }
 
     /// The value of every legal placement.
-    pub fn solve(&self) -> HashMap<Placement, Plain> {
-        let mut values = self.solve_moves();
+    pub fn solve(&self) -> Vec<(Placement, Plain)> {
+        let cells = self.size * self.size;
+        let mut tables = vec![self.solve_moves()];
         for stones in (0..8).rev().filter(|_| self.rules.game() == Game::Teeko) {
-            for (mover, other) in self.placements(stones) {
-                let empty =
-                    (0..self.size * self.size).filter(|&cell| (mover | other) >> cell & 1 == 0);
+            let (mut table, later) = (Table::new(cells, stones), tables.last_mut().unwrap());
+            for (mover, other) in table.placements() {
+                let empty = (0..cells).filter(|&cell| (mover | other) >> cell & 1 == 0);
                 let options =
-                    empty.map(|cell| one_ply_earlier(values[&(other, mover | 1 << cell)]));
+                    empty.map(|cell| one_ply_earlier(later.at((other, mover | 1 << cell)).value));
                 let value = match (self.holds_goal(other, mover), self.opponent_chooses(stones)) {
                     (true, _) => Some((false, 0)),
                     (false, true) => options.min_by_key(|&v| worth(v)).unwrap(),
                     (false, false) => options.max_by_key(|&v| worth(v)).unwrap(),
                 };
-                values.insert((mover, other), value);
+                *table.at((mover, other)) = Entry { is_legal: true, value, open_children: 0 };
+            }
+            tables.push(table);
+        }
+        let mut values = Vec::new();
+        for mut table in tables {
+            for placement in table.placements() {
+                let entry = table.at(placement);
+                values.extend(entry.is_legal.then_some((placement, entry.value)));
             }
         }
         values
@@ -118,12 +193,10 @@ impl PlainSolver {
 
     /// Textbook retrograde analysis: decided positions leave a queue, the fewest plies first.
     /// A parent wins by its first lost child, and loses by its last won child.
-    fn solve_moves(&self) -> HashMap<Placement, Plain> {
-        let mut values = HashMap::default();
-        let mut parents: HashMap<Placement, Vec<Placement>> = HashMap::default();
-        let mut open_children = HashMap::default();
+    fn solve_moves(&self) -> Table<Entry> {
+        let mut table = Table::new(self.size * self.size, 2 * self.stones_each);
         let mut queue = VecDeque::new();
-        for (mover, other) in self.placements(2 * self.stones_each) {
+        for (mover, other) in table.placements() {
             let lost = self.holds_goal(other, mover) || self.is_enclosed(other, mover);
             // Skip what play cannot reach. Passing `!mover` fills every other cell, so that only
             // the goals that need no empty cell count.
@@ -131,52 +204,62 @@ impl PlainSolver {
                 continue;
             }
             let won = self.holds_goal(mover, other) || self.is_enclosed(mover, other);
-            let children = self.children(mover, other);
-            let value = (lost || won || children.is_empty()).then_some((won && !lost, 0));
-            values.insert((mover, other), value);
-            if value.is_some() {
-                queue.push_back((mover, other));
-                continue;
-            }
-            open_children.insert((mover, other), children.len());
-            children
-                .into_iter()
-                .for_each(|child| parents.entry(child).or_default().push((mover, other)));
+            let open_children = if lost || won { 0 } else { self.count_moves(mover, other) };
+            let value = (open_children == 0).then_some((won && !lost, 0));
+            *table.at((mover, other)) = Entry { is_legal: true, value, open_children };
+            queue.extend(value.map(|_| (mover, other)));
         }
         while let Some(child) = queue.pop_front() {
-            let value = one_ply_earlier(values[&child]);
-            for parent in parents.remove(&child).unwrap_or_default() {
-                let left = open_children.get_mut(&parent).unwrap();
-                *left -= 1;
-                if values[&parent].is_none() && (worth(value) > 0 || *left == 0) {
-                    values.insert(parent, value);
+            let value = one_ply_earlier(table.at(child).value);
+            self.each_parent(child, |parent| {
+                let entry = table.at(parent);
+                if entry.open_children == 1 || entry.open_children > 0 && worth(value) > 0 {
+                    (entry.value, entry.open_children) = (value, 0);
                     queue.push_back(parent);
                 }
-            }
+                entry.open_children = entry.open_children.saturating_sub(1);
+            });
         }
-        values
+        table
     }
 
-    fn children(&self, mover: u64, other: u64) -> Vec<Placement> {
-        let steps = match self.rules.movement() {
-            Some(Movement::Orthogonal) => &KING[..4],
-            Some(Movement::Knight) => &KNIGHT[..],
-            _ => &KING[..],
-        };
-        let reach = if self.rules.game() == Game::Teeko { 1 } else { usize::MAX };
-        let landing = |from, step| {
-            let next =
-                |&cell: &i32| self.step(cell, step).filter(|to| (mover | other) >> to & 1 == 0);
-            std::iter::successors(next(&from), next).take(reach).last()
-        };
-        let moves = each_bit(mover).flat_map(|from| {
-            steps.iter().filter_map(move |&step| Some((from, landing(from, step)?)))
-        });
-        moves.map(|(from, to)| (other, mover ^ 1 << from ^ 1 << to)).collect()
+    fn count_moves(&self, mover: u64, other: u64) -> u8 {
+        let is_free = |to: &&i32| (mover | other) >> **to & 1 == 0;
+        let moves_of =
+            |from| self.neighbours[from as usize].iter().flatten().filter(is_free).count();
+        each_bit(mover).map(moves_of).sum::<usize>() as u8
+    }
+
+    /// Visits the placement before each move that can have led here, whether it is legal or not.
+    fn each_parent(&self, (mover, other): Placement, mut visit: impl FnMut(Placement)) {
+        let occupied = mover | other;
+        for (to, back) in
+            each_bit(other).flat_map(|to| (0..self.steps.len()).map(move |back| (to, back)))
+        {
+            // A step can always be taken back. A slide must also have been stopped on this cell.
+            let (files, ranks) = self.steps[back];
+            let is_stopped =
+                || self.step(to, (-files, -ranks)).is_none_or(|beyond| occupied >> beyond & 1 == 1);
+            let reach = if !self.slides {
+                1
+            } else if is_stopped() {
+                usize::MAX
+            } else {
+                0
+            };
+            let next = |&cell: &i32| {
+                self.neighbours[cell as usize][back].filter(|from| occupied >> from & 1 == 0)
+            };
+            for from in std::iter::successors(next(&to), next).take(reach) {
+                visit((other ^ 1 << to ^ 1 << from, mover));
+            }
+        }
     }
 
     fn holds_goal(&self, own: u64, enemy: u64) -> bool {
-        self.goals.get(&own).is_some_and(|ways| ways.iter().any(|empty| empty & enemy == 0))
+        let first = self.goals.partition_point(|&(stones, _)| stones < own);
+        let mut ways = self.goals[first..].iter().take_while(|&&(stones, _)| stones == own);
+        ways.any(|(_, empty)| empty & enemy == 0)
     }
 
     fn is_enclosed(&self, own: u64, enemy: u64) -> bool {
@@ -202,22 +285,6 @@ impl PlainSolver {
             unknown => panic!("the plain solver does not know {unknown}"),
         };
         choosers.as_bytes()[stones as usize] != b"BR"[stones as usize % 2]
-    }
-
-    fn placements(&self, stones: u32) -> impl Iterator<Item = Placement> {
-        let sets = |count| {
-            (0..1_u64 << (self.size * self.size))
-                .filter(|set| set.count_ones() == count)
-                .collect::<Vec<_>>()
-        };
-        let (movers, others) = (sets(stones / 2), sets(stones.div_ceil(2)));
-        movers.into_iter().flat_map(move |mover| {
-            others
-                .clone()
-                .into_iter()
-                .filter(move |other| mover & other == 0)
-                .map(move |other| (mover, other))
-        })
     }
 
     fn step(&self, cell: i32, (files, ranks): (i32, i32)) -> Option<i32> {

@@ -51,7 +51,7 @@ pub(crate) fn derive_tier(
 ) -> Result<Visited, Error> {
     let lookahead = Lookahead::new(index, tier);
     let firsts = (0..index.classes(tier.others()).len()).step_by(BATCH);
-    let batches: Vec<_> = firsts.map(|first| Batch::new(index, tier, first)).collect();
+    let batches = parallel::map(firsts, |first| Batch::new(index, tier, first));
     let threads = rayon::current_num_threads().min(batches.len());
     let batches_a_thread = BATCHES_A_PASS.min(batches.len()).div_ceil(threads);
     let movers = lookahead.movers.len();

@@ -14,7 +14,7 @@ use super::rounds::{Periods, stays_safe};
 use super::steps::Steps;
 use super::sweep::{self, Scratch};
 use crate::error::{Error, ErrorKind};
-use crate::game::{Rules, Side, Symmetry, Value};
+use crate::game::{Rules, Side, Stones, Symmetry, Value};
 use crate::index::Index;
 use crate::parallel;
 
@@ -51,8 +51,10 @@ impl<'a> Matrix<'a> {
         let rules = *index.rules();
         let classes = &index.move_classes().representatives;
         let image = |set, g| Side::new(&rules, Symmetry::numbered(g).apply(rules.board, set));
-        let images = |&set| std::array::from_fn(|g| image(set, g));
-        let rows: Vec<_> = classes.iter().map(images).collect();
+        let images = |&set: &Stones| std::array::from_fn(|g| image(set, g));
+        let of_block = |classes: &[Stones]| classes.iter().map(images).collect::<Vec<_>>();
+        let rows: Vec<_> =
+            parallel::map(classes.chunks(LANE_BITS), of_block).into_iter().flatten().collect();
         let blocks = classes.len().div_ceil(LANE_BITS);
         let mut safe = Plane::new(0, blocks * rows.len())?;
         parallel::map(safe.chunks_mut(rows.len()).enumerate(), |(block, safe)| {

@@ -82,17 +82,19 @@ pub(crate) fn turns(rules: &Rules) -> String {
     if let Some(words) = &rules.description().fixed {
         return words.turns.to_owned();
     }
-    let drop = if rules.drops == Drops::Standard {
-        "drop them on the board"
-    } else {
-        "choose where they drop"
-    };
     let step = match rules.movement {
         Movement::King => "one step in any direction",
         Movement::Orthogonal => "one step, not diagonally",
         Movement::Knight => "as a chess knight",
     };
-    format!("Take turns to {drop}, and then to move a stone {step}.")
+    if rules.drops == Drops::Standard {
+        return format!("Take turns to drop them on the board, and then to move a stone {step}.");
+    }
+    let choosers = rules.drops.choosers().map(|side| side.to_string()).join(", ");
+    format!(
+        "Black's and Red's stones are dropped in turn, but a player may choose the cell for the \
+         other's stone. The choosers are {choosers}. Then take turns to move a stone {step}."
+    )
 }
 
 /// `BR BR BR BR`: who chooses each drop.

@@ -4,7 +4,7 @@ import { html, show, svg } from "./dom.js";
 import { cellName, endsOf, placeOf, range, rowsOf, stonesIn } from "./notation.js";
 
 /** @import {RuleFields} from "./replies.js" */
-/** @typedef {{outcome: string, text: string, spoken: string}} Label */
+/** @typedef {{outcome: string, text: string, detail: string, spoken: string}} Label */
 /** @typedef {{marks?: (string | false)[], label?: Label | null}} Decoration */
 /**
  * @typedef {object} Handlers
@@ -71,7 +71,9 @@ export class Board {
         const kept = colour ? element.querySelector(`.stone.${colour}`) : null;
         for (const child of [...element.children]) if (child !== kept) child.remove();
         if (colour && !kept) element.append(html("span", { class: `stone ${colour}` }));
-        if (label) element.append(html("span", { class: `label ${label.outcome}` }, label.text));
+        if (!label) return;
+        const detail = label.detail !== "" && html("small", {}, ` ${label.detail}`);
+        element.append(html("span", { class: `label ${label.outcome}` }, label.text, detail));
       }),
     );
   }

@@ -5,22 +5,16 @@ import { byId, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
 import { otherReading } from "./doubts.js";
 import { currentGame } from "./game.js";
 import { LONGEST_QUERY, TOO_LONG } from "./limits.js";
-import { movesShown } from "./lines.js";
+import { linesOf } from "./lines.js";
 import { checkLink, linkTo, ruleParameters, stateOf } from "./link.js";
 import { addNotice, buttonsFor, showBriefly, showNotice } from "./messages.js";
 import { gameText } from "./notation.js";
+import { pastedQuery } from "./pasted-link.js";
 import { rulesFor } from "./rules.js";
 import { scrollToBoard } from "./scrolling.js";
-import { current, freshGame, go, link, visit, watch } from "./state.js";
+import { current, freshGame, go, link, visit } from "./state.js";
 
 /** @import {Doubt} from "./replies.js" */
-
-/** A link, with or without its scheme and host. The group is its query. */
-const LINK = /^(?:https?:\/\/[^\s?]+|[^\s?]*(\?[^#\n]*=[^#\n]*)(?:#\S*)?)$/;
-/** A link within a line of text, or in brackets or quotes, but not in a game's `#` comment. */
-const QUOTED_LINK = /^[^#\n]*[\s<("“](https?:\/\/[^\s?]+\?[^\s>)"”]+)[^\n]*$/;
-/** A sentence's punctuation after a link. It spares the dots that end a board or a drawn goal. */
-const PUNCTUATION = /(=(?:(?!%2F)[^&/])*?|\+[br])[.,;!?]+$/i;
 
 const form = byId("paste-form", HTMLFormElement);
 const box = byId("paste", HTMLTextAreaElement);
@@ -33,14 +27,17 @@ const markFields = ["black", "red", "empty"].map((name) => field(form, name));
 let copied = "";
 /** The game that was on the page when the notes under the box were written. */
 let notedGame = "";
+/** Counts the user's steps. A load gives way to a later step, but not to the computer's move. */
+let steps = 0;
 
 function gameOnPage() {
   const { position, moves } = current();
   return gameText(position, [moves]);
 }
 
-/** Clears the notes on a pasted text, once the page has left the game that they came with. */
-export function clearOldNotes() {
+/** Ends any load, and clears the notes on a pasted text once the page has left their game. */
+export function leavePaste() {
+  steps++;
   if (gameOnPage() !== notedGame) showNotes([]);
 }
 
@@ -63,12 +60,11 @@ function marksReminder() {
 }
 
 async function load() {
-  const isCurrent = watch();
+  const step = ++steps;
+  const isCurrent = () => step === steps;
   try {
-    const text = box.value.trim();
-    const linked = (text.match(QUOTED_LINK)?.[1] ?? text).match(LINK);
-    const search = (linked?.[1] ?? "").replace(PUNCTUATION, "$1");
-    const { open, doubts = [] } = await (linked ? readLink(search) : readText());
+    const search = pastedQuery(box.value.trim());
+    const { open, doubts = [] } = await (search === null ? readText() : readLink(search));
     if (!isCurrent()) return;
     open();
     showNotes(doubts.map(doubtNote));
@@ -91,7 +87,10 @@ function controlsAtFault(error) {
 
 /** @param {string} search */
 async function readLink(search) {
-  const ignored = checkLink(search);
+  if (checkLink(search))
+    throw new Error(
+      "this link has parts that the page does not understand, so it may be another site’s. Paste its moves instead",
+    );
   const state = stateOf(search);
   const { position, moves, reading } = state;
   const home = linkTo(stateOf(""));
@@ -99,11 +98,7 @@ async function readLink(search) {
     throw new Error("this link holds no rules and no game");
   // This throws if the engine refuses the link, before the link can replace the game.
   await ask("query", { ...state.rules, position, moves, ...reading });
-  const open = () => {
-    visit(linkTo(state));
-    showNotice(ignored);
-  };
-  return { open, doubts: [] };
+  return { open: () => visit(linkTo(state)), doubts: [] };
 }
 
 async function readText() {
@@ -116,10 +111,15 @@ async function readText() {
   const game = { position: position === inForce.start ? "" : position, moves: moves.join(" ") };
   const changes = { ...freshGame(), rules, ...game };
   if (link(changes).length > LONGEST_QUERY) throw new Error(TOO_LONG);
+  // The computer would at once change the game that was asked for.
+  const { computer } = { ...current(), ...changes };
+  const next = computer ? await ask("query", { ...rules, ...game }) : null;
+  const waits = next?.chooser === computer && next.plies !== 0;
   const open = () => {
-    go(changes);
+    go(waits ? { ...changes, computer: "" } : changes);
     // Name the notation, since the menu may still hold a choice that was made for an earlier text.
     if (reading.notation) showBriefly(`Read as “${menu.selectedOptions[0].text}”.`);
+    if (waits) addNotice("The computer waits. To go on against it, choose Play the computer.");
     const { text, actions } = marksReminder();
     if (reading.marks && game.position) addNotice(text, actions);
   };
@@ -179,7 +179,10 @@ async function copy(text) {
 onSubmit("paste-form", load);
 box.addEventListener("input", () => showNotes([]));
 onClick("copy-position", () => copy(currentGame()?.analysis.position ?? ""));
-onClick("copy-game", () => copy(gameText(current().position, movesShown(current()))));
+onClick("copy-game", () => {
+  const state = current();
+  copy(gameText(state.position, linesOf(state)[state.line] ?? []));
+});
 onClick("copy-link", async () =>
   copy(link({ rules: ruleParameters(await rulesFor(current().rules)) })),
 );

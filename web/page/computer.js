@@ -3,6 +3,7 @@
 import { ask, randomSeed } from "./api.js";
 import { byId, capitalised, field, html, onClick, onSubmit, sentence, show } from "./dom.js";
 import {
+  canClaimDraw,
   currentGame,
   gameParameters,
   isComputersTurn,
@@ -50,8 +51,11 @@ export function drawComputer(game) {
     computer && !puzzle
       ? `Computer: ${capitalised(computer)}, ${level || "perfect"}`
       : "Play the computer";
-  byId("game-actions").hidden = !computer || Boolean(puzzle) || isFinished(game, game.review);
-  byId("claim-draw").hidden = game.analysis.threefold_ply === null;
+  // Two people play at the end of the game. Anywhere else, they are studying it.
+  const isTwoPeople = game.ply > 0 && game.state.ply === null && game.state.line === 0;
+  const isPlaying = (computer || isTwoPeople || canClaimDraw(game)) && !puzzle;
+  byId("game-actions").hidden = !isPlaying || isFinished(game, game.review);
+  byId("claim-draw").hidden = !canClaimDraw(game);
   if (!isComputersTurn(game)) return;
   reply(game).catch((error) => {
     if (game.isCurrent())
@@ -96,16 +100,22 @@ function continued(computer) {
 
 /**
  * Ends the line on the board, which becomes the game.
- * @param {(game: Game) => string} ending
+ * @param {(game: Game) => string | false} endingOf False if it cannot end so.
  */
-function finish(ending) {
-  act((game) =>
-    isFinished(game, game.review) ? null : { ...keepLine(game), ply: null, ending: ending(game) },
-  );
+function finish(endingOf) {
+  act((game) => {
+    const ending = !isFinished(game, game.review) && endingOf(game);
+    return ending ? { ...keepLine(game), ply: null, ending } : null;
+  });
 }
 
-onClick("resign", () => finish(({ state }) => `${opponentOf(state.computer)}-resigns`));
-onClick("claim-draw", () => finish(() => "draw"));
+onClick("resign", () =>
+  finish(
+    ({ state, analysis }) =>
+      `${state.computer ? opponentOf(state.computer) : analysis.chooser}-resigns`,
+  ),
+);
+onClick("claim-draw", () => finish((game) => canClaimDraw(game) && "draw"));
 
 for (const id of ["open-computer", "guide-play"]) onClick(id, open);
 onClick("computer-cancel", () => dialog.close());

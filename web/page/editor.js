@@ -5,7 +5,16 @@ import { Board } from "./board.js";
 import { byId, field, onClick, onSubmit, sentence } from "./dom.js";
 import { knownPosition, loadGame, showsValues } from "./game.js";
 import { ruleParameters } from "./link.js";
-import { colourName, placeOf, positionOf, resized, rowsOf, sideOf, stonesIn } from "./notation.js";
+import {
+  cannotArise,
+  placeOf,
+  positionOf,
+  resized,
+  rowsOf,
+  sideOf,
+  stonesIn,
+  whoseTurn,
+} from "./notation.js";
 import { gameNamed } from "./rules.js";
 import { amend, current, freshGame, go } from "./state.js";
 
@@ -68,20 +77,24 @@ export async function showEditor(state, rules, isCurrent) {
   // The game is needed to tell whether the set-up differs from it. It need not be legal.
   await loadGame(state, rules, isCurrent).catch(reportOf);
   try {
-    const { position, to_move, caption, moves } = await ask("analysis", {
+    const analysis = await ask("analysis", {
       ...parameters,
       position: setupOf(setup, rules),
     });
     if (!isCurrent()) return;
-    const overruled = `Until all the stones are down, their count decides whose turn it is, so ${colourName(to_move)} is to drop. `;
+    const { position, to_move, chooser, caption, moves } = analysis;
+    const overruled = `Until all the stones are down, their count decides whose turn it is, so a ${to_move} stone is next.`;
     field(form, "side").value = sideOf(position);
     const isOver = moves.length === 0;
     const isOverruled = !isOver && ![sideOf(position), ""].includes(sideOf(setup));
     const verdict = isOver || showsValues({ state }) ? caption : "This position is legal";
-    showStatus(`${isOverruled ? overruled : ""}${verdict}.`, {
-      rules: parameters,
-      position,
-    });
+    const sentences = [
+      isOverruled && overruled,
+      `${verdict}.`,
+      !isOver && chooser !== to_move && `${whoseTurn(analysis)}.`,
+      cannotArise(rules, position),
+    ];
+    showStatus(sentences.filter(Boolean).join(" "), { rules: parameters, position });
   } catch (error) {
     if (!(error instanceof Refusal) || error.isFault) throw error;
     // The whole message ends with an example of notation, which is no help in the editor.

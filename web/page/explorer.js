@@ -57,7 +57,7 @@ export async function showExplorer(state, rules, isCurrent) {
   const hasNewRules = drawn !== null && drawn.rules.rules !== rules.rules;
   keepScrollPosition(() => draw(game));
   if (pinnedSection()) return;
-  if (moved) foldGuideOnce();
+  if (moved && !hasNewRules) foldGuideOnce();
   if (moved || hasNewRules) scrollToBoard();
 }
 

@@ -75,7 +75,7 @@ function redraw() {
     // The moves come best first, so a stone is labelled with its best.
     const leaving = moves.find(({ from }) => from === cell);
     const arriving = moves.find(({ from, to }) => from === source && to === cell);
-    const rated = arriving ?? (source === null ? leaving : undefined);
+    const rated = arriving ?? (source === null || source === cell ? leaving : undefined);
     return {
       label: labelled && rated ? labelFor(rated, analysis.chooser) : null,
       marks: [
@@ -129,5 +129,7 @@ async function tryMove(game, move) {
   const parameters = { ...ruleParameters(game.rules), text: gameText(position, [move]) };
   const answer = await ask("read", parameters).catch(reportOf);
   if (!game.isCurrent() || !("error" in answer)) return null;
-  return showBriefly(`Not a legal move: ${answer.reason ?? answer.error}.`);
+  // The message begins with the ply, which is no help on the board, and ends with how stones move.
+  const { reason = "", error } = answer;
+  return showBriefly(`Not a legal move: ${error.slice(Math.max(0, error.indexOf(reason)))}.`);
 }

@@ -161,7 +161,7 @@ export function isFinished({ state, reviews }, review) {
 }
 
 /**
- * The side that has to find the win in a puzzle.
+ * The side that has to solve a puzzle.
  * @param {Game} game
  */
 export function solverOf({ review, analysis }) {
@@ -170,7 +170,30 @@ export function solverOf({ review, analysis }) {
 
 /** @param {Game} game */
 export function isSolved(game) {
+  if (isDrawPuzzle(game)) return game.reviews.some(({ moves }) => moves[0]?.mark === "best");
   return game.reviews.some(({ winner }) => winner === solverOf(game));
+}
+
+/**
+ * The value of the game's first position.
+ * @param {Game} game
+ */
+export function startValue({ review, analysis }) {
+  return review.moves[0]?.before ?? analysis;
+}
+
+/** @param {Game} game */
+export function isDrawPuzzle(game) {
+  return game.state.puzzle !== "" && startValue(game).winner === null;
+}
+
+/**
+ * A draw can be claimed in a position that has come up three times, until the next move.
+ * @param {Game} game
+ */
+export function canClaimDraw(game) {
+  const { analysis, ply, review, state } = game;
+  return analysis.repetitions >= 3 && ply === review.moves.length && !isOver(game) && !state.puzzle;
 }
 
 /**

@@ -6,10 +6,13 @@ import { isDisconnected } from "./api.js";
 import { sentence } from "./dom.js";
 import { currentGame } from "./game.js";
 import { showNotice } from "./messages.js";
-import { go } from "./state.js";
+import { goWithNotice } from "./navigation.js";
 
 /** @import {Game} from "./game.js" */
-/** @typedef {import("./state.js").Changes | null | void} Effect */
+/**
+ * The changes to make, if any, and a sentence on what they replace.
+ * @typedef {(import("./state.js").Changes & {loss?: string}) | null | void} Effect
+ */
 
 /** Settles when the page has caught up with its URL. */
 let loaded = Promise.resolve();
@@ -35,7 +38,7 @@ export function holdInputUntil(loading) {
 
 /**
  * Queues an action.
- * @param {(game: Game) => Effect | Promise<Effect>} action Returns the changes to make, if any.
+ * @param {(game: Game) => Effect | Promise<Effect>} action
  */
 export function act(action) {
   if (isDisconnected()) return;
@@ -44,11 +47,12 @@ export function act(action) {
     await loaded;
     const game = currentGame();
     if (!game || interruptions !== before) return;
-    const changes = await action(game);
-    if (!changes || game !== currentGame() || interruptions !== before) return;
+    const effect = await action(game);
+    if (!effect || game !== currentGame() || interruptions !== before) return;
+    const { loss, ...changes } = effect;
     acting = true;
     try {
-      go(changes);
+      goWithNotice(changes, loss);
     } finally {
       acting = false;
     }

@@ -3,7 +3,7 @@
 import { address } from "./address.js";
 import { Refusal } from "./api.js";
 import { changeRules } from "./carry.js";
-import { clearOldNotes } from "./clipboard.js";
+import { leavePaste } from "./clipboard.js";
 import { ignoreAccidentalInput } from "./debounce.js";
 import { byId, sentence } from "./dom.js";
 import { showEditor } from "./editor.js";
@@ -26,6 +26,8 @@ const VIEWS = { explorer: showExplorer, editor: showEditor, results: showResults
 function showView(view) {
   const entersEditor = view === "editor" && byId(view).hidden;
   for (const name of Object.keys(VIEWS)) byId(name).hidden = name !== view;
+  // On a phone the editor fills the screen, so a floating message would cover its buttons.
+  byId(view === "editor" ? "editor-status" : "problem").before(byId("outage"));
   if (entersEditor) byId(view).scrollIntoView();
   byId("to-explorer", HTMLAnchorElement).href = link({ view: current().setup && "editor" });
   byId("to-results", HTMLAnchorElement).href = link({ view: "results" });
@@ -104,7 +106,7 @@ addEventListener("outdated", () =>
 subscribe({
   onNavigate() {
     showNotice();
-    clearOldNotes();
+    leavePaste();
   },
   render: () => holdInputUntil(render()),
 });

@@ -5,6 +5,7 @@ import { branchPly, isGraded, movesPlayed } from "./game.js";
 import { act } from "./input.js";
 import { colourName } from "./notation.js";
 import { branch, goTo } from "./play.js";
+import { unpinSection } from "./scrolling.js";
 
 /** @import {Game} from "./game.js" */
 
@@ -72,6 +73,7 @@ export function drawMistakes(game) {
 
 onClick("previous-mistake", () => act((game) => goToMistake(game, -1)));
 onClick("next-mistake", () => act((game) => goToMistake(game, 1)));
+for (const id of ["show-reply", "show-better"]) onClick(id, unpinSection);
 onClick("show-reply", () =>
   act((game) => branch(game, [...movesPlayed(game), ...refutation(game)], game.ply + 1)),
 );

@@ -3,7 +3,7 @@
 import { button, byId, html, show } from "./dom.js";
 import { isOver, showsValues } from "./game.js";
 import { act } from "./input.js";
-import { colourName, outcomeFor } from "./notation.js";
+import { colourName, losingShare, outcomeFor } from "./notation.js";
 import { play } from "./play.js";
 
 /** @import {RatedMove} from "./replies.js" */
@@ -53,16 +53,18 @@ function mainLine(game) {
 function groups(game) {
   const { moves, chooser } = game.analysis;
   return Object.entries(GROUPS).flatMap(([outcome, heading]) => {
-    const chip = (/** @type {RatedMove} */ { move, words, winner, plies, points }) => {
-      const length = winner && ` in ${plies}${points ? `, ${points} pt` : ""}`;
+    const chip = (/** @type {RatedMove} */ rated) => {
+      const { move, words, winner, plies, points } = rated;
+      const detail = winner ? `in ${plies}${points ? `, ${points} pt` : ""}` : losingShare(rated);
       return button(
-        { class: outcome, "aria-label": `${move},${length ? `${length}:` : ""} ${words}` },
+        { class: outcome, "aria-label": `${move},${detail && ` ${detail}:`} ${words}` },
         playOnClick(game, [move]),
         move,
-        length && html("small", {}, length),
+        detail !== "" && html("small", {}, ` ${detail}`),
       );
     };
     const chips = moves.filter((rated) => outcomeFor(rated, chooser) === outcome).map(chip);
-    return group(`${heading} for ${colourName(chooser)} (${chips.length})`, chips);
+    const key = outcome === "draw" && moves.some(losingShare) ? ", with the replies that lose" : "";
+    return group(`${heading} for ${colourName(chooser)} (${chips.length})${key}`, chips);
   });
 }

@@ -7,7 +7,9 @@ import { current, freshGame, go } from "./state.js";
 /** @import {Changes} from "./state.js" */
 
 /** The changes that show a position with its values, and leave both sides to the user. */
-export const EXPLORING = { view: "", setup: "", puzzle: "", computer: "", values: "" };
+const EXPLORING = { view: "", setup: "", puzzle: "", computer: "", values: "" };
+
+export const PUT_ASIDE = "Your game is put aside.";
 
 /**
  * Goes to a new state. If that loses anything, a notice says what, with a button to go back.
@@ -17,7 +19,8 @@ export const EXPLORING = { view: "", setup: "", puzzle: "", computer: "", values
 export function goWithNotice(changes, loss) {
   const losses = [loss, current().setup && changes.setup === "" && "Your set-up is put aside."];
   go(changes);
-  showNotice(losses.filter(Boolean).join(" ") || undefined, { "Go back": () => history.back() });
+  const text = losses.filter(Boolean).join(" ");
+  if (text) showNotice(text, { "Go back": () => history.back() });
 }
 
 /**
@@ -26,12 +29,12 @@ export function goWithNotice(changes, loss) {
  */
 export function explore(game) {
   const { position, moves } = current();
-  const isOwnOpening = !position && movesOf(moves)[0] === (game.moves ?? "");
+  const isOwnOpening = !position && Boolean(game.moves) && movesOf(moves)[0] === game.moves;
   if (isOwnOpening) {
     // The user's game begins with this move, so the game is kept and shown at its first ply.
     goWithNotice({ ...EXPLORING, line: 0, ply: 1 });
   } else {
-    const loss = position || moves ? "Your game is put aside." : undefined;
+    const loss = position || moves ? PUT_ASIDE : undefined;
     goWithNotice({ ...freshGame(), ...EXPLORING, ...game }, loss);
   }
   scrollTo(0, 0);

@@ -1,7 +1,6 @@
-// Splits and joins positions and moves in the canonical notation, and labels values. It knows no
-// rule.
+// Splits and joins positions and moves in the canonical notation, and puts them into words.
 
-/** @import {Colour, Value} from "./replies.js" */
+/** @import {Colour, RatedMove, RatedPosition, RuleFields, Value} from "./replies.js" */
 
 /**
  * The numbers from 0 to `count - 1`.
@@ -120,15 +119,54 @@ export function outcomeFor({ winner }, side) {
 }
 
 /**
- * A value as it is written on the board, for the side that chooses.
- * @param {Value} value
+ * `20/24` for a drawing move after which 20 of 24 replies lose. Blank if no reply loses.
+ * @param {RatedMove} rated
+ */
+export function losingShare({ losing_replies, replies }) {
+  return losing_replies ? `${losing_replies}/${replies}` : "";
+}
+
+/**
+ * A move's value as it is written on the board, for the side that chooses.
+ * @param {RatedMove} rated
  * @param {Colour} side
  * @returns {import("./board.js").Label}
  */
-export function labelFor(value, side) {
-  const outcome = outcomeFor(value, side);
-  const points = value.points ? `\n${value.points} pt` : "";
-  const text = outcome === "draw" ? "draw" : `${outcome} ${value.plies}${points}`;
+export function labelFor(rated, side) {
+  const outcome = outcomeFor(rated, side);
+  const text = outcome === "draw" ? "draw" : `${outcome} ${rated.plies}`;
+  const detail = rated.points ? `${rated.points} pt` : losingShare(rated);
   // Voice control finds a button by the text on it, so the spoken name must hold that text.
-  return { outcome, text, spoken: outcome === "draw" ? value.words : `${text}: ${value.words}` };
+  const shown = `${text} ${detail}`.trim();
+  return {
+    outcome,
+    text,
+    detail,
+    spoken: shown === "draw" ? rated.words : `${shown}: ${rated.words}`,
+  };
+}
+
+/**
+ * `Black to play`, or `Red chooses where Black’s stone goes`.
+ * @param {RatedPosition} position
+ */
+export function whoseTurn({ chooser, to_move }) {
+  const mover = colourName(to_move);
+  return chooser === to_move
+    ? `${mover} to play`
+    : `${colourName(chooser)} chooses where ${mover}’s stone goes`;
+}
+
+/**
+ * A remark, if Black's only stone is on a centre that its first stone is barred from.
+ * @param {RuleFields} rules
+ * @param {string} position
+ */
+export function cannotArise({ no_centre, board }, position) {
+  const middle = Math.floor(board / 2);
+  const isBarred = no_centre && stonesIn(position) <= 2 && rowsOf(position)[middle][middle] === "b";
+  return (
+    isBarred &&
+    "This position cannot arise in play, since Black’s first stone is barred from the centre."
+  );
 }

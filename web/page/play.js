@@ -1,14 +1,6 @@
 // The ways of moving through a game. Each gives the changes that it makes to the state, if any.
 
-import { ask } from "./api.js";
-import {
-  branchPly,
-  gameParameters,
-  isComputersTurn,
-  isOver,
-  movesPlayed,
-  showsValues,
-} from "./game.js";
+import { branchPly, isComputersTurn, isOver, movesPlayed, showsValues } from "./game.js";
 import { linesOf, startsWith, withLines } from "./lines.js";
 import { ruleParameters } from "./link.js";
 import { revealPuzzle } from "./puzzle.js";
@@ -16,8 +8,8 @@ import { revealPuzzle } from "./puzzle.js";
 /** @import {Game} from "./game.js" */
 
 /**
- * Plays `moves` from the position on the board, and shows the first `upTo` of them. A move that
- * differs from every line starts a side line.
+ * Plays `moves` from the position on the board, and shows the first `upTo` of them. A game in play is
+ * one line, so a different move replaces the later moves. In study, it starts a side line.
  * @param {Game} game
  * @param {string[]} moves
  * @param {number} upTo
@@ -28,22 +20,32 @@ export function play(game, moves, upTo = moves.length) {
   const lines = linesOf(state);
   const whole = [...movesPlayed(game), ...moves];
   const shown = whole.slice(0, game.ply + upTo);
+  const isInPlay = Boolean(state.computer || state.ending);
   const common = {
     rules: ruleParameters(game.rules),
+    ending: state.line === 0 ? "" : state.ending,
     ...(showsValues(game) && revealPuzzle(game)),
   };
+  const isAtEnd = game.ply === lines[state.line].length;
+  const followed = isInPlay || isAtEnd ? [state.line] : [state.line, ...lines.keys()];
+  const line = followed.find((at) => startsWith(lines[at], shown));
+  if (line !== undefined) {
+    const ply = pastComputer({ state, review: reviews[line] }, shown.length, 1);
+    return { ...common, ...goTo(game, ply, line) };
+  }
+  if (!isInPlay && !isAtEnd) return { ...common, ...branch(game, whole, shown.length) };
   // The computer answers only at the end of a line, so against it nothing is kept for Redo.
-  const kept = state.computer ? shown : whole;
-  if (game.ply === lines[state.line].length)
-    return { ...common, ...extend(game, kept, shown.length) };
-  const line = [state.line, ...lines.keys()].find((at) => startsWith(lines[at], shown));
-  if (line === undefined) return { ...common, ...branch(game, kept, shown.length) };
-  const ply = pastComputer({ state, review: reviews[line] }, shown.length, 1);
-  return { ...common, ...goTo(game, ply, line) };
+  const changes = extend(game, state.computer ? shown : whole, shown.length);
+  const replacesResult = game.review.winner !== null && !state.puzzle;
+  return {
+    ...common,
+    ...changes,
+    loss: replacesResult ? "The end of the game is replaced." : undefined,
+  };
 }
 
 /**
- * Makes the line on the board longer.
+ * Replaces the line on the board.
  * @param {Game} game
  * @param {string[]} moves The whole new line.
  * @param {number | null} ply
@@ -81,19 +83,13 @@ export function deleteLine(game) {
 }
 
 /** @param {Game} game */
-export async function playBest(game) {
+export function playBest(game) {
   if (isOver(game) || isComputersTurn(game)) return null;
-  const move = await bestMove(game);
-  return move ? { ...play(game, [move]), ...revealPuzzle(game) } : null;
-}
-
-/** @param {Game} game */
-async function bestMove(game) {
+  const { winner, moves } = game.analysis;
+  // Of equally fast wins, the one that the line goes on with keeps the line.
   const next = game.review.moves[game.ply];
-  if (next?.mark === "best") return next.move;
-  if (game.analysis.winner) return game.analysis.moves[0].move;
-  // Drawing moves are listed alphabetically, so ask the perfect player for one that sets traps.
-  return (await ask("move", { ...gameParameters(game), seed: 0 })).choice?.move;
+  const { move } = winner && next?.mark === "best" ? next : moves[0];
+  return { ...play(game, [move]), ...revealPuzzle(game) };
 }
 
 /**

@@ -1,49 +1,55 @@
-// "Find the win": a position to win against the best defence.
+// Puzzles: a position to win against the best defence, or a draw that only one move holds.
 
 import { ask, randomSeed, Refusal } from "./api.js";
 import { byId, counted, enable, html, onClick, show } from "./dom.js";
-import { isOver, isSolved, solverOf } from "./game.js";
+import { isDrawPuzzle, isOver, isSolved, solverOf, startValue } from "./game.js";
 import { act } from "./input.js";
 import { ruleParameters } from "./link.js";
 import { showBusy } from "./messages.js";
+import { PUT_ASIDE } from "./navigation.js";
 import { colourName, endsOf, opponentOf } from "./notation.js";
 import { freshGame } from "./state.js";
 
 /** @import {Game} from "./game.js" */
+/** @import {Parameters} from "./replies.js" */
 
 const LENGTHS = [1, 3, 5, 7, 9, 11, 15, 21, 31];
 
 const lengthMenu = byId("puzzle-length", HTMLSelectElement);
 
 /**
- * The value of the puzzle's first position.
  * @param {Game} game
+ * @param {Parameters} kind The outcome or the length, as the route takes them.
  */
-function startValue({ review, analysis }) {
-  return review.moves[0]?.before ?? analysis;
+async function newPuzzle(game, kind) {
+  const { rules, state, isCurrent } = game;
+  showBusy(true);
+  const parameters = { ...ruleParameters(rules), ...kind, seed: randomSeed() };
+  const { position, to_move } = await ask("puzzle", parameters).finally(
+    () => isCurrent() && showBusy(false),
+  );
+  const values = state.values === "off" ? "off" : "after-puzzle";
+  const settings = { puzzle: "on", values, computer: opponentOf(to_move), level: "" };
+  const loss = !state.puzzle && (state.position || state.moves) ? PUT_ASIDE : undefined;
+  return { ...freshGame(), rules: ruleParameters(rules), position, ...settings, loss };
 }
 
 /**
+ * A win as long as the present puzzle, or else of the engine's choice.
  * @param {Game} game
- * @param {number} [plies] By default, the length of the present puzzle or the engine's choice.
  */
-async function newPuzzle(game, plies) {
-  const { rules, state, isCurrent } = game;
-  const parameters = { ...ruleParameters(rules), seed: randomSeed() };
-  const length = plies ?? ((state.puzzle && startValue(game).plies) || null);
-  showBusy(true);
-  const { position, to_move } = await ask("puzzle", { ...parameters, plies: length })
-    .catch((error) => {
-      if (!(error instanceof Refusal && error.report.option === "plies")) throw error;
-      // Some rule sets have no win of the default length, so fall back on a win in one.
-      if (!plies) return ask("puzzle", { ...parameters, plies: 1 });
-      if (isCurrent()) drawPuzzle(game);
-      throw error;
-    })
-    .finally(() => isCurrent() && showBusy(false));
-  const values = state.values === "off" ? "off" : "after-puzzle";
-  const settings = { puzzle: "on", values, computer: opponentOf(to_move), level: "" };
-  return { ...freshGame(), rules: ruleParameters(rules), position, ...settings };
+function newWin(game) {
+  return newPuzzle(game, { plies: game.state.puzzle && startValue(game).plies }).catch((error) => {
+    // Some rule sets have no win of the default length.
+    if (error instanceof Refusal && error.report.option === "plies")
+      return newPuzzle(game, { plies: 1 });
+    throw error;
+  });
+}
+
+/** @param {Game} game */
+function newDraw(game) {
+  return newPuzzle(game, { outcome: "draw" });
 }
 
 /**
@@ -56,6 +62,7 @@ export function revealPuzzle(game) {
 
 /** @param {Game} game */
 function canHint(game) {
+  if (isDrawPuzzle(game)) return game.ply === 0;
   const { chooser, winner } = game.analysis;
   return !isOver(game) && chooser === solverOf(game) && winner === chooser;
 }
@@ -77,6 +84,7 @@ export function drawPuzzle(game) {
   byId("puzzle-actions").hidden = !game.state.puzzle;
   if (!game.state.puzzle) return;
   enable("hint", canHint(game));
+  lengthMenu.hidden = isDrawPuzzle(game);
   const length = startValue(game).plies || LENGTHS[0];
   const lengths = [...new Set([...LENGTHS, length])].sort((a, b) => a - b);
   const option = (/** @type {number} */ value) =>
@@ -88,6 +96,7 @@ export function drawPuzzle(game) {
 
 /** @param {Game} game */
 export function puzzleTask(game) {
+  if (isDrawPuzzle(game)) return `Hold the draw: only one move saves ${colourName(solverOf(game))}`;
   // After a move that was not best, the win no longer has the length that the puzzle gave.
   if (game.review.moves.slice(0, game.ply).some(({ mark }) => mark !== "best"))
     return `Find the win for ${colourName(solverOf(game))}`;
@@ -105,11 +114,14 @@ export function puzzleRemark(game) {
   const own = played.filter(({ chooser }) => chooser === user);
   const last = own.at(-1);
   const blunder = own.find(({ mark }) => mark === "blunder");
-  if (blunder && last?.after.winner !== user)
+  const isDraw = isDrawPuzzle(game);
+  if (isDraw && own[0]?.mark === "blunder") return `${own[0].move} loses. Undo it and try again.`;
+  if (!isDraw && blunder && last?.after.winner !== user)
     return `${blunder.move} lets the win slip. Undo it and try again.`;
   if (state.puzzle === "revealed") return "The answer was shown, so this puzzle does not count.";
+  const help = state.hint === null ? "" : " with a hint";
+  if (isDraw && last) return `Solved${help}: ${own[0].move} holds the draw.`;
   if (isOver(game) && review.winner === user) {
-    const help = state.hint === null ? "" : " with a hint";
     const isBest = played.every(({ mark }) => mark === "best");
     return `Solved${help}${isBest ? "" : ", though not in the best way"}.`;
   }
@@ -119,11 +131,20 @@ export function puzzleRemark(game) {
     : `${last.move} still wins, but it ${last.cost}.`;
 }
 
-// A double click sets only one puzzle, so that Back returns to the game.
-for (const id of ["puzzle", "next-puzzle"])
-  byId(id).addEventListener("click", ({ detail }) => detail < 2 && act(newPuzzle));
+for (const [id, action] of Object.entries({
+  puzzle: newWin,
+  "draw-puzzle": newDraw,
+  "next-puzzle": (/** @type {Game} */ game) => (isDrawPuzzle(game) ? newDraw : newWin)(game),
+}))
+  byId(id).addEventListener("click", ({ detail }) => {
+    // After a click by the pointer, Space should scroll the page and not press this button again.
+    if (detail > 0) byId("turn").focus({ preventScroll: true });
+    // A double click sets only one puzzle, so that Back returns to the game.
+    if (detail < 2) act(action);
+  });
 lengthMenu.addEventListener("change", () => {
   const plies = Number(lengthMenu.value);
-  act((game) => newPuzzle(game, plies));
+  // If the rules have no such win, the menu goes back to the present puzzle's length.
+  act((game) => newPuzzle(game, { plies }).finally(() => game.isCurrent() && drawPuzzle(game)));
 });
 onClick("hint", () => act((game) => (canHint(game) ? { hint: game.ply } : null)));

@@ -3,12 +3,12 @@
 /** @typedef {Record<string, string | number | null | undefined>} Parameters */
 /** @typedef {"black" | "red"} Colour */
 /** @typedef {{winner: Colour | null, plies: number | null, points?: number | null, words: string}} Value */
-/** @typedef {Value & {move: string, position: string}} RatedMove */
+/** @typedef {Value & {move: string, position: string, replies: number | null, losing_replies: number | null}} RatedMove */
 /** @typedef {Value & {position: string, to_move: Colour, chooser: Colour}} RatedPosition */
 /**
  * @typedef {RatedPosition & {
  *   moves: RatedMove[], caption: string, main_line: string[], winning_cells: string[],
- *   threefold_ply: number | null
+ *   repetitions: number, threefold_ply: number | null
  * }} Analysis
  */
 /**

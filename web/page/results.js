@@ -7,7 +7,7 @@ import { button, byId, capitalised, html, show } from "./dom.js";
 import { ruleParameters } from "./link.js";
 import { titleOf } from "./names.js";
 import { explore } from "./navigation.js";
-import { colourName, endsOf, labelFor } from "./notation.js";
+import { colourName, endsOf, labelFor, whoseTurn } from "./notation.js";
 import { positionPicture } from "./pictures.js";
 import { showVariants } from "./variants.js";
 
@@ -35,8 +35,11 @@ export async function showResults(_, rules, isCurrent) {
   board.draw(rules, rules.start, () => ({}));
   byId("opening-heading").textContent = titleOf(rules);
   byId("opening-verdict").textContent = "Solving these rules…";
-  for (const id of ["longest", "histogram"]) show(byId(id));
-  const stats = await counting;
+  for (const id of ["opening-moves", "longest", "histogram"]) show(byId(id));
+  const stats = await counting.catch((error) => {
+    if (isCurrent()) byId("opening-verdict").textContent = "These rules could not be counted.";
+    throw error;
+  });
   if (isCurrent()) drawStats(rules, stats);
 }
 
@@ -45,8 +48,16 @@ export async function showResults(_, rules, isCurrent) {
  * @param {Stats} stats
  */
 function drawStats(rules, { start_value: start, openings: moves, histogram: rows, longest }) {
-  // Several slides can end on one cell. The moves come best first, so the best is set last.
-  for (const rated of moves.toReversed()) openings.set(endsOf(rated.move).to, rated);
+  // Several stones can move to one cell, so only drops are shown on the board.
+  const areDrops = moves.every(({ move }) => !endsOf(move).from);
+  for (const rated of areDrops ? moves : []) openings.set(rated.move, rated);
+  const chip = (/** @type {RatedMove} */ rated) => {
+    const { outcome, text, detail, spoken } = labelFor(rated, start.chooser);
+    const attributes = { class: outcome, "aria-label": `${rated.move}, ${spoken}` };
+    const value = html("small", {}, ` ${text} ${detail}`);
+    return button(attributes, () => explore({ moves: rated.move }), rated.move, value);
+  };
+  show(byId("opening-moves"), ...(areDrops ? [] : moves.map(chip)));
   board.draw(rules, start.position, (cell) => {
     const rated = openings.get(cell);
     return rated ? { marks: ["active"], label: labelFor(rated, start.chooser) } : {};
@@ -54,11 +65,12 @@ function drawStats(rules, { start_value: start, openings: moves, histogram: rows
   show(
     byId("opening-verdict"),
     html("strong", {}, `${capitalised(start.words)}.`),
-    ` Each cell gives ${colourName(start.chooser)}’s result after choosing it first.`,
+    ` ${whoseTurn(start)}. Each ${areDrops ? "cell" : "move"} gives ${colourName(start.chooser)}’s result after choosing it.`,
   );
-  const item = (/** @type {RatedPosition} */ { position, to_move, words }) => {
+  const item = (/** @type {RatedPosition} */ rated) => {
+    const { position, words } = rated;
     const choose = () => explore({ rules: ruleParameters(rules), position });
-    const caption = [html("span", {}, words), html("small", {}, `${colourName(to_move)} to play`)];
+    const caption = [html("span", {}, words), html("small", {}, whoseTurn(rated))];
     return html("li", {}, button({}, choose, positionPicture(position), ...caption));
   };
   show(byId("longest"), ...longest.map(item));

@@ -33,6 +33,11 @@ export function scrollToBoard() {
   for (const id of ["verdict-card", "table"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
+/** Lets the next move bring the board into sight, wherever it was asked for. */
+export function unpinSection() {
+  inUse = null;
+}
+
 /** @param {Event} event */
 function noteSection({ target }) {
   inUse = target instanceof Element ? target.closest("section") : null;

@@ -10,6 +10,8 @@ import { linkTo, stateOf } from "./link.js";
 /** @type {Subscriber} */
 let subscriber;
 let changeCount = 0;
+/** The user's preference. The URL follows it, so that neither Back nor a link undoes it. */
+let hidesValues = false;
 
 export function current() {
   return stateOf(address().search);
@@ -57,6 +59,7 @@ export function watch() {
  * @param {Changes} changes
  */
 export function go(changes) {
+  hidesValues = { ...current(), ...changes }.values === "off";
   visit(link(changes));
 }
 
@@ -66,6 +69,7 @@ export function go(changes) {
  */
 export function amend(changes) {
   rewriteUrl(changes);
+  hidesValues = current().values === "off";
   refresh();
 }
 
@@ -80,10 +84,18 @@ export function rewriteUrl(changes) {
 /** @param {string} url */
 export function visit(url) {
   setAddress(url, true);
+  hidesValues ||= current().values === "off";
   navigated();
 }
 
 function navigated() {
+  const { values, puzzle } = current();
+  if (hidesValues !== (values === "off")) {
+    // Only this parameter is touched, since the link may have slips that are yet to be told.
+    const url = address();
+    url.searchParams.set("values", hidesValues ? "off" : puzzle ? "after-puzzle" : "on");
+    setAddress(url.href, false);
+  }
   subscriber.onNavigate();
   refresh();
 }
@@ -100,6 +112,7 @@ export function refresh() {
  */
 export function subscribe(listeners) {
   subscriber = listeners;
+  hidesValues = current().values === "off";
   addEventListener("popstate", navigated);
   addEventListener("click", (event) => {
     const anchor = event.target instanceof Element && event.target.closest("a");

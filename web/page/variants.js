@@ -1,9 +1,10 @@
 // The table of Steele's variants in the results view, with the values that the engine finds.
 
 import { askCached } from "./api.js";
-import { openStart } from "./carry.js";
 import { button, byId, capitalised, counted, html, sentence, show } from "./dom.js";
+import { ruleParameters } from "./link.js";
 import { choiceName, titleOf } from "./names.js";
+import { explore } from "./navigation.js";
 import { colourName } from "./notation.js";
 
 /** @import {Replies, Variant} from "./replies.js" */
@@ -93,7 +94,7 @@ function result(variant) {
   const text = `${capitalised(words)}${agrees ? "\u00a0✓" : `, but Steele has: ${steele.words}`}`;
   return button(
     { class: winner ? "win" : "draw", "aria-label": `${titleOf(variant)}: ${text}` },
-    () => openStart(variant),
+    () => explore({ rules: ruleParameters(variant) }),
     text,
   );
 }

@@ -1,8 +1,8 @@
 // How the game stands, in words: whose turn it is, the value, and any remark.
 
-import { byId, capitalised, html, show } from "./dom.js";
-import { endingShown, isComputersTurn, isOver, showsValues } from "./game.js";
-import { colourName, endsOf, opponentOf } from "./notation.js";
+import { byId, html, show } from "./dom.js";
+import { canClaimDraw, endingShown, isComputersTurn, isOver, showsValues } from "./game.js";
+import { cannotArise, colourName, endsOf, opponentOf } from "./notation.js";
 import { hintShown, puzzleRemark, puzzleTask } from "./puzzle.js";
 
 /** @import {Colour} from "./replies.js" */
@@ -65,7 +65,8 @@ function turn(game) {
   const { to_move, chooser, moves } = analysis;
   const winner = verdictOf(game)?.winner;
   const isUsers = state.computer && state.computer !== (isOver(game) ? winner : chooser);
-  if (isOver(game) && winner) return isUsers ? "You have won" : `${colourName(winner)} has won`;
+  if (isOver(game) && winner && state.computer) return isUsers ? "You have won" : "You have lost";
+  if (isOver(game) && winner) return `${colourName(winner)} has won`;
   if (isOver(game)) return "The game is drawn";
   if (isComputersTurn(game)) return "The computer is thinking…";
   if (chooser === state.computer) return "The computer is paused";
@@ -85,16 +86,13 @@ function headingWithoutValue(game) {
 
 /** @param {Game} game */
 function remarks(game) {
-  const { state, analysis, ply } = game;
-  const { threefold_ply } = analysis;
-  const which = threefold_ply === ply ? "this position" : `the position after ply ${threefold_ply}`;
+  const { state, analysis, rules } = game;
   return [
+    cannotArise(rules, analysis.position),
     state.puzzle && puzzleRemark(game),
     hintShown(game)?.text,
     endingShown(game) && showsValues(game) && `With best play from here: ${analysis.caption}.`,
-    threefold_ply &&
-      !isOver(game) &&
-      `${capitalised(which)} has come up three times: you may call the game a draw.`,
+    canClaimDraw(game) && "This position has come up three times: you may claim a draw.",
   ];
 }
 
@@ -104,12 +102,14 @@ function advice(game) {
   if (isOver(game)) return "Undo goes back, and New game starts again.";
   if (isComputersTurn(game)) return "Wait for its move.";
   if (chooser === game.state.computer)
-    return "Redo continues the game. Or move for the computer yourself, which starts a side line.";
+    return "Redo continues the game. Or move for the computer yourself, which replaces its move.";
   const how = endsOf(moves[0].move).from
     ? "Choose a stone, then its cell."
     : "Choose an empty cell.";
   if (game.state.line) return `This is a side line, and the game is kept. ${how}`;
-  return showsValues(game)
-    ? `${how} A label gives ${colourName(chooser)}’s result with perfect play.`
-    : how;
+  if (!showsValues(game)) return how;
+  const { losing_replies, replies } = moves[0];
+  return losing_replies
+    ? `${how} Under a draw, ${losing_replies}/${replies} means that ${losing_replies} of ${replies} replies lose.`
+    : `${how} A label gives ${colourName(chooser)}’s result with perfect play.`;
 }

@@ -62,10 +62,26 @@ function cached(request) {
   return caches.match(request, { cacheName: CACHE, ignoreVary: true });
 }
 
-/** The host's copy of the page. Throws if it belongs to another build that is not all there yet. */
+/**
+ * Whether the host now serves something other than this site, and is not merely half updated.
+ * @param {Response} page
+ */
+async function isAnotherSite(page) {
+  if (page.type === "opaqueredirect") return true;
+  if (!page.ok) return page.status < 500 && !(await fetch("service-worker.js", FROM_HOST)).ok;
+  const text = await page.clone().text();
+  return text !== "" && !(text.includes("<title>Teeko") && (await contentsOf(page)).build);
+}
+
+/** The host's page. Throws if it belongs to another build of this site that is not all there yet. */
 async function newestPage() {
-  const page = await download(HOME);
+  const page = await fetch(HOME, { ...FROM_HOST, redirect: "manual" });
+  if (await isAnotherSite(page)) {
+    await Promise.all([scope.registration.unregister(), caches.delete(CACHE)]);
+    return page;
+  }
   const { build, files } = await contentsOf(page);
+  if (!build) throw new Error("the host lacks the page");
   if (build !== BUILD) await Promise.all(files.map(download));
   return page;
 }

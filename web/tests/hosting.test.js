@@ -12,6 +12,8 @@ import {
   click,
   computerHasDropped,
   isAt,
+  isInSight,
+  PHONE,
   parameter,
   paste,
   pick,
@@ -153,5 +155,30 @@ test("a page that lacks a script says so, and can be reloaded", async (t) => {
     await choose(page, page.getByText("reload it"));
     await isAt(page, "b.../..../..../.... r");
     assert.equal(await page.locator("#unloaded").count(), 0);
+  });
+});
+
+test("on a phone, an outage leaves the editor's buttons uncovered", async (t) => {
+  const server = await startServer(scratch);
+  t.after(server.stop);
+  await withPage(`${server.url}?board=4&view=editor`, PHONE, async (page) => {
+    await server.stop();
+    await choose(page, cell(page, "a4"));
+    await shows(page, "#outage", "does not answer");
+    await page.locator("#editor-cancel").scrollIntoViewIfNeeded();
+    for (const part of ["#outage", "#clear", "#editor-cancel"])
+      assert.ok(await isInSight(page, part), part);
+  });
+});
+
+test("statistics that fail no longer say that they are being solved", async (t) => {
+  const server = await startServer(scratch);
+  t.after(server.stop);
+  await withPage(`${server.url}?board=4`, {}, async (page) => {
+    await page.route(/api\/(stats|results)/, (route) =>
+      route.fulfill({ status: 500, json: { error: "no" } }),
+    );
+    await choose(page, page.locator("#to-results"));
+    await shows(page, "#opening-verdict", "could not be counted");
   });
 });

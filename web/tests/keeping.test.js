@@ -99,6 +99,22 @@ onPage("hidden values stay hidden", `?${SMALL_GAME}&computer=red&values=off`, as
   await shows(page, "#verdict", "The values are hidden");
 });
 
+onPage("neither Back nor the title shows hidden values", "?board=4", async (page) => {
+  await click(page, "a1");
+  await choose(page, page.getByLabel("Show values"));
+  await page.goBack();
+  await isAt(page, "..../..../..../.... b");
+  await shows(page, "#verdict", "The values are hidden");
+  await choose(page, page.locator("h1 a"));
+  await isAt(page, "...../...../...../...../..... b");
+  await shows(page, "#verdict", "The values are hidden");
+});
+
+onPage("a variant starts clean", "?moves=b2+c3+d4&view=results", async (page) => {
+  await press(page, /Black wins in 13 plies\s✓/);
+  assert.deepEqual([parameter(page, "goals"), parameter(page, "moves")], ["advanced", null]);
+});
+
 onPage(
   "a variant opens at its start, whatever position was on the board",
   "?view=results&position=...../.rb.r/..b../.bb../.r.r.+r",
@@ -118,7 +134,7 @@ onPage(
     await choose(page, page.getByLabel("Bar Black’s first stone"));
     await applyRules(page, "centre barred");
     await isAt(page, "...../...../...../...../..... b");
-    await shows(page, "#notice", /ply 1.*centre.*a new one begins/);
+    await shows(page, "#notice", /ply 1.*centre.*its moves are dropped/);
   },
 );
 

@@ -3,8 +3,6 @@
 import assert from "node:assert/strict";
 import {
   applyRules,
-  cell,
-  choose,
   click,
   isAt,
   onPage,
@@ -27,12 +25,14 @@ onPage("Neutreeko is picked, explained, played and left again", "?board=4", asyn
   assert.equal(new URL(page.url()).search, "?game=neutreeko");
   await isAt(page, START);
   await shows(page, "#verdict", "Draw");
-  await choose(page, page.getByText("How to play"));
+  assert.ok(await page.locator("#guide-aim").isVisible());
   await shows(page, "#guide-aim", "your three stones");
   assert.doesNotMatch(await textOf(page, "#guide-turns"), /diagonal|corner|drop/);
   assert.equal(await textOf(page, "#guide-goals"), "Line of three");
   assert.equal(await page.locator("#guide-goals .black").count(), 6);
 
+  await click(page, "b1 b2");
+  await shows(page, "#notice", "b1 cannot move to b2: a stone slides");
   await click(page, "c4 e4");
   await shows(page, "#verdict", "Red wins in 1 ply");
   await shows(page, "#grade", /b1-c1|d1-c1/);
@@ -80,12 +80,13 @@ onPage(
 
 onPage("Neutreeko has results and a proof", "?game=neutreeko&view=results", async (page) => {
   assert.equal(await textOf(page, "#opening-heading"), "Neutreeko");
-  assert.equal(await textOf(page, "#opening-map [data-cell=c1]"), "draw");
-  assert.equal(await textOf(page, "#opening-map [data-cell=b4]"), "loss 22");
+  assert.equal(await page.locator("#opening-moves button").count(), 14);
+  for (const opening of [/b1-c1\s+draw/, /b1-a2\s+loss 10/, /c4-a2\s+loss 2/])
+    await shows(page, "#opening-moves button", opening);
   await shows(page, "#longest", "wins in 51 plies");
   await shows(page, "#histogram li", /^Draw104,660$/);
   await press(page, "Prove these rules");
   await shows(page, "#proof-status.proved", "Proved for Neutreeko");
-  await choose(page, cell(page, "b4"));
+  await press(page, /^b1-b4/);
   await shows(page, "#verdict", "Red wins in 21 plies");
 });

@@ -113,3 +113,21 @@ for (const [fault, spoil] of Object.entries({
     await shows(page, "#guide", "How to play");
     await shows(page, "#verdict", "Draw");
   });
+
+for (const [name, files] of Object.entries({
+  "another page": { "index.html": '<title>Notes</title><a href="2026/may">Notes</a>' },
+  "no page": {},
+}))
+  onKeptSite(`a host that now serves ${name} is rid of the site`, async (page, host) => {
+    host.folder = mkdtempSync(join(scratch, "other-"));
+    for (const [file, text] of Object.entries(files)) writeFileSync(join(host.folder, file), text);
+    const other = await page.context().newPage();
+    // Chromium fails a visit whose error page is empty.
+    await other.goto(host.url).catch(() => {});
+    assert.equal(await other.locator("#explorer").count(), 0);
+    const left = async () => [
+      await navigator.serviceWorker.getRegistrations(),
+      await caches.keys(),
+    ];
+    assert.deepEqual(await page.evaluate(left), [[], []]);
+  });

@@ -4,6 +4,9 @@ import assert from "node:assert/strict";
 import {
   buttonNamed,
   choose,
+  click,
+  computerHasDropped,
+  hold,
   isAt,
   onPage,
   open,
@@ -186,3 +189,40 @@ onPage("a game that no link can hold is refused in words", "?board=4&moves=a4", 
   await shows(page, "#paste-notes", "about 5,000 plies");
   assert.equal(parameter(page, "moves"), "a4");
 });
+
+onPage("a link is loaded whole or not at all", "?board=4&moves=a4", async (page) => {
+  const link = "https://example.org/?board=4&moves=c3";
+  for (const [text, reason] of [
+    [`see ${link} b2 d4`, "outside its link"],
+    [`${link} ${link}+b2`, "more than one link"],
+    [`Compare ${link} with ${link}+b2`, "more than one link"],
+    [`${link}&fen=8/8`, "another site"],
+  ]) {
+    await paste(page, text);
+    await shows(page, "#paste-notes", reason);
+    assert.equal(parameter(page, "moves"), "a4");
+  }
+});
+
+onPage("a text is loaded while the computer thinks", "?board=4&computer=red", async (page) => {
+  await page.locator("#paste").fill("b2 c3 d4");
+  const releaseMove = await hold(page, "move");
+  await click(page, "a1");
+  await releaseMove();
+  const releaseText = await hold(page, "read");
+  await press(page, "Load");
+  await computerHasDropped(page);
+  await releaseText();
+  await shows(page, "#notice", "The computer waits");
+  assert.deepEqual([parameter(page, "moves"), parameter(page, "computer")], ["b2 c3 d4", null]);
+});
+
+onPage(
+  "Copy game copies the moves that were undone too",
+  "?board=4&moves=a1+b2&ply=1",
+  async (page) => {
+    await press(page, "Copy game");
+    await shows(page, "#notice", "Copied");
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "a1 b2");
+  },
+);

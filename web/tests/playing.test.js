@@ -83,11 +83,11 @@ onPage(
   "?board=4",
   async (page) => {
     let release = await hold(page, "analysis");
-    for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Space");
+    for (let presses = 0; presses < 3; presses++) await page.keyboard.press("b");
     await release();
     await page.locator("#plies button").nth(2).waitFor();
     release = await hold(page, "analysis");
-    for (let presses = 0; presses < 5; presses++) await page.keyboard.press("Space");
+    for (let presses = 0; presses < 5; presses++) await page.keyboard.press("b");
     await choose(page, page.locator("#new-game"));
     await release();
     await settled(page);
@@ -99,9 +99,9 @@ onPage(
 );
 
 onPage("a held key does not play on after its release", "?board=4", async (page) => {
-  const release = await hold(page, "move");
-  for (let repeats = 0; repeats < 6; repeats++) await page.keyboard.down("Space");
-  await page.keyboard.up("Space");
+  const release = await hold(page, "analysis");
+  for (let repeats = 0; repeats < 6; repeats++) await page.keyboard.down("b");
+  await page.keyboard.up("b");
   // Actions run in order, so every queued key press runs before this one.
   await page.keyboard.press("z");
   await release();
@@ -176,14 +176,39 @@ onPage(
 );
 
 onPage(
-  "a threefold repetition is still told after the game has gone on",
+  "two people can claim a draw until the next move, and can resign",
   `?${SMALL_GAME}${"+a1-a2+d4-d3+a2-a1+d3-d4".repeat(2)}`,
   async (page) => {
     await shows(page, "#remark", "This position has come up three times");
+    await press(page, "Claim a draw");
+    await shows(page, "#verdict", "Drawn by repetition");
+    await page.goBack();
+    await settled(page);
     await click(page, "d1 d2");
-    await shows(page, "#remark", "after ply 16 has come up three times");
-    await press(page, "Undo", "Undo");
     assert.equal(await textOf(page, "#remark"), "");
+    assert.ok(await page.locator("#claim-draw").isHidden());
+    await press(page, "Resign");
+    await shows(page, "#verdict", "Red has resigned");
+  },
+);
+
+onPage("the board and the list show how testing each draw is", "", async (page) => {
+  assert.match(await textOf(page, "#board [data-cell=c3]"), /^draw\s+20\/24$/);
+  assert.equal(await textOf(page, "#board [data-cell=a1]"), "draw");
+  assert.match(await cell(page, "c3").getAttribute("aria-label"), /20 of 24 replies lose/);
+  assert.match(await page.locator("#moves .draw").first().innerText(), /^c3\s+20\/24$/);
+  await press(page, "Best move");
+  assert.equal(parameter(page, "moves"), "c3");
+});
+
+onPage(
+  "a stone keeps its value in its name when it has the focus",
+  `?${SMALL_GAME}`,
+  async (page) => {
+    const atRest = await cell(page, "a1").getAttribute("aria-label");
+    await cell(page, "b1").press("ArrowLeft");
+    assert.match(atRest, /draw|win|loss/);
+    assert.equal(await cell(page, "a1").getAttribute("aria-label"), atRest);
   },
 );
 
@@ -230,7 +255,7 @@ onPhone(
     await press(page, "Resign");
     await page.reload();
     await shows(page, "#verdict", "Black has resigned");
-    assert.equal(await textOf(page, "#turn"), "Red has won");
+    assert.equal(await textOf(page, "#turn"), "You have lost");
     assert.notEqual(await textOf(page, "#grade"), "");
     await click(page, "a1");
     await shows(page, "#notice", "The game is over");

@@ -102,10 +102,10 @@ onPage(
     assert.equal(await textOf(page, "#verdict"), "Find the win for Black");
     for (const part of ["#history", "#announcements"])
       assert.doesNotMatch(await textOf(page, part), /better|best|\?/);
-    assert.doesNotMatch(await page.locator("#lines").innerHTML(), /better|best|slower/);
+    assert.doesNotMatch(await page.locator("#plies").innerHTML(), /better|best|slower/);
     await shows(page, "#turn", "Your turn");
     await playBestToTheEnd(page);
-    await shows(page, "#lines", "d4?!");
+    await shows(page, "#plies", "d4?!");
   },
 );
 
@@ -113,8 +113,42 @@ onPage("a double click sets one puzzle", "?board=4&moves=a4", async (page) => {
   await page.locator("#puzzle").dblclick();
   await shows(page, "#verdict", "Find the win");
   // Actions run in order, so a second puzzle would be set before this runs.
-  await page.keyboard.press("Space");
+  await page.keyboard.press("b");
   await page.waitForURL(/moves=/);
   await page.evaluate(() => history.go(-2));
   await isAt(page, "b.../..../..../.... r");
+});
+
+onPage(
+  "a puzzle says what it puts aside, and Space plays nothing",
+  "?board=4&moves=a4",
+  async (page) => {
+    await press(page, "Find the win");
+    await shows(page, "#notice", "Your game is put aside.");
+    const position = parameter(page, "position");
+    await page.keyboard.press("Space");
+    // Actions run in order, so whatever Space did would come before this.
+    await press(page, "Hint");
+    assert.deepEqual([parameter(page, "position"), parameter(page, "moves")], [position, null]);
+  },
+);
+
+onPhone("only one move holds a drawn puzzle", "?board=4", async (page) => {
+  await press(page, "Hold the draw", "Next puzzle");
+  await shows(page, "#verdict", "Hold the draw: only one move");
+  assert.ok(await page.getByLabel("Length of the puzzle").isHidden());
+  const puzzle = page.url();
+  await choose(page, page.getByLabel("Show values"));
+  const [right, wrong] = await Promise.all(
+    ["draw", "loss"].map((kind) => page.locator(`#moves .${kind}`).allInnerTexts()),
+  );
+  assert.equal(right.length, 1);
+  const cellsOf = (chip) => chip.split(/\s/)[0].replace("-", " ");
+  await open(page, puzzle);
+  await click(page, cellsOf(wrong[0]));
+  await shows(page, "#remark", "loses. Undo it");
+  await shows(page, "#turn", /Your turn|lost/);
+  await press(page, "Undo");
+  await click(page, cellsOf(right[0]));
+  await shows(page, "#remark", /^Solved: .* holds the draw/);
 });

@@ -81,18 +81,44 @@ onPage(
     await isAt(page, "rbb./...r/.b../.rrb b");
     await pick(page, { game: "dao" });
     await applyRules(page, "Dao");
-    await shows(page, "#notice", "only its position is kept");
-    await isAt(page, "rbb./...r/.b../.rrb b");
+    await shows(page, "#notice", "Your game is put aside.");
+    await isAt(page, "b..r/.br./.rb./r..b b");
   },
 );
 
 onPage(
-  "a position that is not in the canonical notation is kept on a larger board",
+  "other rules keep a position in any notation, and another board starts clean",
   "?board=4&view=results&position=4/4/1r2/b3",
   async (page) => {
-    await pick(page, { board: "5" });
+    await pick(page, { movement: "knight" });
+    await applyRules(page, "knight");
+    assert.equal(parameter(page, "position"), "..../..../.r../b... b");
+    await pick(page, { board: "5", movement: "king" });
     await applyRules(page, "5×5");
-    assert.equal(parameter(page, "position"), "...../...../...../.r.../b.... b");
+    assert.equal(parameter(page, "position"), null);
+  },
+);
+
+onPage(
+  "the guide, the editor and the results say who chooses",
+  "?board=4&drops=alternate",
+  async (page) => {
+    await shows(page, "#guide-turns", "The choosers are Red, Black");
+    await press(page, "Edit position");
+    await shows(page, "#editor-status", "Red chooses where Black’s stone goes");
+    await open(page, "?board=4&drops=alternate&view=results");
+    await shows(page, "#opening-verdict", "Red chooses where Black’s stone goes");
+  },
+);
+
+onPage(
+  "a first stone on a barred centre is remarked on",
+  "?no-centre&view=editor",
+  async (page) => {
+    await click(page, "c3");
+    await shows(page, "#editor-status", "cannot arise");
+    await press(page, "Use this position");
+    await shows(page, "#remark", "cannot arise");
   },
 );
 

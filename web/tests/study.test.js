@@ -7,6 +7,7 @@ import {
   choose,
   click,
   isAt,
+  isInSight,
   onPage,
   onPhone,
   open,
@@ -49,28 +50,27 @@ onPhone(
   },
 );
 
-onPage("the computer answers in a side line", `?${SMALL_GAME}&ply=2&computer=red`, async (page) => {
+onPage("a game in play is one line", `?${SMALL_GAME}&computer=red`, async (page) => {
+  await press(page, "Resign", "Undo");
   await click(page, "d2");
-  await page.locator("#lines button").nth(1).waitFor();
-  assert.equal(await page.locator("#plies button").count(), 8);
-  const lines = parameter(page, "lines");
-  await press(page, "Back to the game");
-  await click(page, "d2");
-  await shows(page, "#turn", "Your turn");
-  assert.equal(parameter(page, "lines"), lines);
-  await press(page, "Resign");
-  await shows(page, "#verdict", "Black has resigned");
-  assert.match(parameter(page, "moves"), /^a1 b1 d2 \w\d$/);
+  await page.waitForURL(/d2\+/);
+  assert.match(parameter(page, "moves"), /^a1 b1 d1 c1 b4 a4 d2 \w\d$/);
+  assert.deepEqual([parameter(page, "lines"), parameter(page, "ending")], [null, null]);
+});
+
+onPhone("a refutation brings the board into sight", "?moves=c3+b4+c4+e4", async (page) => {
+  await press(page, "Show the refutation");
+  assert.ok(await isInSight(page, "#board"));
 });
 
 onPage(
-  "other rules keep the side lines that they allow",
+  "other rules keep the line on the board",
   `?${SMALL_GAME}&lines=8:a1-b2,8:a1-a2&line=2`,
   async (page) => {
     await pick(page, { movement: "orthogonal" });
     await applyRules(page, "orthogonal");
-    await shows(page, "#notice", "1 side line");
-    assert.deepEqual(linesIn(page).slice(1), ["8:a1-a2", "1"]);
+    await shows(page, "#notice", "without 2 other lines");
+    assert.deepEqual(linesIn(page), ["a1 b1 d1 c1 b4 a4 c4 d4 a1-a2", null, null]);
   },
 );
 

@@ -121,7 +121,8 @@ pub(crate) fn on_threads<T: Send>(
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
         return pool.map_err(Error::threads)?.install(job);
     }
-    if rayon::current_thread_index().is_none() {
+    // A browser has no threads. Rayon then uses the current one, but only if it starts by itself.
+    if !cfg!(target_family = "wasm") && rayon::current_thread_index().is_none() {
         start_global_pool().map_err(Error::threads)?;
     }
     // Run the whole job on a thread of the pool. From outside, every parallel step would have to

@@ -125,8 +125,9 @@ impl Position {
                 format!("give the move to {}", !to_move),
             )
         } else {
-            let cause = "both sides have won, but a game ends with its first winner";
-            illegal(cause, "move one of the winning stones")
+            // The page's editor shows only the cause, and needs this advice.
+            let cause = "both sides have won, but a game ends with its first winner: move one of the winning stones";
+            illegal(cause, "")
         })
     }
 

@@ -45,6 +45,7 @@ export async function carryOver(rules) {
         (plies
           ? `it is cut off after ${counted(plies, "ply", "plies")}.`
           : "its moves are dropped."),
+    state.puzzle && "The puzzle ends, since other rules may have another answer.",
     "error" in kept && "Its position is dropped too.",
     lines.length > 1 &&
       `Only the line on the board is kept, without ${counted(lines.length - 1, "other line")}.`,

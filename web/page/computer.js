@@ -51,9 +51,9 @@ export function drawComputer(game) {
     computer && !puzzle
       ? `Computer: ${capitalised(computer)}, ${level || "perfect"}`
       : "Play the computer";
-  // Two people play at the end of the game. Anywhere else, they are studying it.
-  const isTwoPeople = game.ply > 0 && game.state.ply === null && game.state.line === 0;
-  const isPlaying = (computer || isTwoPeople || canClaimDraw(game)) && !puzzle;
+  // Two people play at the end of a line. Anywhere else, they are studying it.
+  const isTwoPeople = game.ply > 0 && game.state.ply === null;
+  const isPlaying = (computer || isTwoPeople) && !puzzle;
   byId("game-actions").hidden = !isPlaying || isFinished(game, game.review);
   byId("claim-draw").hidden = !canClaimDraw(game);
   if (!isComputersTurn(game)) return;

@@ -2,8 +2,9 @@
 
 /** A link, with or without its scheme and host. The groups are its query and its fragment. */
 const LINK = /^(?:https?:\/\/[^\s?]+|[^\s?]*(\?[^#\n]*=[^#\n]*)(#\S*)?)$/;
-/** A link within a line of text, or in brackets or quotes, but not in a game's `#` comment. */
-const QUOTED_LINK = /^([^#\n]*[\s<("“])(https?:\/\/[^\s?]+\?[^\s>)"”]+)([^\n]*)$/;
+/** A link within other text, or in brackets or quotes. The groups are it and the text around it. */
+const QUOTED_LINK = /^([^]*?)(https?:\/\/[^\s?]+\?[^\s>)"”]+)([^]*)$/;
+const COMMENT = /(^|\s)#.*/g;
 /** A sentence's punctuation after a link. It spares the dots that end a board or a drawn goal. */
 const PUNCTUATION = /(=(?:(?!%2F)[^&/])*?|\+[br])[.,;!?]+$/i;
 /** A cell, a row of a board, a parameter, or what could go on from a query after a space. */
@@ -14,9 +15,12 @@ const PART_OF_GAME = /\b[a-g]\d|[br.]{4}\/|&\w+=|\n\s*(\d|[br]\b)/i;
  * @param {string} text
  */
 export function pastedQuery(text) {
-  const [, before = "", quoted = text, after = ""] = text.match(QUOTED_LINK) ?? [];
+  const isBare = LINK.test(text) && !/^[<("“]/.test(text);
+  const parts = isBare ? null : text.replace(COMMENT, "").match(QUOTED_LINK);
+  const [, before = "", quoted = text, after = ""] = parts ?? [];
   const [link, query = "", fragment = ""] = quoted.match(LINK) ?? [];
-  if (!link) return null;
+  // A file of games may name its source, by a link that holds no game.
+  if (!link || (text.includes("\n") && !/[?&](moves|position)=/.test(query))) return null;
   if (text.split("://").length > 2 || text.split(/\?[\w-]+=/).length > 2)
     throw new Error("this text has more than one link. Paste one at a time");
   if (PART_OF_GAME.test(`${before}${fragment}\n${after}`))

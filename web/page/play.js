@@ -23,7 +23,6 @@ export function play(game, moves, upTo = moves.length) {
   const isInPlay = Boolean(state.computer || state.ending);
   const common = {
     rules: ruleParameters(game.rules),
-    ending: state.line === 0 ? "" : state.ending,
     ...(showsValues(game) && revealPuzzle(game)),
   };
   const isAtEnd = game.ply === lines[state.line].length;
@@ -36,12 +35,10 @@ export function play(game, moves, upTo = moves.length) {
   if (!isInPlay && !isAtEnd) return { ...common, ...branch(game, whole, shown.length) };
   // The computer answers only at the end of a line, so against it nothing is kept for Redo.
   const changes = extend(game, state.computer ? shown : whole, shown.length);
-  const replacesResult = game.review.winner !== null && !state.puzzle;
-  return {
-    ...common,
-    ...changes,
-    loss: replacesResult ? "The end of the game is replaced." : undefined,
-  };
+  const ending = state.line === 0 ? "" : state.ending;
+  const replacesResult = (game.review.winner !== null && !state.puzzle) || ending !== state.ending;
+  const loss = replacesResult ? "The end of the game is replaced." : undefined;
+  return { ...common, ...changes, ending, loss };
 }
 
 /**

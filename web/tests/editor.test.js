@@ -64,14 +64,13 @@ onPage(
     await page.locator("#editor-board [data-cell=b2] .stone").waitFor({ state: "detached" });
     assert.equal(await stones(), 2);
     assert.match(await page.locator("#to-results").getAttribute("href"), /setup=/);
-    await pick(page, { board: "5" });
-    await applyRules(page, "5×5");
-    assert.equal(parameter(page, "setup"), "...../...b./...../...../b....");
-    await click(page, "e5");
-    await pick(page, { board: "4" });
-    await applyRules(page, "4×4");
-    await shows(page, "#notice", "loses 1 stone");
+    await pick(page, { movement: "knight" });
+    await applyRules(page, "knight");
     assert.equal(await stones(), 2);
+    await pick(page, { board: "5", movement: "king" });
+    await applyRules(page, "5×5");
+    await shows(page, "#notice", "Your set-up is put aside.");
+    assert.equal(await stones(), 0);
   },
 );
 
@@ -104,7 +103,7 @@ onPage(
     await press(page, "Swap colours");
     assert.equal(await sideShown(page), "b");
     await choose(page, page.getByLabel("Red to move"));
-    await shows(page, "#editor-status", "so Black is to drop");
+    await shows(page, "#editor-status", "so a black stone is next");
     assert.equal(await sideShown(page), "b");
   },
 );

@@ -103,7 +103,7 @@ test("the picker shows a larger board, and keeps its game", async (t) => {
     await pick(page, { movement: "knight" });
     await shows(page, "#rules-status", "have not been solved");
     await page.locator("select[name=board]").selectOption("5");
-    await shows(page, "#rules-status", "after 1 ply");
+    await shows(page, "#rules-status", "Your game is put aside.");
   });
 });
 

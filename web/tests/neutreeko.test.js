@@ -45,7 +45,7 @@ onPage("Neutreeko is picked, explained, played and left again", "?board=4", asyn
   await shows(page, "#rules-status", "Standard Teeko, 4×4");
   assert.equal(await page.locator(".tile", { hasText: "Your own shape" }).count(), 0);
   await applyRules(page, "Standard Teeko");
-  await shows(page, "#guide-aim", "your four stones");
+  assert.match(await page.locator("#guide-aim").textContent(), /your four stones/);
 });
 
 onPage(

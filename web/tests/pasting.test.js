@@ -194,6 +194,7 @@ onPage("a link is loaded whole or not at all", "?board=4&moves=a4", async (page)
   const link = "https://example.org/?board=4&moves=c3";
   for (const [text, reason] of [
     [`see ${link} b2 d4`, "outside its link"],
+    [`${link}\nb2`, "outside its link"],
     [`${link} ${link}+b2`, "more than one link"],
     [`Compare ${link} with ${link}+b2`, "more than one link"],
     [`${link}&fen=8/8`, "another site"],

@@ -89,7 +89,7 @@ onPhone("refusals and remarks are in sight", `?${SMALL_GAME}`, async (page) => {
   await press(page, "Find the win");
   await shows(page, "#remark", "You are");
   assert.ok((await isInSight(page, "#remark")) && (await isInSight(page, "#board")));
-  await press(page, "Edit position", "Clear");
+  await press(page, "Dismiss", "Edit position", "Clear");
   await click(page, "a4 b4");
   assert.match(await textOf(page, "#editor-status"), /cannot arise/);
   assert.ok(await isInSight(page, "#editor-status"));

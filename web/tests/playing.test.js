@@ -106,7 +106,8 @@ onPage("a held key does not play on after its release", "?board=4", async (page)
   await page.keyboard.press("z");
   await release();
   await page.waitForURL(/ply=/);
-  assert.equal(parameter(page, "ply"), "0");
+  // The first press was played at once, and only one repeat waited for it.
+  assert.equal(parameter(page, "ply"), "1");
 });
 
 onPage("the computer moves only once it is told to start", "?board=4", async (page) => {

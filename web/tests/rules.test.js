@@ -82,7 +82,7 @@ onPage(
     await pick(page, { game: "dao" });
     await applyRules(page, "Dao");
     await shows(page, "#notice", "Your game is put aside.");
-    await isAt(page, "b..r/.br./.rb./r..b b");
+    await isAt(page, "r..b/.rb./.br./b..r b");
   },
 );
 

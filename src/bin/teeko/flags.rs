@@ -75,7 +75,10 @@ impl GlobalFlags {
                 "--rules names all the rules: leave out --{flag}, or leave out --rules"
             )));
         }
-        Ok(name.parse::<Rules>()?.to_builder())
+        let rules: Rules = name.parse().map_err(|error: Error| Failure::usage(format!(
+            "{}. --rules takes a name such as 5x5_standard, 5x5_advanced_no-centre or dao, which \
+             `teeko rules` shows for any rule flags", error.cause())))?;
+        Ok(rules.to_builder())
     }
 
     /// The rule sets of `--all`: both goal sets under every order of drops.

@@ -8,7 +8,6 @@ import {
   EIGHT_DROPS,
   isAt,
   onPage,
-  parameter,
   pick,
   press,
   settled,

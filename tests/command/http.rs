@@ -167,7 +167,7 @@ fn the_rules_route_describes_each_game_for_the_page() {
         (("game", "neutreeko"), "slide a stone"),
         (("game", "dao"), "in a corner"),
         (("movement", "knight"), "drop them on the board, and then to move a stone as a chess"),
-        (("drops", "alternate"), "choose where they drop"),
+        (("drops", "alternate"), "The choosers are Red, Black"),
     ] {
         let rules = server.ok("/api/rules", &[parameter]);
         assert_has(rules["guide"]["turns"].as_str().unwrap(), &[words]);

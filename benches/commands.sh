@@ -103,7 +103,7 @@ for board in $(seq 6 "${LARGEST:-6}"); do
 done
 compact="[ -f compact6 ] || teeko solve --board 6 --compact --output compact6"
 measure 3 "teeko stats --db compact6" "$compact"
-measure 11 "teeko query --db compact6 --moves \"a1 f6 a6 f1 b1 e6 b6 e1\"" "$compact"
+measure 11 "teeko query --db compact6 \".r...r/..r.../...b../bb..../.r..../b..... r\"" "$compact"
 measure 1 "teeko verify --db compact6" "$compact"
 
 [[ "teeko serve" =~ ${ONLY:-.} ]] || exit 0

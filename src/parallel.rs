@@ -1,8 +1,7 @@
 //! Shares a list of tasks among the threads of the current rayon pool.
 //!
-//! Each thread takes the next task when it is free, so the tasks start in order and no thread is
-//! left with a long share at the end. Rayon's own parallel iterators would also compile their whole
-//! scheduler again for every use, which was an eighth of this crate's code.
+//! Each thread takes the next task when it is free, so the tasks start in order. Rayon's own parallel
+//! iterators compile their whole scheduler again for every use, so only the sweeps use those.
 
 use std::convert::Infallible;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -6,6 +6,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
+
 use super::frontier::{Changed, ChangedInTile, Decided, Frontier, FrontierBuilder, Limits};
 use super::lane::{self, Group, LANE_BITS, Lane, NO_COLUMNS, Vectors};
 use super::parents::Parents;
@@ -242,7 +244,8 @@ impl<'a> Matrix<'a> {
             let changed = decide(Tile { children, ..tile }, rows, &mut scratch);
             (changed, builder.list(self.vectors, &scratch.0, &changed))
         };
-        let decided = Decided::from_tiles(parallel::map(tiles.into_iter(), run));
+        // Rayon gives each thread a run of neighbouring tiles, whose children stay in its own cache.
+        let decided = Decided::from_tiles(tiles.into_par_iter().with_max_len(1).map(run).collect());
         if decided.is_some() {
             self.periods.take(value);
         }

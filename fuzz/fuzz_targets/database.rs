@@ -9,11 +9,11 @@ mod forge;
 use std::io::Write;
 
 use libfuzzer_sys::fuzz_target;
+use teeko::Database;
+use teeko::Position;
 use teeko::analysis::{Filter, Level, Player};
 use teeko::database::Index;
 use teeko::proof::Verifier;
-use teeko::Database;
-use teeko::Position;
 
 const FILES: [&[u8]; 4] = [
     include_bytes!("../../tests/format-1/dense.teeko"),

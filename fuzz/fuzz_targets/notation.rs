@@ -3,11 +3,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use teeko::game::Record;
-use teeko::notation::{Notation, Reader};
-use teeko::Move;
 use teeko::Position;
 use teeko::Rules;
+use teeko::notation::{Notation, Reader};
 
 fuzz_target!(|text: &str| {
     for rules in
@@ -20,9 +18,13 @@ fuzz_target!(|text: &str| {
             Err(error) => assert!(!error.to_string().contains(char::is_control)),
         }
         let start = Position::start(&rules);
-        for game in Reader::default().games(&start, text).chain([Reader::default().game_from(&start, text)]) {
+        for game in
+            Reader::default().games(&start, text).chain([Reader::default().game_from(&start, text)])
+        {
             match game {
-                Ok(game) => assert_eq!(Reader::default().game_from(&start, &game.to_string()), Ok(game)),
+                Ok(game) => {
+                    assert_eq!(Reader::default().game_from(&start, &game.to_string()), Ok(game))
+                }
                 Err(error) => assert!(!error.to_string().contains(char::is_control)),
             }
         }

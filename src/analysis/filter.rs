@@ -50,7 +50,7 @@ impl Filter {
         Filter { stones: Some(stones), ..self }
     }
 
-    /// Keeps one position of each [symmetry class](Position::symmetry_id). The classes are then
+    /// Keeps one position of each [symmetry class](crate::Position::symmetry_id). The classes are then
     /// equally likely, and the samples end once every class has been given.
     pub fn distinct(self) -> Filter {
         Filter { distinct: true, ..self }

@@ -87,6 +87,7 @@ impl StagedFile {
         // The name is free again, and may soon be another writer's.
         temporary.0 = PathBuf::new();
         // On Windows, the lock keeps other programs from reading the file until it is closed.
+        #[allow(clippy::drop_non_drop, reason = "a browser has no file to close")]
         drop(file);
         // Syncing the folder makes the rename survive a power cut. Not every system can do so, and
         // the file is complete either way.

@@ -91,7 +91,7 @@ impl Listing {
         if let Some(positions) = self.0.take() {
             let job = jobs::run_reading(py, move |stop| {
                 let mut positions = positions.watch(stop.watch());
-                let [mut cells, mut records] = [Vec::new(), Vec::new()];
+                let (mut cells, mut records) = (Vec::new(), Vec::new());
                 for listed in positions.by_ref().take(count) {
                     let listed = listed?;
                     let position = listed.rated.position;

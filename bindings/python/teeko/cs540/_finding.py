@@ -153,7 +153,6 @@ def _is_one_submission(folder: Item) -> bool:
     return len(files) == 1 and files[0].is_python
 
 
-@functools.cache
 def _class_size(folder: Item) -> int:
     """How many students with a player the folder would have, if it were a class."""
     owners = _exported(folder) or _owners(folder)
@@ -170,7 +169,7 @@ def _is_section(folder: Item, beside: list[Item]) -> bool:
         return True
     if not beside:
         # A class one folder down, even if only one of its students has a player.
-        folders = [member for member in _members(folder) if member.is_container]
+        folders = [m for m in _members(folder) if m.is_container and _without_version(m.name)]
         return not _is_one_submission(folder) and (len(owners) > 1 or len(folders) > 1)
     # Several files with a player may be several students, or one student's attempts.
     return len(owners) > 1 and not any(map(_has_handout, [folder, *beside]))

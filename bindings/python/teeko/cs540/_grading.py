@@ -24,11 +24,11 @@ TRIAL_TURNS = 7
 class Suite(enum.Enum):
     """How a player is put into a position of the suite."""
 
-    TOLD = enum.auto()
+    TOLD = "told"
     """It is told of drops that give the position."""
-    REHEARSED = enum.auto()
+    REHEARSED = "rehearsed"
     """It is also asked for a move before each of its drops, since it counts its turns."""
-    LEFT_OUT = enum.auto()
+    LEFT_OUT = "left out"
     """It cannot be, since it relies on the memory of its own moves."""
 
 

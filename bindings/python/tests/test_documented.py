@@ -93,7 +93,7 @@ def test_queries_and_strategies(small):
 def test_reviews(small):
     log = small.review_log("d1 d4\n\nd4 d4\n\nd4", WON)
     assert isinstance(log, teeko.LogReview) and isinstance(log.games[0], teeko.Review)
-    has(log, rules=small.rules, games=tuple, refused=tuple)
+    has(log, rules=small.rules, games=Sequence, refused=tuple)
     has(log.refused[0], number=2, line=3, ply=2, error=str)
     missed, won = log.games
     has(missed, number=1, start=Position, text=str, winner=None, turning_point=int)

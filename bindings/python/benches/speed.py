@@ -58,10 +58,11 @@ def main() -> None:
         samples = db.sample(BOARDS, seed=1)
         compare_values(db, samples)
 
-        boards = next(db.positions(batch=BOARDS))
-        listing = seconds(lambda: next(db.positions(batch=BOARDS)))
-        ratio = listing / seconds(lambda: db.values(boards.boards, boards.to_move))
-        print(f"positions: {BOARDS / listing / 1e6:.1f} million a second, {ratio:.1f} times values")
+        batches = list(db.positions())
+        listing = seconds(lambda: sum(map(len, db.positions())))
+        ratio = listing / seconds(lambda: [db.values(b.boards, b.to_move) for b in batches])
+        rate = sum(map(len, batches)) / listing
+        print(f"positions: {rate / 1e6:.1f} million a second, {ratio:.1f} times values")
 
         few = samples[:QUERIES]
         texts = [str(sample.position) for sample in few]

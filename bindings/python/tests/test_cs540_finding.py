@@ -72,6 +72,7 @@ def files_of(entry):
             {"ann": "game.py"},
         ),
         ({"ann/a.py": P, "ann/b.py": P, "bo/game.py": P}, {"ann": "a.py b.py", "bo": "game.py"}),
+        ({f"ann/{'d/' * 28}a.py": P, "bo/a.py": P}, {"ann": f"{'d/' * 28}a.py", "bo": "a.py"}),
         ({"a/b/ann/game.py": P, "a/b/bo/game.py": P}, {"ann": "game.py", "bo": "game.py"}),
         ({"final/ann/game.py": P, "final/bo/game.py": P}, {"ann": "game.py", "bo": "game.py"}),
         ({"a_v2/game.py": P, "b_v2/game.py": P}, {"a_v2": "game.py", "b_v2": "game.py"}),
@@ -122,6 +123,10 @@ def files_of(entry):
         (
             {"Ann Lee_1_assignsubmission_file_/game.py": P, "Bo_2_assignsubmission_file_ai.py": P},
             {"Ann Lee": "Ann Lee_1_assignsubmission_file_/game.py", "Bo": "ai.py"},
+        ),
+        (
+            {"x/Ann Lee_1_assignsubmission_file_/game.py": P},
+            {"Ann Lee": "Ann Lee_1_assignsubmission_file_/game.py"},
         ),
         (
             {"x/submission_501/game.py": P, "x/submission_metadata.yml": GRADESCOPE},

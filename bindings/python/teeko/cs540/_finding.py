@@ -124,15 +124,21 @@ def _members(folder: Item) -> list[Item]:
     return list(filter(is_member, folder.children))
 
 
-def _owners(folder: Item) -> list[Item]:
-    """The members that have a player or the handout's file, with one for all versions of a name."""
+def _owners(folder: Item) -> dict[Item, int]:
+    """The members that have a player or the handout's file, with one for all versions of a name.
+
+    Each comes with its class size. To count that again would double the work at every depth.
+    """
     by_name: dict[str, Item] = {}
+    sizes: dict[Item, int] = {}
     for member in _members(folder):
         if has_player(member) or any(way[-1].name in HANDOUT_NAMES for way in member.walk()):
-            name = _without_version(member.stem) if _class_size(member) < 2 else member.name
+            sizes[member] = _class_size(member)
+            name = _without_version(member.stem) if sizes[member] < 2 else member.name
             if name not in by_name or member.name in HANDOUT_NAMES:
                 by_name[name] = member
-    return [member for name, member in by_name.items() if name] or list(by_name.values())
+    owners = [member for name, member in by_name.items() if name] or by_name.values()
+    return {owner: sizes[owner] for owner in owners}
 
 
 def _without_version(name: str) -> str:
@@ -142,7 +148,7 @@ def _without_version(name: str) -> str:
 
 
 def _is_one_submission(folder: Item) -> bool:
-    owners = _owners(folder)
+    owners = list(_owners(folder))
     if len(owners) > 1 or _exported(folder) or _class_size(folder) > 1:
         return False
     if owners and owners[0].is_container:
@@ -155,8 +161,12 @@ def _is_one_submission(folder: Item) -> bool:
 
 def _class_size(folder: Item) -> int:
     """How many students with a player the folder would have, if it were a class."""
-    owners = _exported(folder) or _owners(folder)
-    return _class_size(owners[0]) if len(owners) == 1 and owners[0].is_container else len(owners)
+    if exported := _exported(folder):
+        # An export names its students, so each counts once, whatever their files hold.
+        return len(exported)
+    owners = _owners(folder)
+    inner = [size for owner, size in owners.items() if owner.is_container]
+    return inner[0] if len(owners) == len(inner) == 1 else len(owners)
 
 
 def _is_section(folder: Item, beside: list[Item]) -> bool:

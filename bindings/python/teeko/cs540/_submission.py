@@ -21,7 +21,7 @@ class Submission:
         self._settings = settings
         self._host: HostProcess | None = None
         self._host_forks = False
-        self._has_player = False
+        self.has_player = False
         self._first_try: dict[str, object] = {}
         self.seconds = 0.0
         """The time that the last call took."""
@@ -46,25 +46,21 @@ class Submission:
         """Calls a method of the host's `Session`. Raises Crash, or Timeout after `limit` seconds."""
         reply = self._ask({"call": method, **arguments}, limit)
         if isinstance(code := reply.get("ended"), int):
-            self._has_player = False
+            self.has_player = False
             raise ended(code)
         if "error" in reply:
             raise Crash(str(reply["error"]))
         return reply
 
-    @property
-    def has_player(self) -> bool:
-        return self._has_player
-
     def close(self) -> None:
         if self._host:
             self._host.close()
-        self._host, self._has_player = None, False
+        self._host, self.has_player = None, False
 
     def _make(self, piece: str, first_try: object) -> Reply:
-        if self._has_player and self._host_forks:
+        if self.has_player and self._host_forks:
             self._ask({"call": "end"})
-        elif self._has_player:
+        elif self.has_player:
             self.close()
         if self._host is None:
             self._host = HostProcess(self._entry, self._settings)
@@ -73,7 +69,7 @@ class Submission:
             except (Crash, Timeout) as fault:
                 self.close()
                 raise LoadError(str(fault)) from None
-        self._has_player = True
+        self.has_player = True
         return self.call("make", piece=piece, first_try=first_try)
 
     def _ask(self, request: Reply, limit: float | None = None) -> Reply:

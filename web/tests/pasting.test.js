@@ -5,7 +5,6 @@ import {
   buttonNamed,
   choose,
   click,
-  computerHasDropped,
   hold,
   isAt,
   onPage,
@@ -209,10 +208,10 @@ onPage("a text is loaded while the computer thinks", "?board=4&computer=red", as
   await page.locator("#paste").fill("b2 c3 d4");
   const releaseMove = await hold(page, "move");
   await click(page, "a1");
-  await releaseMove();
   const releaseText = await hold(page, "read");
   await press(page, "Load");
-  await computerHasDropped(page);
+  await releaseMove();
+  await page.waitForURL(/moves=a1\+/);
   await releaseText();
   await shows(page, "#notice", "The computer waits");
   assert.deepEqual([parameter(page, "moves"), parameter(page, "computer")], ["b2 c3 d4", null]);

@@ -145,17 +145,14 @@ onPage("the computer tries again after a failed request", "?board=4&computer=red
 onPage("a long job that is tried again does not hold up the game", "?board=4", async (page) => {
   await failOnce(page, "proof");
   await page.evaluate(() =>
-    addEventListener(
-      "disconnected",
-      () => (window.held = { route: "proof", ...Promise.withResolvers() }),
-    ),
+    addEventListener("disconnected", () => window.held.set("proof", Promise.withResolvers())),
   );
   await press(page, "Prove these rules");
-  await page.waitForFunction(() => window.held);
+  await page.waitForFunction(() => window.held.has("proof"));
   await page.locator("#outage").waitFor({ state: "hidden" });
   await choose(page, cell(page, "a4"));
   await page.waitForURL(/moves=a4/);
-  await page.evaluate(() => (window.held.resolve(), (window.held = null)));
+  await page.evaluate(() => (window.held.get("proof").resolve(), window.held.clear()));
   await shows(page, "#proof-status", "entries are right. With");
 });
 

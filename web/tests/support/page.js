@@ -31,9 +31,10 @@ after(async () => {
 
 /** Lets a test hold back or fail one route's requests, before they reach the server or the worker. */
 function interpose() {
+  window.held = new Map();
   const pass = async (url) => {
     const route = String(url).match(/(\w+)\?/)?.[1];
-    while (window.held?.route === route) await window.held.promise;
+    while (window.held.has(route)) await window.held.get(route).promise;
     return route !== window.failing || void (window.failing = null);
   };
   const [realFetch, realPost] = [window.fetch, Worker.prototype.postMessage];
@@ -45,10 +46,14 @@ function interpose() {
   };
 }
 
-/** Holds back the route's requests, and gives a function that lets them through again. */
+/**
+ * Holds back the route's requests, and gives a function that lets them through again. The static
+ * site sends one request at a time, so there a held request also holds all later ones.
+ */
 export async function hold(page, route) {
-  await page.evaluate((route) => void (window.held = { route, ...Promise.withResolvers() }), route);
-  return () => page.evaluate(() => (window.held.resolve(), (window.held = null)));
+  await page.evaluate((route) => void window.held.set(route, Promise.withResolvers()), route);
+  return () =>
+    page.evaluate((route) => (window.held.get(route).resolve(), window.held.delete(route)), route);
 }
 
 export const failOnce = (page, route) => page.evaluate((route) => (window.failing = route), route);

@@ -264,6 +264,12 @@ impl Board {
         (0..self.0).rev().flat_map(move |rank| (0..self.0).map(move |file| Cell(file * 8 + rank)))
     }
 
+    /// The place of a cell of this board in [`Board::reading_order`], from 0.
+    #[inline]
+    pub(crate) fn reading_number(self, cell: Cell) -> usize {
+        usize::from((self.0 - 1 - cell.rank()) * self.0 + cell.file())
+    }
+
     /// The cell at an offset from `cell`, or `None` if that is off the board.
     pub(crate) const fn shift(self, cell: Cell, (files, ranks): (i8, i8)) -> Option<Cell> {
         self.cell(cell.file().wrapping_add_signed(files), cell.rank().wrapping_add_signed(ranks))

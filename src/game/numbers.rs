@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Board, Cell, Colour, Move, Position, Rules, Stones};
+use super::{Board, Colour, Move, Position, Rules, Stones};
 use crate::error::{Error, ErrorKind};
 
 /// The lowest bit of each byte.
@@ -76,22 +76,15 @@ impl Position {
     }
 
     /// The cells by rows from the top left: the [sign](Colour::sign) of a stone, or 0.
-    pub fn signs(&self) -> impl Iterator<Item = i8> {
-        self.rules().board.reading_order().map(|cell| self.stone(cell).map_or(0, Colour::sign))
-    }
-
-    /// Appends [`Position::signs`] to `cells`, and is several times as fast.
-    #[doc(hidden)]
     #[inline]
-    pub fn append_signs(&self, cells: &mut Vec<i8>) {
-        let (start, size) = (cells.len(), usize::from(self.rules().board()));
-        cells.resize(start + size * size, 0);
+    pub fn signs(&self) -> impl Iterator<Item = i8> {
+        let (board, mut cells) = (self.rules().board, [0; Board::LARGEST.area()]);
         for (stones, colour) in [(self.mover(), self.to_move()), (self.other(), !self.to_move())] {
             for cell in stones {
-                let row = size - 1 - usize::from(cell.rank());
-                cells[start + row * size + usize::from(cell.file())] = colour.sign();
+                cells[board.reading_number(cell)] = colour.sign();
             }
         }
+        cells.into_iter().take(board.area())
     }
 }
 
@@ -146,11 +139,7 @@ impl Rules {
     /// has the number of its cell, and a move has `cells * (from + 1) + to`. `None` if a cell is
     /// off the board.
     pub fn action(&self, choice: Move) -> Option<usize> {
-        let size = usize::from(self.board());
-        let number = |cell: Cell| {
-            let (file, rank) = (usize::from(cell.file()), usize::from(cell.rank()));
-            self.board.cells().has(cell).then(|| (size - 1 - rank) * size + file)
-        };
+        let number = |cell| self.board.cells().has(cell).then(|| self.board.reading_number(cell));
         let origin = match choice.from() {
             Some(from) => number(from)? + 1,
             None => 0,

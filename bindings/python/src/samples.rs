@@ -95,12 +95,12 @@ impl Listing {
                 for listed in positions.by_ref().take(count) {
                     let listed = listed?;
                     let position = listed.rated.position;
-                    position.append_signs(&mut cells);
+                    cells.extend(position.signs().map(i8::cast_unsigned));
                     records.extend(position.symmetry_id().to_le_bytes());
                     records.extend(value_record(listed.rated.value));
                     records.extend([position.to_move().sign().cast_unsigned(), listed.weight]);
                 }
-                Ok((Some(positions), [bytemuck::cast_slice(&cells).to_vec(), records]))
+                Ok((Some(positions), [cells, records]))
             })?;
             (self.0, parts) = job.or_raise()?;
         }

@@ -311,8 +311,13 @@ impl Position {
     /// The rotation or reflection whose sets of stones compare lowest. Every position of a symmetry
     /// class gives the same two sets.
     pub(crate) fn least_image(&self) -> Position {
-        let images = Symmetry::all().map(|symmetry| self.transformed(symmetry));
-        images.min_by_key(|image| (image.mover(), image.other())).unwrap_or(*self)
+        // One number for both sets compares without a branch, which would often be mispredicted.
+        let images = Symmetry::all().map(|symmetry| {
+            let image = self.transformed(symmetry);
+            u128::from(image.mover.0) << 64 | u128::from(image.other.0)
+        });
+        let least = images.fold(u128::MAX, u128::min);
+        Position { mover: Stones((least >> 64) as u64), other: Stones(least as u64), ..*self }
     }
 
     /// The same position with the colours exchanged. A drop-phase position is returned unchanged,

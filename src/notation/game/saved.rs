@@ -1,5 +1,5 @@
-//! The comment above the games that `teeko play` prints and `teeko grade` saves, which names their
-//! rules: `# To grade, give this to: teeko review --goals advanced`.
+//! The lines that name the rules above the games that `teeko` prints or saves:
+//! `# To grade, give this to: teeko review --goals advanced`, or `Rules: Advanced… (5x5_advanced)`.
 
 use crate::error::{Error, ErrorKind};
 use crate::game::Rules;
@@ -16,12 +16,16 @@ pub fn saved_rules(text: &str) -> Option<Result<Rules, Error>> {
 }
 
 fn rules_in(line: &str) -> Option<Result<Rules, Error>> {
+    if let Some((_, title)) = line.split_once("Rules: ") {
+        let (_, name) = title.rsplit_once('(')?;
+        return name.trim_end_matches(SEPARATORS).parse().ok().map(Ok);
+    }
     // A spreadsheet may have split the line at its commas, so only the end of the heading is sought.
-    let (before, flags) = line.split_once("give this to: teeko review")?;
-    let flags =
-        Some(flags.replace('"', "").replace([';', '\t'], ",")).filter(|_| before.contains('#'))?;
-    let mut options =
-        flags.trim_end_matches(SEPARATORS).split(" --").filter(|flag| !flag.trim().is_empty());
+    let (_, flags) = line.split_once("give this to: teeko review")?;
+    // A word processor turns `--` into one dash.
+    let flags = glyphs::plain(flags).replace('"', "").replace([';', '\t'], ",");
+    let options = flags.trim_end_matches(SEPARATORS).split(" -");
+    let mut options = options.map(|flag| flag.trim_matches(['-', ' '])).filter(|f| !f.is_empty());
     let builder = options.try_fold(Rules::builder(), |builder, flag| {
         let (name, value) = flag.split_once(' ').unwrap_or((flag, ""));
         builder.option(name, value.trim())

@@ -90,7 +90,7 @@ fn open(
         let place = if flags.no_store {
             "into memory".to_owned()
         } else {
-            format!("for {}", folder.clone()?)
+            format!("missing from {}", folder.clone()?)
         };
         output::note(format_args!("Solving {count} {place}"));
     }

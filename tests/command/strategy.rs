@@ -97,7 +97,9 @@ fn play_every_defence(sandbox: &Sandbox, args: &[&str]) -> usize {
 #[test]
 fn advanced_teeko_is_won_against_every_defence_in_at_most_3000_entries() {
     let sandbox = Sandbox::new();
-    assert!((1000..=3000).contains(&play_every_defence(&sandbox, &["--goals", "advanced"])));
+    let entries = play_every_defence(&sandbox, &["--goals", "advanced"]);
+    let stated = format!("has {},{:03} positions", entries / 1000, entries % 1000);
+    assert!(entries <= 3000 && include_str!("../../docs/check-the-result.md").contains(&stated));
     let book = sandbox.run(&["strategy", "--goals", "advanced"]).ok();
     assert_has(
         &book.replace('\n', " "),

@@ -92,7 +92,10 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn refuse_game(self, error: Error) -> Error {
-        error.advising(&writing::example_game(self.rules, self.notation()))
+        match error.kind() {
+            ErrorKind::Rules => error,
+            _ => error.advising(&writing::example_game(self.rules, self.notation())),
+        }
     }
 }
 

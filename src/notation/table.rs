@@ -53,6 +53,15 @@ fn first_record(text: &str, delimiter: char) -> StringRecord {
     records(text, delimiter).into_records().flatten().next().unwrap_or_default()
 }
 
+/// The cells of `line`, if `heading` has several names and at least as many cells.
+pub(super) fn cells_under(heading: &str, line: &str) -> Option<Vec<String>> {
+    let is_shared = |&delimiter: &char| heading.contains(delimiter) && line.contains(delimiter);
+    let delimiter = DELIMITERS.into_iter().find(is_shared)?;
+    let cells: Vec<_> = line.split(delimiter).map(str::to_owned).collect();
+    let fits = rough_cells(heading).count() > 1 && cells.len() <= heading.split(delimiter).count();
+    fits.then_some(cells)
+}
+
 /// Whether the first column is named `#`, so that this sign starts no comment there.
 fn has_hash_column(heading: &StringRecord) -> bool {
     heading.get(0).is_some_and(|first| first.trim() == "#")
@@ -255,8 +264,9 @@ impl Row<'_> {
         let first = self.record[0].trim_start();
         let is_comment =
             first.strip_prefix('#').filter(|_| self.table.has_comments).is_some_and(|rest| {
-                let may_be_id =
-                    rest.starts_with(char::is_numeric) || has_hash_column(&self.table.heading);
+                // A row's name may be `#1` or `#A1`, and a spreadsheet writes `#N/A`.
+                let is_word = !rest.is_empty() && !rest.contains(' ') && !glyphs::is_board(rest);
+                let may_be_id = is_word || has_hash_column(&self.table.heading);
                 !(may_be_id && self.cells().skip(1).any(is_data))
             });
         let is_border = self.table.delimiter == '|'

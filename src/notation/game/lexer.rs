@@ -13,8 +13,7 @@ use crate::notation::position::{self, Setup};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Token {
-    /// A cell, and how many brackets are open around it.
-    Cell(CellName, usize),
+    Cell(CellName, Brackets),
     /// Any dash or arrow, or the word `to`.
     Dash,
     /// `12.` or `12)`.
@@ -30,6 +29,15 @@ pub(super) enum Token {
     Title(Error),
     BlankLine,
     Unreadable(Error),
+}
+
+/// The brackets up to some point of a game.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Brackets {
+    /// How many are open there.
+    pub(super) depth: usize,
+    /// How many have been opened in all. This tells one list from the next.
+    pub(super) opened: usize,
 }
 
 /// The result that a text gives for a game.
@@ -49,24 +57,31 @@ pub(super) struct Line<'a> {
     context: Context<'a>,
     pub(super) tokens: Vec<Token>,
     pub(super) clues: Clues,
-    /// The brackets that are open, including those of earlier lines.
-    pub(super) depth: usize,
+    /// These include the brackets of earlier lines.
+    pub(super) brackets: Brackets,
+}
+
+/// The tokens of a line that stands alone.
+pub(super) fn tokens_of(context: Context, line: &str) -> Vec<Token> {
+    Line::read(context, line, Brackets::default()).tokens
 }
 
 impl<'a> Line<'a> {
-    pub(super) fn read(context: Context<'a>, written: &str, depth: usize) -> Line<'a> {
-        let empty = || Line { context, tokens: Vec::new(), clues: Clues::default(), depth };
+    pub(super) fn read(context: Context<'a>, written: &str, brackets: Brackets) -> Line<'a> {
+        let empty = || Line { context, tokens: Vec::new(), clues: Clues::default(), brackets };
         let only = |token| Line { tokens: vec![token], ..empty() };
         if written.len() > Record::MAX_TEXT {
             return only(Token::Unreadable(too_long("a game", Record::MAX_TEXT)));
         }
         let plain = glyphs::plain(written);
-        if is_blank(context, &plain) {
+        // A message that is quoted has `>` before each line.
+        let plain = plain.trim_start().strip_prefix('>').unwrap_or(&plain);
+        if is_blank(context, plain) {
             return only(Token::BlankLine);
         }
         // `#` starts a comment, unless it stands for a stone and the line begins with a board.
-        let hash_is_mark = context.kept().contains('#') && glyphs::is_board(split_word(&plain).0);
-        let cased = glyphs::without_comment(&plain, hash_is_mark);
+        let hash_is_mark = context.kept().contains('#') && glyphs::is_board(split_word(plain).0);
+        let cased = glyphs::without_comment(plain, hash_is_mark);
         let text = glyphs::lower_case(cased, context.kept());
         let mut line = empty();
         let moves = line.read_position(&text);
@@ -156,8 +171,13 @@ impl<'a> Line<'a> {
             return &text[mark.len() + 1..];
         }
         if let Some(rest) = text.strip_prefix(SEPARATORS) {
-            self.depth += usize::from(text.starts_with(['(', '[']));
-            self.depth = self.depth.saturating_sub(usize::from(text.starts_with([')', ']'])));
+            let Brackets { depth, opened } = &mut self.brackets;
+            if text.starts_with(['(', '[']) {
+                *depth += 1;
+                *opened += 1;
+            } else if text.starts_with([')', ']']) {
+                *depth = depth.saturating_sub(1);
+            }
             return rest;
         }
         if text.starts_with(DASHES) {
@@ -180,7 +200,7 @@ impl<'a> Line<'a> {
                 );
             }
             // `12)`
-            Some(number) if rest.starts_with(')') && self.depth == 0 => {
+            Some(number) if rest.starts_with(')') && self.brackets.depth == 0 => {
                 self.tokens.push(Token::MoveNumber(number))
             }
             _ => self.read_word(word),
@@ -214,21 +234,19 @@ impl<'a> Line<'a> {
                 self.push_cell(to);
             }
             _ => {
-                let error = quoting(word, "is not a drop or a move");
-                let has_rank_first = matches!(word.as_bytes(), [b'0'..=b'9', b'a'..=b'g', ..]);
-                let mend = "write each cell with its letter first";
-                self.tokens.push(Token::Unreadable(if has_rank_first {
-                    error.advising(mend)
-                } else {
-                    error
-                }));
+                let mend = match word.as_bytes() {
+                    [b'0'..=b'9', b'a'..=b'g', ..] => "write each cell with its letter first",
+                    _ => "correct it, or put a title or a remark after #",
+                };
+                let error = quoting(word, "is not a drop or a move").advising(mend);
+                self.tokens.push(Token::Unreadable(error));
             }
         }
     }
 
     fn push_cell(&mut self, name: CellName) {
         self.clues.note_cell(self.context, name);
-        self.tokens.push(Token::Cell(name, self.depth));
+        self.tokens.push(Token::Cell(name, self.brackets));
     }
 }
 

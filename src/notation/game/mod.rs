@@ -9,7 +9,7 @@ mod transcript;
 
 pub use saved::{SAVED_HEADING, saved_rules};
 
-use self::lexer::{Line, Token};
+use self::lexer::{Token, tokens_of};
 use self::parser::Parser;
 use super::context::{Context, too_long, unreadable};
 use super::doubt::Clues;
@@ -89,7 +89,7 @@ pub(super) fn one_move(context: Context, text: &str) -> Result<Move, Error> {
 pub(super) fn has_only_boards(context: Context, text: &str) -> bool {
     let mut rows = 0;
     for text in glyphs::lines(text).filter(|line| line.len() <= Position::MAX_TEXT) {
-        let tokens = Line::read(context, text, 0).tokens;
+        let tokens = tokens_of(context, text);
         let plain = context.plain(text);
         if position::is_row(context, &plain) {
             rows += usize::from(tokens != [Token::BlankLine]);
@@ -106,7 +106,7 @@ pub(super) fn has_only_boards(context: Context, text: &str) -> bool {
 pub(super) fn looks_like_moves(context: Context, text: &str) -> bool {
     let words = glyphs::words(text).take(context.board().area()).count();
     let has_game_signs = |line| {
-        let tokens = Line::read(context, line, 0).tokens;
+        let tokens = tokens_of(context, line);
         // A list of one side's cells is part of a position, and so is a row of numbers.
         let is_list = matches!(tokens[..], [Token::Side(_), Token::Cell(..), Token::Cell(..), ..]);
         let is_move = |token: &Token| match token {

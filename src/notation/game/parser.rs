@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use super::lexer::{Line, Score, Token};
+use super::lexer::{Brackets, Line, Score, Token};
 use super::numbering::Numbering;
-use super::saved;
+use super::{saved, tables};
 use crate::error::Error;
 use crate::game::{Colour, Game, Move, Position, Record, Rules};
 use crate::notation::Notation;
@@ -26,6 +26,8 @@ pub(super) struct Parser<'a, L> {
     line: usize,
     /// Why the games under the last heading of saved games cannot be read here.
     heading_fault: Option<Error>,
+    /// The last title, which may turn out to be the heading of a table.
+    title: String,
     so_far: SoFar,
 }
 
@@ -33,9 +35,41 @@ pub(super) struct Parser<'a, L> {
 #[derive(Default)]
 struct SoFar {
     bytes: usize,
-    depth: usize,
+    brackets: Brackets,
     clues: Clues,
     has_cells: bool,
+}
+
+/// The brackets around the moves of a game so far.
+#[derive(Default)]
+struct Nesting {
+    /// How deep the moves stand, and how deep the pairs of numbers that a list may nest among them.
+    depths: [Option<usize>; 2],
+    last: Brackets,
+    /// The moves in a row that have stood in the last list.
+    in_list: usize,
+}
+
+impl Nesting {
+    /// Checks the brackets around the next move.
+    fn check(&mut self, brackets: Brackets, may_be_nested: bool) -> Result<(), Error> {
+        let depth = brackets.depth;
+        if *self.depths[usize::from(may_be_nested)].get_or_insert(depth) != depth {
+            return Err(unreadable("some moves stand in brackets and others do not")
+                .advising("put a move that was not played after #, or remove it"));
+        }
+        // A game may have a list for each pair of moves. A longer list is a whole game.
+        let last = std::mem::replace(&mut self.last, brackets);
+        if last == brackets {
+            self.in_list += 1;
+        } else if depth > 0 && last.depth == depth && self.in_list > 2 {
+            return Err(unreadable("a second list of moves follows the first")
+                .advising("put a blank line between games, or all of one game in one list"));
+        } else {
+            self.in_list = 1;
+        }
+        Ok(())
+    }
 }
 
 impl<T: AsRef<str>, L: Iterator<Item = (T, usize)>> Iterator for Parser<'_, L> {
@@ -77,6 +111,7 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
             tokens,
             line: 0,
             heading_fault: None,
+            title: String::new(),
             so_far,
         }
     }
@@ -95,7 +130,7 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
             self.heading_fault = checked.err();
         }
         let so_far = &mut self.so_far;
-        let mut line = Line::read(self.context, text, so_far.depth);
+        let mut line = Line::read(self.context, text, so_far.brackets);
         if line.tokens == [Token::BlankLine] {
             let follows_blank =
                 self.tokens.back().is_some_and(|(last, _)| *last == Token::BlankLine);
@@ -105,6 +140,11 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
         } else if so_far.bytes + text.len() > Record::MAX_TEXT {
             line.tokens.insert(0, Token::Unreadable(too_long("a game", Record::MAX_TEXT)));
         }
+        if let [Token::Title(_)] = line.tokens[..] {
+            text.clone_into(&mut self.title);
+        } else if let Err(error) = tables::check_title(self.context, &self.title, text) {
+            line.tokens.insert(0, Token::Unreadable(error));
+        }
         // `19 18` on a line of its own is `19-18`, and must not pass for two drops.
         if self.context.settings().zero_means_undropped
             && so_far.has_cells
@@ -113,7 +153,7 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
             line.tokens.insert(1, Token::Dash);
         }
         so_far.bytes += text.len();
-        so_far.depth = line.depth;
+        so_far.brackets = line.brackets;
         so_far.clues = so_far.clues | line.clues;
         so_far.has_cells =
             line.tokens.iter().fold(so_far.has_cells, |has_cells, token| match token {
@@ -175,8 +215,7 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
 
     /// Reads up to the game's end, and leaves a result that it refuses for [`Parser::skip_game`].
     fn read_moves(&mut self, game: &mut Record, numbering: &mut Numbering) -> Result<(), Error> {
-        // How deep in brackets the moves stand. A list of numbers may nest each move of a stone.
-        let mut depths = [None; 2];
+        let mut nesting = Nesting::default();
         let mut has_position = false;
         while let Some(token) = self.peek(0).cloned() {
             let position = game.position();
@@ -203,14 +242,8 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
             self.take_if(|_| true);
             match (token, next) {
                 (_, Some(next)) => self.play(game, numbering, next)?,
-                (Token::Cell(first, depth), _) => {
-                    let is_nested = first.is_number() && !position.is_drop_phase();
-                    if *depths[usize::from(is_nested)].get_or_insert(depth) != depth {
-                        let error = unreadable("some moves stand in brackets and others do not");
-                        return Err(
-                            error.advising("put a move that was not played after #, or remove it")
-                        );
-                    }
+                (Token::Cell(first, brackets), _) => {
+                    nesting.check(brackets, first.is_number() && !position.is_drop_phase())?;
                     let next = self.read_move(first, !position.is_drop_phase())?;
                     self.play(game, numbering, next)?;
                 }
@@ -228,7 +261,9 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
                 (Token::MoveNumber(number), _) => numbering.number(number, game)?,
                 (Token::Side(side), _) => numbering.side(side, game)?,
                 (Token::Ellipsis, _) => numbering.ellipsis(),
-                (Token::Dash, _) => return Err(quoting("-", "is not a drop or a move")),
+                (Token::Dash, _) => {
+                    return Err(unreadable("a dash or an arrow has no cell before it"));
+                }
                 (Token::Title(error), _) => {
                     return Err(error.advising("if it is a title, put a blank line before it"));
                 }

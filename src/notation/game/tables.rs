@@ -1,16 +1,18 @@
 //! Games in a table: a game in each row, or a score sheet with a pair of moves in each row.
 
-use super::lexer::{Line, Token, is_like_a_move};
+use super::lexer::{Token, is_like_a_move, tokens_of};
 use super::parser::Parser;
 use super::{Games, only_one, refused, saved};
 use crate::error::Error;
-use crate::game::Position;
-use crate::notation::context::{Context, unreadable};
+use crate::game::{Position, Record};
+use crate::notation::context::{Context, quoting, unreadable};
 use crate::notation::doubt::Clues;
-use crate::notation::table::{Row, Table, column_name};
-use crate::notation::{glyphs, position};
+use crate::notation::glyphs;
+use crate::notation::position::{self, Setup};
+use crate::notation::table::{self, Row, Table, column_name};
 
 const GAME_COLUMNS: &[&str] = &["moves", "game"];
+const GAME_NUMBER_COLUMNS: &[&str] = &["game", "gameid", "gameno", "gameno.", "gamenumber"];
 const START_COLUMNS: &[&str] = &["start", "position", "board"];
 const SIDE_COLUMNS: [&[&str]; 2] = [&["black"], &["red", "white"]];
 const NUMBER_COLUMNS: &[&str] = &["move", "moveno", "movenumber", "no", "no.", "number", "turn"];
@@ -22,8 +24,32 @@ fn is_heading(names: &[String]) -> bool {
 }
 
 fn has_moves(context: Context, text: &str) -> bool {
-    let tokens = Line::read(context, text, 0).tokens;
+    let tokens = tokens_of(context, text);
     tokens.iter().any(|token| matches!(token, Token::Cell(..) | Token::Position(_)))
+}
+
+/// Refuses a `line` that has moves in several cells under a `title` that has a cell for each. The
+/// title is then a heading with unknown names, and a column may hold moves that were not played.
+pub(super) fn check_title(context: Context, title: &str, line: &str) -> Result<(), Error> {
+    let is_row = |cells: Vec<String>| {
+        // `1. c3, b4` is a line of a game, whatever commas its title has.
+        !matches!(tokens_of(context, &cells[0])[..], [Token::MoveNumber(_), Token::Cell(..), ..])
+            && cells.iter().filter(|cell| has_moves(context, cell)).count() > 1
+    };
+    // `Black: Ann, Red: Bo` names the players, and no columns.
+    if title.contains(':') || !table::cells_under(title, line).is_some_and(is_row) {
+        return Ok(());
+    }
+    let cause = "is a heading with no column named moves, and no two named black and red";
+    Err(quoting(title.trim(), cause).advising(
+        "rename the columns, or put # before it if all that is below was played in order",
+    ))
+}
+
+/// The result in a table's cell, as a game's text writes it. Any other text is a remark.
+fn result_in(context: Context, cell: &str) -> Option<String> {
+    let is_result = |text: &String| matches!(tokens_of(context, text)[..], [Token::Result(_)]);
+    [cell.replace(':', "-"), format!("{cell} wins")].into_iter().find(is_result)
 }
 
 /// `None` if the text has no heading.
@@ -96,22 +122,24 @@ fn game_in_each_row<'a>(
         Ok(own)
     };
     let text_of = |row: &Row| {
-        let cell = row.optional_cell(result);
-        let is_result =
-            |text: &String| matches!(Line::read(context, text, 0).tokens[..], [Token::Result(_)]);
-        let result = [cell.replace(':', "-"), format!("{cell} wins")].into_iter().find(is_result);
+        let result = result_in(context, row.optional_cell(result));
         let moves = row.cell(moves, |cell| has_moves(context, cell))?;
         Ok(format!("{moves}\n{}", result.unwrap_or_default()))
+    };
+    let boards_in = |row: &Row| {
+        let cells = row.cells().filter(|cell| position.is_none() && glyphs::is_board(cell));
+        cells.filter_map(|cell| position::read(context, cell).ok()).collect::<Vec<_>>()
     };
     let mut texts = Vec::new();
     let read = table.read(rows, |row| {
         if !row.is_blank() {
-            texts.push((start_of(row).and_then(|start| Ok((start, text_of(row)?))), row.line));
+            let text = start_of(row).and_then(|start| Ok((start, text_of(row)?)));
+            texts.push((text, boards_in(row), row.line));
         }
         Ok(())
     });
     let end = read.and_then(|()| table.finish()).err().into_iter().flat_map(refused);
-    let games = texts.into_iter().map(move |(text, line)| {
+    let games = texts.into_iter().map(move |(text, boards, line)| {
         let (game, clues) = match text {
             Ok((start, text)) => {
                 only_one(context, Parser::new(context, start, text.lines().zip(1..), false))
@@ -119,9 +147,22 @@ fn game_in_each_row<'a>(
             Err(error) => (Err(error), Clues::default()),
         };
         let game = game.and_then(|game| game.ok_or_else(|| unreadable("the row has no moves")));
+        let game = game.and_then(|game| check_boards(&game, &boards).map(|()| game));
         (game.map_err(|error| error.at_line(Some(line))), clues)
     });
     Ok(Box::new(games.chain(end)))
+}
+
+/// A row may show its game's last position. A board that the game never reaches is likely its start.
+fn check_boards(game: &Record, boards: &[Setup]) -> Result<(), Error> {
+    let shows = |board: &Setup, at: Position| {
+        Position::checked(at.rules(), board.black, board.red, Some(at.to_move())) == Ok(at)
+    };
+    if boards.iter().all(|board| game.positions().any(|at| shows(board, at))) {
+        return Ok(());
+    }
+    Err(unreadable("the row has a board that is not in its game")
+        .advising("if the game begins there, name that column start, and otherwise remove it"))
 }
 
 /// The rows of a score sheet as lines such as `1. black: c3 red: a1`, each with its line's number.
@@ -141,12 +182,14 @@ fn score_sheet(
     // A first column that has no name, or only `#`, holds the move numbers too.
     let numbers =
         table.column(NUMBER_COLUMNS)?.or(column_name(table.name(0)).is_empty().then_some(0));
-    let games = table.column(&["game"])?;
-    let (mut lines, mut game) = (Vec::new(), String::new());
+    let (games, results) = (table.column(GAME_NUMBER_COLUMNS)?, table.column(&["result"])?);
+    // A game's result waits for its last row, since a sheet may repeat it in every row.
+    let (mut lines, mut game, mut result) = (Vec::new(), String::new(), None);
     table.read(rows, |row| {
         let id = row.optional_cell(games);
         let is_new_game = !id.is_empty() && std::mem::replace(&mut game, id.to_owned()) != id;
         if row.follows_break || row.is_blank() || is_new_game {
+            lines.extend(result.take());
             lines.push((String::new(), row.line));
         }
         let number = row.optional_cell(numbers).trim_end_matches(".0").trim_end_matches(['.', ')']);
@@ -161,9 +204,18 @@ fn score_sheet(
             };
         }
         if !line.trim().is_empty() {
+            if result.is_some() && games.is_none() {
+                return Err(unreadable("moves follow the row that has the result")
+                    .advising("put the result in a game's last row, and a blank row after it")
+                    .at_line(Some(row.line)));
+            }
             lines.push((line, row.line));
+        }
+        if let Some(text) = result_in(context, row.optional_cell(results)) {
+            result = Some((text, row.line));
         }
         Ok(())
     })?;
+    lines.extend(result);
     table.finish().map(|()| lines)
 }

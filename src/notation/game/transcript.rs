@@ -6,7 +6,7 @@
 
 use std::iter::Peekable;
 
-use super::lexer::{Line, Token};
+use super::lexer::{Token, tokens_of};
 use crate::error::Error;
 use crate::game::{Colour, Move, Position, Record, Stones};
 use crate::notation::context::{Context, unreadable};
@@ -34,7 +34,7 @@ pub(super) fn check_alone(context: Context, text: &str) -> Result<(), Error> {
     let mut cells_in_a_row = 0;
     let mut follows_blank_line = true;
     for (line, number) in glyphs::lines(text).zip(1..) {
-        let tokens = Line::read(context, line, 0).tokens;
+        let tokens = tokens_of(context, line);
         let is_cell = |token: &&Token| matches!(token, Token::Cell(name, _) if !name.is_number() || context.settings().rows.is_none());
         let is_word = |token: &&Token| matches!(token, Token::Unreadable(_) | Token::Side(_));
         let (cells, words) =

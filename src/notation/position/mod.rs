@@ -16,7 +16,7 @@ use super::doubt::Clues;
 use super::marks::Marks;
 use super::{glyphs, table};
 use crate::error::Error;
-use crate::game::{Board, Cell, Colour, Position, Stones, illegal};
+use crate::game::{Board, Cell, Colour, Game, Position, Rules, Stones, illegal};
 
 /// What a position's text says, before it is checked against the rules.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -61,6 +61,14 @@ impl Setup {
         let Context { rules, .. } = context;
         Position::checked(rules, self.black, self.red, self.to_move).map_err(|error| {
             let (black, red) = (self.black.len(), self.red.len());
+            let neutreeko = Rules::of(Game::Neutreeko);
+            if rules.board == neutreeko.board
+                && self.to_move.is_some()
+                && !self.x_and_o
+                && Position::checked(&neutreeko, self.black, self.red, self.to_move).is_ok()
+            {
+                return error.advising("If this is Neutreeko, give {game=neutreeko}");
+            }
             let is_red_too_soon = black == red && self.to_move == Some(Colour::Red) && self.x_and_o;
             let has_drops_left = rules.has_drops() && black < rules.stones_each();
             if !has_drops_left || red != black + 1 && !is_red_too_soon {

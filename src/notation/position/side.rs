@@ -4,7 +4,7 @@ use super::{Setup, lists, rows};
 use crate::error::Error;
 use crate::game::Colour;
 use crate::notation::context::{Context, check_decoded, unreadable};
-use crate::notation::glyphs::DELIMITERS;
+use crate::notation::glyphs::{self, DELIMITERS};
 
 /// The words that go with a colour in "Red to move", "turn: black" or "Black's turn".
 const PHRASE_WORDS: [&str; 11] =
@@ -103,9 +103,11 @@ fn phrase_first<'t>(context: Context, text: &'t str) -> Option<(Colour, &'t str)
     let is_label = after.starts_with(':')
         && text.starts_with(char::is_alphabetic)
         && !lists::has_cell_lists(context, text);
+    let is_before_board =
+        after.starts_with(' ') && glyphs::words(after).next().is_some_and(glyphs::is_board);
     let after =
         after.strip_prefix(".\n").unwrap_or(after).trim_start_matches([':', '"', '\'', ',', ';']);
-    Some((phrase.colour.filter(|_| phrase.has_other_words || is_label)?, after))
+    Some((phrase.colour.filter(|_| phrase.has_other_words || is_label || is_before_board)?, after))
 }
 
 /// The side that a phrase of several words names at the end of `text`, and the text before it.

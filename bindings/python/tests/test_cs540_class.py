@@ -37,6 +37,11 @@ REMEMBERS = player("self.own = getattr(self, 'own', set())").replace(
 )
 REMEMBERS = REMEMBERS.replace("        free = ", "        mine = self.own\n        free = ")
 
+UNSEEDED = "random.Random().choice(sorted(goal & free or free))"
+DICE = f"""if str(state).count("' '") > 23:
+            return [dice.choice([(r, c) for r, c in CELLS if state[r][c] == " "])]
+        {WRAPS}"""
+
 OPENS = """first = not hasattr(self, "opened")
         self.opened = True
         if first and str(state).count("' '") > 17:
@@ -54,6 +59,16 @@ def test_each_submission_gets_its_own_verdicts_and_feedback(tmp_path):
         "no squares": (GOOD.replace("} in GOALS", "} in GOALS[:28]"), "+++++-", "returned 0, not"),
         "value crashes": (GOOD.replace("return 0", "1 / 0"), "+++++-", "ZeroDivisionError"),
         "remembers": (REMEMBERS, "++++++", "judged by its games alone"),
+        "remembers by chance": (
+            REMEMBERS.replace("min(goal & free or free)", UNSEEDED),
+            "++++",
+            "alone",
+        ),
+        "own generator": (
+            "import random; dice = random.Random(1)\n" + player(DICE),
+            "+-++",
+            "wraps round",
+        ),
         "tuple": (
             player("return ((2, 2),)"),
             "+-++-+",

@@ -205,11 +205,11 @@ def _choose_suite(player: Player, trial: list[Answer]) -> Suite:
         return moves
 
     played = [answer.cells for answer in trial]
-    if (told := ask_afresh(rehearse=False)) == played:
+    told = ask_afresh(rehearse=False)
+    if told == played:
         return Suite.TOLD
-    # If two new players differ from each other, the cause is chance or a clock, and not memory.
-    again = ask_afresh(rehearse=False)
-    fails_alike = told[-1] is None and again[-1] is None and len(told) == len(again)
-    if told != again and not fails_alike:
-        return Suite.TOLD
-    return Suite.REHEARSED if ask_afresh(rehearse=True) == played else Suite.LEFT_OUT
+    if ask_afresh(rehearse=True) == played:
+        return Suite.REHEARSED
+    # Other legal moves may come from chance or a clock, and so may a failure that does not recur.
+    always_fails = None in told and None in ask_afresh(rehearse=False)
+    return Suite.LEFT_OUT if always_fails else Suite.TOLD

@@ -1,6 +1,8 @@
 """Who is found in a class, however it was collected."""
 
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 from cs540_support import write, zipped
@@ -75,6 +77,8 @@ def files_of(entry):
         ({f"ann/{'d/' * 28}a.py": P, "bo/a.py": P}, {"ann": f"{'d/' * 28}a.py", "bo": "a.py"}),
         ({"a/b/ann/game.py": P, "a/b/bo/game.py": P}, {"ann": "game.py", "bo": "game.py"}),
         ({"final/ann/game.py": P, "final/bo/game.py": P}, {"ann": "game.py", "bo": "game.py"}),
+        ({"v100/game.py": P, "v200/game.py": P}, {"v100": "game.py", "v200": "game.py"}),
+        ({"test1/game.py": P, "test2/game.py": P}, {"test1": "game.py", "test2": "game.py"}),
         ({"a_v2/game.py": P, "b_v2/game.py": P}, {"a_v2": "game.py", "b_v2": "game.py"}),
         (
             {"ann/v1/a.py": P, "ann/v2/a.py": P, "bo.py": P},
@@ -83,6 +87,36 @@ def files_of(entry):
         (
             {"ann/game.py": P, "bo/hw/a.py": P, "late/cy/game.py": P, "late/di/game.py": P},
             {"ann": "game.py", "bo": "hw/a.py", "cy": "game.py", "di": "game.py"},
+        ),
+        (
+            {"one/ann/game.py": P, "one/bo/a.pdf": "", "two/cy/game.py": P, "two/di/a.txt": ""},
+            {"ann": "game.py", "bo": "", "cy": "game.py", "di": ""},
+        ),
+        (
+            {"ann/game.py": P, "late/cy.py": P, "Section 2/di/game.py": P},
+            {"ann": "game.py", "cy": "cy.py", "di": "game.py"},
+        ),
+        ({"hw9/game.py": P, "slides/a.pdf": ""}, {"top": "hw9/game.py slides/a.pdf"}),
+        (
+            {"ann/hw9/game.py": P, "ann/extra_credit/game.py": P, "bo/game.py": P},
+            {"ann": "hw9/game.py extra_credit/game.py", "bo": "game.py"},
+        ),
+        (
+            {"ann.py": '"""It is important not to think long."""\n' + P, "long.py": "("},
+            {"ann": "ann.py", "long": "long.py"},
+        ),
+        ({"ann.py": "import numpy as np\n" + P, "np.py": "("}, {"ann": "ann.py", "np": "np.py"}),
+        (
+            {"ann.py": P, "ann.pdf": "", "bo.py": P, "cy.docx": "", "hw9.pdf": ""},
+            {"ann": "ann.py", "bo": "bo.py", "cy": ""},
+        ),
+        (
+            {"cs_5_1_a.py": P, "cs_5_1_b.py": P, "cs_5_2_c.py": P},
+            {f"cs_5_{end}": f"cs_5_{end}.py" for end in ("1_a", "1_b", "2_c")},
+        ),
+        (
+            {"game.py": P, "a_1_1_game.py": P, "a_1_2_game (1).py": P, "b_2_3_game.pdf": ""},
+            {"game": "game.py", "a": "game.py superseded a_1_1_game.py", "b": ""},
         ),
         ({"hw/game.py": P, "hw/ann.py": P}, {"game": "game.py", "ann": "ann.py"}),
         (
@@ -150,6 +184,22 @@ def test_each_student_is_found_with_their_own_files(tmp_path, files, expected, a
 def test_files_of_one_name_are_named_after_their_folders(tmp_path):
     write(tmp_path, {"ann/game.py": P, "bob/game.py": P})
     assert list(found(tmp_path, *sorted(tmp_path.glob("*/game.py")))) == ["ann", "bob"]
+
+
+def test_namesakes_keep_their_own_rows_from_run_to_run(tmp_path):
+    def names(files, earlier):
+        run = Path(tempfile.mkdtemp(dir=tmp_path))
+        entries = Finder(run).find(write(run / "top", files))
+        return {e.name: str(e.origin) for e in with_distinct_names(entries, earlier)}
+
+    first = names({"lee_1_11_game.py": P}, {})
+    second = first | names({"lee_2_21_game.py": P}, first)
+    assert list(second) == ["lee", "lee (2)"]
+    assert list(names({"lee_1_12_game.py": P, "lee_2_22_game.py": P}, second)) == list(second)
+
+    index = "submission_{0}:\n  :submitters:\n  - :sid: '{0}0'\n    :name: Li\n"
+    files = {"submission_metadata.yml": "".join(map(index.format, "312")), "submission_1/a.py": P}
+    assert list(names(files, {})) == ["Li (30)", "Li (10)", "Li (20)"]
 
 
 def test_one_file_of_an_export_stands_for_its_student(tmp_path):

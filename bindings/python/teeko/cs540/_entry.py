@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ._items import MOST_FILES, Item, too_large
@@ -19,7 +19,13 @@ SUPERSEDED = "superseded "
 DEFINES_PLAYER = re.compile(r'^[ \t"]*class\s+Teeko2?Player\b', re.MULTILINE)
 IMPORTS_PLAYER = re.compile(r"^[ \t]*from\s.*\bimport\b.*\bTeeko2?Player\b", re.MULTILINE)
 IS_TEEKO2 = re.compile(r"^[ \t]*(class|from\s.*\bimport)\b[^#\n(]*\bTeeko2Player\b", re.MULTILINE)
-SPARE_COPY = re.compile(r"(?<![a-z])(copy|old|backup|bak|orig|template)(?![a-z])", re.IGNORECASE)
+IMPORT = re.compile(
+    r"(?:(?:^|[;:])[ \t]*(?:from\s+([\w.]+)\s+)?import\s|__import__\(|import_module\()([^#;\n]*)",
+    re.MULTILINE,
+)
+SPARE_COPY = re.compile(
+    r"(?<![a-z])(copy|old|backup|bak|orig|template|extra)(?![a-z])", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,8 @@ class Entry:
     passed_over: tuple[str, ...] = ()
     """The student's other files that define a player."""
     is_teeko2: bool = False
+    student_id: str = ""
+    """What tells namesakes apart in an export."""
 
 
 def of_folder(folder: Item) -> Entry:
@@ -63,10 +71,14 @@ def of_folder(folder: Item) -> Entry:
         problem = next((item.problem for item in items if item.problem), lack)
         # The folder of a student in an export is the whole class's.
         origin = items[1].origin if len(items) > 1 else folder.origin
-        return Entry(folder.stem, origin, problem, passed_over=passed_over)
+        return Entry(
+            folder.stem, origin, problem, passed_over=passed_over, student_id=folder.student_id
+        )
     # The player's own archive is copied unpacked, and any other archive as the file that it is.
     top = max((depth for depth, item in enumerate(best) if item.is_archive), default=0)
-    return _entry(folder.stem, best[top:], passed_over)
+    return replace(
+        _entry(folder.stem, best[top:]), passed_over=passed_over, student_id=folder.student_id
+    )
 
 
 def of_file(file: Item, folder: Item, may_own_data: bool) -> Entry:
@@ -83,7 +95,7 @@ def of_package(file: Item, package: Item) -> Entry:
     return _entry(file.stem, next(way for way in ways if way[-1].origin == file.origin))
 
 
-def _entry(name: str, way: list[Item], passed_over: tuple[str, ...] = ()) -> Entry:
+def _entry(name: str, way: list[Item]) -> Entry:
     def place(way: list[Item]) -> Path:
         top = re.sub(r"^\.|[^\w .-]", "_", way[0].stem)[:50] or "submission"
         return Path(top, *(item.name for item in way[1:]))
@@ -93,7 +105,7 @@ def _entry(name: str, way: list[Item], passed_over: tuple[str, ...] = ()) -> Ent
     files = {place(way): way[-1].path for way in itertools.islice(plain, MOST_FILES + 1)}
     problem = too_large(len(files), sum(path.stat().st_size for path in files.values()))
     is_teeko2 = bool(IS_TEEKO2.search(way[-1].text))
-    return Entry(name, way[-1].origin, problem, place(way), files, passed_over, is_teeko2)
+    return Entry(name, way[-1].origin, problem, place(way), files, is_teeko2=is_teeko2)
 
 
 def helpers(file: Item, folder: Item, may_own_data: bool = False) -> list[Item]:
@@ -118,9 +130,9 @@ def helpers(file: Item, folder: Item, may_own_data: bool = False) -> list[Item]:
 
 
 def imports(file: Item) -> set[str]:
-    """Every word of the file's import statements. It is not parsed, since it may be broken."""
-    lines = (line.partition("#")[0] for line in file.text.splitlines() if "import" in line)
-    return {word for line in lines if "import" in line for word in re.findall(r"\w+", line)}
+    """The names in the file's import statements. It is not parsed, since it may be broken."""
+    statements = " ".join(" ".join(parts) for parts in IMPORT.findall(file.text))
+    return set(re.findall(r"(?<!\bas )\b\w+", statements))
 
 
 def defines_player(file: Item) -> bool:

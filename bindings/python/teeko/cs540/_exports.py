@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
+from pathlib import Path
 
 from ._entry import SUPERSEDED
 from ._items import Item
@@ -16,17 +17,24 @@ CANVAS = re.compile(
     r"(?:(?P<upload>[1-9]\d*)_(?P<file>[^.].*)|(?:text|link)\.html)",
     re.IGNORECASE,
 )
-RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")
+# Canvas adds `-1` to a name that it has seen, and a browser adds ` (1)`.
+RESUBMITTED = re.compile(r"(-\d+| ?\(\d+\)){1,2}(?=\.\w+$)")
 # As in `Ann Lee_102_assignsubmission_file_`, which is a folder or the start of a file's name.
 MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>[^.].*)?")
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
-GRADESCOPE_LINE = re.compile(r"(?P<folder>submission_\d+):|  (?:- |  ):name: (?P<name>.+)")
+GRADESCOPE_FIELD = re.compile(r"  (?P<opens>- |  ):(?P<key>\w+):(?P<value>.*)")
 
 
 def students(folder: Item) -> list[Item]:
     """A folder for each student that the export names, with the files as the student named them."""
     return _gradescope(folder) or _by_prefix(folder)
+
+
+def id_in(path: str) -> str:
+    """The student's id in the path of a file from Canvas or Moodle, or else nothing."""
+    matches = (MOODLE.fullmatch(name) or CANVAS.fullmatch(name) for name in Path(path).parts[::-1])
+    return next((match["id"] for match in matches if match), "")
 
 
 def _by_prefix(folder: Item) -> list[Item]:
@@ -42,12 +50,10 @@ def _by_prefix(folder: Item) -> list[Item]:
         uploads[found["name"], found["id"]].append((number, child.renamed(name)))
     # Canvas gives each file a number of its own, which `hw_2023_11_ann.py` and its like lack.
     numbers = [number for files in uploads.values() for number, _ in files if number]
-    if len(uploads) == 1 and len(numbers) > 1 and len(set(numbers)) == 1:
+    if len(uploads) == 1 and len(set(numbers)) < len(numbers):
         return []
-    namesakes = Counter(name for name, _ in uploads)
     return [
-        folder.with_children(f"{name} ({key})" if namesakes[name] > 1 else name, _latest(files))
-        for (name, key), files in uploads.items()
+        folder.with_children(name, _latest(files), key) for (name, key), files in uploads.items()
     ]
 
 
@@ -65,18 +71,25 @@ def _gradescope(folder: Item) -> list[Item]:
     index = children.get(GRADESCOPE_INDEX)
     if index is None or index.problem or index.is_folder:
         return []
-    found = []
+    submitters: list[dict[str, str]] = []
     submission = section = ""
     with index.path.open(encoding="utf-8-sig", errors="replace") as lines:
         for line in map(str.rstrip, lines):
+            submission = line[:-1] if line.startswith("submission_") else submission
             # Earlier submissions and test results have names too, in other sections.
             section = line if line.startswith("  :") else section
-            if match := GRADESCOPE_LINE.fullmatch(line):
-                submission = match["folder"] or submission
-                if match["name"] and section == "  :submitters:":
-                    files = [children[submission]] if submission in children else []
-                    found.append(folder.with_children(_unquoted(match["name"]), files))
-    return found
+            if section == "  :submitters:" and (field := GRADESCOPE_FIELD.fullmatch(line)):
+                if field["opens"] == "- " or not submitters:
+                    submitters.append({"folder": submission})
+                submitters[-1][field["key"]] = _unquoted(field["value"].strip())
+    return [
+        folder.with_children(
+            each.get("name") or each["folder"],
+            [children[each["folder"]]] if each["folder"] in children else [],
+            each.get("sid") or each.get("email") or each["folder"],
+        )
+        for each in submitters
+    ]
 
 
 def _unquoted(text: str) -> str:

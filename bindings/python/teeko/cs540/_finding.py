@@ -10,16 +10,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from . import _entry, _exports
-from ._entry import HANDOUT_NAMES, SPARE_COPY, Entry, defines_player, has_player
+from ._entry import HANDOUT_NAMES, Entry, defines_player, has_player
 from ._items import Item, Refusal, Unpacker
 
 # Files that are probably someone's submission, but cannot be run as they are.
 PACKED = (".tar", ".gz", ".tgz", ".rar", ".7z", ".ipynb")
-# Names for the parts of one student's work, which are not the names of students.
+# In a class of single files, these are what a student sent in place of a program.
+DOCUMENTS = (".pdf", ".doc", ".docx", ".java")
+# Words for a version or a part of one student's work, which are not the names of students.
 OWN_PART = re.compile(
-    r"(?<![a-z])(tests?|main|run|play|driver|final|draft|starter|(v|version|part|try) ?\d+)(?![a-z])",
+    r"(?<![a-z])(tests?|main|run|play|driver|starter|template|src|code|docs?|data|report|handout"
+    r"|readme|extra.?credit|teeko|project|cs.?540|(v|version|part|try) ?\d\d?(?!\d)"
+    r"|(final|draft|copy|old|backup|bak|orig|hw|homework|assignment)( ?\d\d?(?!\d))?)(?![a-z])",
     re.IGNORECASE,
 )
+SECTION = re.compile(r"(late|sec|section|lec|lecture)[ _-]?\d*", re.IGNORECASE)
 
 MOST_NAME_BYTES = 200
 
@@ -36,7 +41,7 @@ class Finder:
         item = self._item(path)
         if item.is_archive and not item.children and item.problem:
             raise Refusal(f"{item.problem}. Unpack it yourself, and give the folder")
-        if not _is_section(item, beside=[item]):
+        if not _is_section(item, files_are_students=False):
             beside = _exports.students(self._item(item.origin.parent))
             if owners := [s for s in beside if any(c.origin == item.origin for c in s.children)]:
                 return list(map(_entry.of_folder, owners))
@@ -65,6 +70,9 @@ class Finder:
         folder = folder.with_children(folder.name, rest)
         members = _members(folder)
         sections = _sections(members)
+        if names := {_own_name(m).casefold() for m in members if m.is_python} - {"game"}:
+            documents = (c for c in rest if c.suffix in DOCUMENTS and c not in members)
+            members += [d for d in documents if _own_name(d).casefold() not in ("", *names)]
         used = list(members)
         for member in members:
             if member in sections:
@@ -104,7 +112,7 @@ def _exported(folder: Item) -> list[Item]:
     """The students of an export. A student's own `log_2023_11_5.txt` does not make one."""
     students = _exports.students(folder)
     enough = 2 if _has_handout(folder) else 1
-    return students if sum(map(has_player, students)) >= enough else []
+    return students if len(students) >= enough and any(map(has_player, students)) else []
 
 
 def _members(folder: Item) -> list[Item]:
@@ -124,71 +132,66 @@ def _members(folder: Item) -> list[Item]:
     return list(filter(is_member, folder.children))
 
 
-def _owners(folder: Item) -> dict[Item, int]:
-    """The members that have a player or the handout's file, with one for all versions of a name.
+def _own_name(item: Item) -> str:
+    """What of a name could be a student's: `ann` of `ann_hw9_old`, and nothing of `v2`."""
+    return re.sub(r"^[\W_]+|[\W_]+$", "", OWN_PART.sub("", item.stem))
 
-    Each comes with its class size. To count that again would double the work at every depth.
-    """
+
+def _has_work(item: Item) -> bool:
+    return has_player(item) or any(way[-1].name in HANDOUT_NAMES for way in item.walk())
+
+
+def _owners(members: list[Item]) -> list[Item]:
+    """The members that have a player or the handout's file, with one for all versions of a name."""
     by_name: dict[str, Item] = {}
-    sizes: dict[Item, int] = {}
-    for member in _members(folder):
-        if has_player(member) or any(way[-1].name in HANDOUT_NAMES for way in member.walk()):
-            sizes[member] = _class_size(member)
-            name = _without_version(member.stem) if sizes[member] < 2 else member.name
-            if name not in by_name or member.name in HANDOUT_NAMES:
-                by_name[name] = member
-    owners = [member for name, member in by_name.items() if name] or by_name.values()
-    return {owner: sizes[owner] for owner in owners}
+    for member in filter(_has_work, members):
+        if _own_name(member) not in by_name or member.name in HANDOUT_NAMES:
+            by_name[_own_name(member)] = member
+    return [member for name, member in by_name.items() if name] or list(by_name.values())
 
 
-def _without_version(name: str) -> str:
-    """`game` for `game_old2`, and nothing for `v2` or `tests`."""
-    rest = OWN_PART.sub("", SPARE_COPY.sub("", name))
-    return name if rest == name else re.sub(r"^[\W\d_]+|[\W\d_]+$", "", rest)
+def _is_section(folder: Item, files_are_students: bool) -> bool:
+    """Whether a folder holds several students, at any depth."""
+    members = _members(folder)
+    owners = _owners(members)
+    named = [member for member in members if member.is_container and _own_name(member)]
+    if _exported(folder) or sum(owner in named for owner in owners) > 1:
+        return True
+    if not all(owner.is_container for owner in owners):
+        return files_are_students and len(owners) > 1
+    # A folder beside a student's is a classmate's, even if it has nothing to grade.
+    if len(set(map(_own_name, named))) > 1 and any(map(_has_work, named)):
+        return True
+    return any(_is_section(member, files_are_students) for member in filter(_has_work, members))
 
 
 def _is_one_submission(folder: Item) -> bool:
-    owners = list(_owners(folder))
-    if len(owners) > 1 or _exported(folder) or _class_size(folder) > 1:
+    """Whether a path that the teacher gives is one student's, and is not a class of one or more."""
+    members = _members(folder)
+    owner = next(iter(_owners(members)), None)
+    if _is_section(folder, files_are_students=True):
         return False
-    if owners and owners[0].is_container:
-        return _without_version(owners[0].name) in ("", "src") or _is_package(folder)
-    if owners and (owners[0].name in HANDOUT_NAMES or _is_package(folder)):
+    if owner and (owner.name in HANDOUT_NAMES or _is_package(folder)):
         return True
-    files = [member for member in _members(folder) if not member.is_folder]
+    if owner and owner.is_container:
+        return not _own_name(owner) and _is_one_submission(owner)
+    files = [member for member in members if not member.is_folder]
     return len(files) == 1 and files[0].is_python
 
 
-def _class_size(folder: Item) -> int:
-    """How many students with a player the folder would have, if it were a class."""
-    if exported := _exported(folder):
-        # An export names its students, so each counts once, whatever their files hold.
-        return len(exported)
-    owners = _owners(folder)
-    inner = [size for owner, size in owners.items() if owner.is_container]
-    return inner[0] if len(owners) == len(inner) == 1 else len(owners)
-
-
-def _is_section(folder: Item, beside: list[Item]) -> bool:
-    """Whether a folder of a class plainly holds students. `beside` are the class's other folders."""
-    owners = _owners(folder)
-    inner = [owner for owner in owners if owner.is_container]
-    if _exported(folder) or len(inner) > 1:
-        return True
-    if len(owners) == len(inner) == 1 and _is_section(inner[0], beside):
-        return True
-    if not beside:
-        # A class one folder down, even if only one of its students has a player.
-        folders = [m for m in _members(folder) if m.is_container and _without_version(m.name)]
-        return not _is_one_submission(folder) and (len(owners) > 1 or len(folders) > 1)
-    # Several files with a player may be several students, or one student's attempts.
-    return len(owners) > 1 and not any(map(_has_handout, [folder, *beside]))
-
-
 def _sections(members: list[Item]) -> list[Item]:
-    """The members that hold students, and are not students themselves."""
+    """The members of a class that hold students, and are not students themselves."""
     folders = [member for member in members if member.is_container]
-    sections = [f for f in folders if _is_section(f, [other for other in folders if other != f])]
+    if len(members) == len(folders) == 1 and not _own_name(folders[0]):
+        return folders
+    # Where students have folders, several files with a player are one student's attempts.
+    files_are_students = len(folders) == 1 or not any(map(_has_handout, folders))
+    sections = [
+        folder
+        for folder in folders
+        if _is_section(folder, files_are_students)
+        or (SECTION.fullmatch(folder.stem) and _members(folder) and not _has_handout(folder))
+    ]
     others = [folder for folder in folders if folder not in sections]
     # Where there are no students beside the sections, a folder with one student is a section too.
     if len(sections) > 0 and not any(map(_has_handout, others)):
@@ -203,7 +206,8 @@ def with_distinct_names(entries: list[Entry], earlier: dict[str, str]) -> list[E
 
     `earlier` has the file of each name in the report. A file that is graded again keeps its name.
     """
-    entries = list({(entry.name, entry.origin): entry for entry in entries}.values())
+    entries = list({(e.name, e.student_id, e.origin): e for e in entries}.values())
+    entries = _with_namesakes_apart(entries, earlier)
     counts = Counter([entry.name for entry in entries] + list(earlier))
     origins = Counter(entry.origin for entry in entries if entry.files)
     names: dict[int, str] = {}
@@ -226,6 +230,21 @@ def with_distinct_names(entries: list[Entry], earlier: dict[str, str]) -> list[E
             taken.add(name.casefold())
             names[index] = name
     return [replace(entry, name=names[index]) for index, entry in enumerate(entries)]
+
+
+def _with_namesakes_apart(entries: list[Entry], earlier: dict[str, str]) -> list[Entry]:
+    """Adds the export's id to a name that another student has, in this run or in the report."""
+    students = {(entry.name, entry.student_id) for entry in entries}
+    students |= {(name, _exports.id_in(file)) for name, file in earlier.items()}
+    counts = Counter(name for name, student_id in students if student_id)
+
+    def name_of(entry: Entry) -> str:
+        with_id = f"{entry.name} ({entry.student_id})"
+        has_own_row = _exports.id_in(earlier.get(entry.name, "")) == entry.student_id
+        is_shared = counts[entry.name] > 1 or any(n.startswith(f"{entry.name} (") for n in earlier)
+        return with_id if entry.student_id and is_shared and not has_own_row else entry.name
+
+    return [replace(entry, name=name_of(entry)) for entry in entries]
 
 
 def _safe(name: str) -> str:

@@ -91,6 +91,8 @@ class Item:
         self.unpacker = unpacker
         self.archives_above = archives_above
         self.is_given = False
+        self.student_id = ""
+        """The id of the student whose folder this is, if an export gives one."""
         self.problem: str | None = None
         if os.path.islink(path):
             self.problem = f"{self.name} is a link, and only a link given as a path is followed"
@@ -105,10 +107,10 @@ class Item:
         item.is_given = True
         return item
 
-    def with_children(self, name: str, children: list[Item]) -> Item:
+    def with_children(self, name: str, children: list[Item], student_id: str = "") -> Item:
         """A folder in the place of this one, with another name and only these children."""
         folder = copy.copy(self)
-        folder.name, folder.children = name, children
+        folder.name, folder.children, folder.student_id = name, children, student_id
         folder.is_folder, folder.is_archive = True, False
         return folder
 

@@ -94,8 +94,10 @@ async function readLink(search) {
   const state = stateOf(search);
   const { position, moves, reading } = state;
   const home = linkTo(stateOf(""));
-  if (linkTo(state) === home && !box.value.includes(home))
-    throw new Error("this link holds no rules and no game");
+  // Any site may have a parameter such as `board`, so only a game shows that the link is for Teeko.
+  const isOwn = box.value.includes(home) || /^\s*\?/.test(box.value);
+  if (!isOwn && !position && !moves)
+    throw new Error("this link is to another site, and holds no game");
   // This throws if the engine refuses the link, before the link can replace the game.
   await ask("query", { ...state.rules, position, moves, ...reading });
   return { open: () => visit(linkTo(state)), doubts: [] };

@@ -105,7 +105,8 @@ function continued(computer) {
 function finish(endingOf) {
   act((game) => {
     const ending = !isFinished(game, game.review) && endingOf(game);
-    return ending ? { ...keepLine(game), ply: null, ending } : null;
+    const loss = game.state.line ? "This line is now the game, and the old game a side line." : "";
+    return ending ? { ...keepLine(game), ply: null, ending, loss } : null;
   });
 }
 

@@ -30,7 +30,9 @@ export function play(game, moves, upTo = moves.length) {
   const line = followed.find((at) => startsWith(lines[at], shown));
   if (line !== undefined) {
     const ply = pastComputer({ state, review: reviews[line] }, shown.length, 1);
-    return { ...common, ...goTo(game, ply, line) };
+    // Playing the last move again goes on with the game. Redo returns to how it ended.
+    const goesOn = state.computer && line === 0 && ply === lines[0].length;
+    return { ...common, ...goTo(game, ply, line), ...(goesOn && { ending: "" }) };
   }
   if (!isInPlay && !isAtEnd) return { ...common, ...branch(game, whole, shown.length) };
   // The computer answers only at the end of a line, so against it nothing is kept for Redo.

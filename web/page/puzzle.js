@@ -96,10 +96,12 @@ export function drawPuzzle(game) {
 
 /** @param {Game} game */
 export function puzzleTask(game) {
-  if (isDrawPuzzle(game)) return `Hold the draw: only one move saves ${colourName(solverOf(game))}`;
+  const solver = colourName(solverOf(game));
+  if (isDrawPuzzle(game))
+    return `Hold the draw${game.ply === 0 ? ": only one move saves" : " for"} ${solver}`;
   // After a move that was not best, the win no longer has the length that the puzzle gave.
   if (game.review.moves.slice(0, game.ply).some(({ mark }) => mark !== "best"))
-    return `Find the win for ${colourName(solverOf(game))}`;
+    return `Find the win for ${solver}`;
   return `Find the win: ${startValue(game).words}`;
 }
 

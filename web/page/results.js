@@ -34,7 +34,7 @@ export async function showResults(_, rules, isCurrent) {
   openings.clear();
   board.draw(rules, rules.start, () => ({}));
   byId("opening-heading").textContent = titleOf(rules);
-  byId("opening-verdict").textContent = "Solving these rules…";
+  byId("opening-verdict").textContent = "Waiting for the counts…";
   for (const id of ["opening-moves", "longest", "histogram"]) show(byId(id));
   const stats = await counting.catch((error) => {
     if (isCurrent()) byId("opening-verdict").textContent = "These rules could not be counted.";

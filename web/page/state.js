@@ -84,16 +84,16 @@ export function rewriteUrl(changes) {
 /** @param {string} url */
 export function visit(url) {
   setAddress(url, true);
-  hidesValues ||= current().values === "off";
   navigated();
 }
 
 function navigated() {
-  const { values, puzzle } = current();
-  if (hidesValues !== (values === "off")) {
+  const { values } = current();
+  hidesValues ||= values === "off";
+  if (hidesValues && values !== "off") {
     // Only this parameter is touched, since the link may have slips that are yet to be told.
     const url = address();
-    url.searchParams.set("values", hidesValues ? "off" : puzzle ? "after-puzzle" : "on");
+    url.searchParams.set("values", "off");
     setAddress(url.href, false);
   }
   subscriber.onNavigate();
@@ -112,7 +112,6 @@ export function refresh() {
  */
 export function subscribe(listeners) {
   subscriber = listeners;
-  hidesValues = current().values === "off";
   addEventListener("popstate", navigated);
   addEventListener("click", (event) => {
     const anchor = event.target instanceof Element && event.target.closest("a");

@@ -30,7 +30,7 @@ onPage(
     const back = async () => {
       await press(page, "Go back");
       await page.locator("#longest button").first().waitFor();
-      assert.equal(parameter(page, "moves"), GAME);
+      assert.deepEqual([parameter(page, "moves"), parameter(page, "values")], [GAME, "off"]);
     };
     await choose(page, page.locator("#longest button").first());
     await shows(page, "#verdict", /wins in \d+ pl/);
@@ -109,6 +109,20 @@ onPage("neither Back nor the title shows hidden values", "?board=4", async (page
   await isAt(page, "...../...../...../...../..... b");
   await shows(page, "#verdict", "The values are hidden");
 });
+
+onPage(
+  "a resignation is withdrawn by the same move, and says when it changes the game's line",
+  "?board=4&moves=a1+c3&computer=red",
+  async (page) => {
+    await press(page, "Resign", "Undo");
+    await click(page, "a1");
+    await shows(page, "#turn", "Your turn");
+    assert.deepEqual([parameter(page, "moves"), parameter(page, "ending")], ["a1 c3", null]);
+    await open(page, "?board=4&moves=a1+c3&lines=0:a2+b3&line=1&computer=red");
+    await press(page, "Resign");
+    await shows(page, "#notice", "This line is now the game");
+  },
+);
 
 onPage("a variant starts clean", "?moves=b2+c3+d4&view=results", async (page) => {
   await press(page, /Black wins in 13 plies\s✓/);

@@ -197,6 +197,7 @@ onPage("a link is loaded whole or not at all", "?board=4&moves=a4", async (page)
     [`${link} ${link}+b2`, "more than one link"],
     [`Compare ${link} with ${link}+b2`, "more than one link"],
     [`${link}&fen=8/8`, "another site"],
+    ["https://example.org/forum.php?board=4", "holds no game"],
   ]) {
     await paste(page, text);
     await shows(page, "#paste-notes", reason);

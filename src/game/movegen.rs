@@ -24,10 +24,14 @@ impl Rules {
 
     /// A stone slides in any direction until it meets another stone or the edge.
     fn slide_targets(&self, from: Cell, occupied: Stones) -> Stones {
-        let slide = |direction| {
-            self.board.ray(from, direction).take_while(|&cell| !occupied.has(cell)).last()
+        let free = self.board.cells() - occupied;
+        let slide = |(files, ranks): (i8, i8)| {
+            // No board has the eighth rank or file, so a step over any edge lands on no free cell.
+            let bits = i32::from(8 * files + ranks).cast_unsigned();
+            let step = |at: &u64| Some(at.rotate_left(bits) & free.0).filter(|&to| to != 0);
+            std::iter::successors(step(&Stones::of(from).0), step).last().unwrap_or(0)
         };
-        DIRECTIONS.into_iter().filter_map(slide).collect()
+        Stones(DIRECTIONS.into_iter().map(slide).fold(0, |targets, to| targets | to))
     }
 }
 

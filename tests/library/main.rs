@@ -28,6 +28,7 @@ mod strict;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed};
 use teeko::notation::Reader;
 use teeko::{Database, Position, Rules, Solver};
 
@@ -60,4 +61,16 @@ fn solved(flags: &str) -> Arc<Database> {
 
 fn position(database: &Database, text: &str) -> Position {
     Position::parse(database.rules(), text).unwrap()
+}
+
+/// The settings of a property test. Unoptimised, proptest's default generator is slow.
+fn seeded(seed: u64, cases: u32) -> Config {
+    Config {
+        cases,
+        max_global_rejects: 2 * cases,
+        rng_algorithm: RngAlgorithm::XorShift,
+        rng_seed: RngSeed::Fixed(seed),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

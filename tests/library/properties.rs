@@ -1,7 +1,6 @@
 //! Seeded property tests of the parsers. `fuzz/` runs the same properties for longer.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use teeko::game::{Goals, Record};
 use teeko::notation::Reader;
 use teeko::{Position, Rules};
@@ -41,7 +40,7 @@ pub fn any_game() -> impl Strategy<Value = Record> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1945), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::seeded(1945, 3000))]
 
     #[test]
     fn any_text_is_refused_or_reads_back_the_same(rules in any_rules(), text in prop_oneof![near_notation(), ".*"]) {

@@ -1,7 +1,6 @@
 //! Other notations and marks. The texts are written here, apart from the library's own writing.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use teeko::error::ErrorKind;
 use teeko::game::{Cell, Colour, Record};
 use teeko::notation::{Notation, Reader};
@@ -111,7 +110,7 @@ fn option(error: Error) -> Option<&'static str> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 3000, max_global_rejects: 6000, rng_seed: RngSeed::Fixed(540), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::seeded(540, 3000))]
 
     #[test]
     fn a_logged_game_reads_in_its_notation_and_is_never_misread_in_silence(game in any_game(), style in 0..10_usize) {
@@ -238,6 +237,14 @@ fn further_forms_in_a_notation_or_with_marks() {
         let read = reader.game(RULES, None, None, text).map(|game| game.position().to_string());
         assert_eq!(read.as_deref(), Ok("...../.rb../..b../...../..... r"), "{text}");
     }
+}
+
+#[test]
+fn a_numbered_row_of_numbers_is_not_the_names_of_the_columns() {
+    let rules = crate::rules("--board 4");
+    let text = "4 0 0 1 0 4\n3 0 0 1 2 3\n2 0 1 2 0 2\n1 2 0 1 2 1";
+    let read = marked("1,2,0").position(&rules, text, Some(Colour::Black));
+    assert_eq!(read.unwrap().to_string(), "..b./..br/.br./r.br b");
 }
 
 #[test]

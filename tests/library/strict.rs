@@ -3,7 +3,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::{Config, RngSeed};
 use teeko::game::{Colour, Record};
 use teeko::notation::PositionStream;
 use teeko::{Position, Rules};
@@ -308,7 +307,7 @@ fn any_change() -> impl Strategy<Value = (u8, Index, Index, Index)> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 10_000, max_global_rejects: 10_000, rng_seed: RngSeed::Fixed(1937), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::seeded(1937, 10_000))]
 
     #[test]
     fn a_changed_position_is_refused_or_read_as_it_stands(game in any_game(), form in 0..POSITION_FORMS, change in any_change()) {
@@ -335,7 +334,7 @@ proptest! {
 
 proptest! {
     // Making a CSV reader is slow in a test build, so there are fewer cases.
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1998), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::seeded(1998, 3000))]
 
     #[test]
     fn a_changed_table_is_refused_or_read_as_it_stands(game in any_game(), columns in Just(["position", "to_move", "winner", "note"]).prop_shuffle(), gap in prop::sample::select(vec![",", ";", "\t"]), change in any_change()) {

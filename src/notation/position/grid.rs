@@ -106,9 +106,10 @@ fn is_frame(context: Context, line: &str) -> bool {
     // another board count too, so that the error is about the size of the board.
     const LONGEST_LABEL: usize = 3;
     let ends_in = |names: &str, count: usize| {
-        visible
-            .strip_suffix(&names[..count])
-            .is_some_and(|label| label.len() <= LONGEST_LABEL * usize::from(count == size))
+        // A digit in front is a row's number, as in `3 0 0 1 2 3`.
+        let label =
+            visible.strip_suffix(&names[..count]).filter(|l| !l.starts_with(char::is_numeric));
+        label.is_some_and(|label| label.len() <= LONGEST_LABEL * usize::from(count == size))
     };
     let mut sizes = Board::SMALLEST.size().into()..=Board::LARGEST.size().into();
     if sizes

@@ -1,6 +1,7 @@
 """Who is found in a class, however it was collected."""
 
 import os
+import random
 import tempfile
 from pathlib import Path
 
@@ -179,6 +180,28 @@ def test_each_student_is_found_with_their_own_files(tmp_path, files, expected, a
         top = write(tmp_path / "top", files)
     assert {name: files_of(entry) for name, entry in found(tmp_path, top).items()} == expected
     assert sorted(os.listdir(tmp_path)) == ["scratch", top.name]
+
+
+USUAL = ["@/game.py", "@/hw9/game.py", "@/@_hw9/game.py", "@/hw9.zip", "@.zip", "@.py"]
+ODD = [
+    *("@/game.pdf", "@/my_ai.py", "@/game.py @/better.py", "@/game.py @/old/game.py"),
+    *("@/TeekoAI/game.py @/screenshots/a.png", "@/p9.zip @/p9/game.py", "@/src/ai.py @/art/a.png"),
+]
+
+
+@pytest.mark.parametrize("odd", ODD)
+@pytest.mark.parametrize("usual", USUAL)
+def test_one_odd_student_changes_no_row_of_a_class(tmp_path, usual, odd):
+    pick = random.Random(usual + odd).choice
+    top, sections = pick(["", "class/", "hw9/"]), pick([[""], ["one/", "two/"], ["", "late/"]])
+    names = ["ann", "bo", "cy", "di", "ed"]
+    paths = [
+        top + sections[at % len(sections)] + path.replace("@", name)
+        for at, name in enumerate(names)
+        for path in (odd if name == "ed" else usual).split()
+    ]
+    files = {path: zipped({"game.py": P}) if path.endswith(".zip") else P for path in paths}
+    assert sorted(found(tmp_path, write(tmp_path / "top", files))) == names, paths
 
 
 def test_files_of_one_name_are_named_after_their_folders(tmp_path):

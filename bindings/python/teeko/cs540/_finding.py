@@ -20,7 +20,7 @@ DOCUMENTS = (".pdf", ".doc", ".docx", ".java")
 # Words for a version or a part of one student's work, which are not the names of students.
 OWN_PART = re.compile(
     r"(?<![a-z])(tests?|main|run|play|driver|starter|template|src|code|docs?|data|report|handout"
-    r"|readme|extra.?credit|teeko|project|cs.?540|(v|version|part|try) ?\d\d?(?!\d)"
+    r"|readme|extra.?credit|teeko|project|submission|unzipped|unpacked|cs.?540|(v|version|part|try) ?\d\d?(?!\d)"
     r"|(final|draft|copy|old|backup|bak|orig|hw|homework|assignment)( ?\d\d?(?!\d))?)(?![a-z])",
     re.IGNORECASE,
 )
@@ -41,7 +41,7 @@ class Finder:
         item = self._item(path)
         if item.is_archive and not item.children and item.problem:
             raise Refusal(f"{item.problem}. Unpack it yourself, and give the folder")
-        if not _is_section(item, files_are_students=False):
+        if not _holds_students(item):
             beside = _exports.students(self._item(item.origin.parent))
             if owners := [s for s in beside if any(c.origin == item.origin for c in s.children)]:
                 return list(map(_entry.of_folder, owners))
@@ -70,9 +70,9 @@ class Finder:
         folder = folder.with_children(folder.name, rest)
         members = _members(folder)
         sections = _sections(members)
-        if names := {_own_name(m).casefold() for m in members if m.is_python} - {"game"}:
+        if names := {_own_name(m) for m in members if m.is_python} - {"game"}:
             documents = (c for c in rest if c.suffix in DOCUMENTS and c not in members)
-            members += [d for d in documents if _own_name(d).casefold() not in ("", *names)]
+            members += [d for d in documents if _own_name(d) not in ("", *names)]
         used = list(members)
         for member in members:
             if member in sections:
@@ -134,7 +134,7 @@ def _members(folder: Item) -> list[Item]:
 
 def _own_name(item: Item) -> str:
     """What of a name could be a student's: `ann` of `ann_hw9_old`, and nothing of `v2`."""
-    return re.sub(r"^[\W_]+|[\W_]+$", "", OWN_PART.sub("", item.stem))
+    return re.sub(r"^[\W_]+|[\W_]+$", "", OWN_PART.sub("", item.stem)).casefold()
 
 
 def _has_work(item: Item) -> bool:
@@ -150,55 +150,60 @@ def _owners(members: list[Item]) -> list[Item]:
     return [member for name, member in by_name.items() if name] or list(by_name.values())
 
 
-def _is_section(folder: Item, files_are_students: bool) -> bool:
-    """Whether a folder holds several students, at any depth."""
+def _holds_students(folder: Item) -> bool:
+    """Whether a folder is an export or has two students' folders, perhaps in one folder more."""
     members = _members(folder)
     owners = _owners(members)
-    named = [member for member in members if member.is_container and _own_name(member)]
-    if _exported(folder) or sum(owner in named for owner in owners) > 1:
+    if _exported(folder) or sum(owner.is_container for owner in owners) > 1:
         return True
-    if not all(owner.is_container for owner in owners):
-        return files_are_students and len(owners) > 1
-    # A folder beside a student's is a classmate's, even if it has nothing to grade.
-    if len(set(map(_own_name, named))) > 1 and any(map(_has_work, named)):
+    inner = filter(_has_work, members) if all(owner.is_container for owner in owners) else []
+    return any(map(_holds_students, inner))
+
+
+def _may_hold_students(folder: Item) -> bool:
+    """Whether a folder could as well hold two students as one student's files or attempts."""
+    named = [member for member in _members(folder) if _own_name(member)]
+    has_two = len(set(map(_own_name, named))) > 1
+    return has_two and any(map(_has_work, named)) and not _has_handout(folder)
+
+
+def _is_plainly_one(item: Item) -> bool:
+    """Whether no name on the way down to the player could be another student's."""
+    if not item.is_container or _has_handout(item) or _is_package(item):
         return True
-    return any(_is_section(member, files_are_students) for member in filter(_has_work, members))
+    owners = _owners(_members(item))
+    names = ("", _own_name(item))
+    return bool(owners) and all(_own_name(o) in names and _is_plainly_one(o) for o in owners)
 
 
 def _is_one_submission(folder: Item) -> bool:
     """Whether a path that the teacher gives is one student's, and is not a class of one or more."""
     members = _members(folder)
-    owner = next(iter(_owners(members)), None)
-    if _is_section(folder, files_are_students=True):
+    owners = _owners(members)
+    if len(owners) > 1 or _holds_students(folder):
         return False
-    if owner and (owner.name in HANDOUT_NAMES or _is_package(folder)):
+    if owners and (owners[0].name in HANDOUT_NAMES or _is_package(folder)):
         return True
-    if owner and owner.is_container:
-        return not _own_name(owner) and _is_one_submission(owner)
+    if owners and owners[0].is_container:
+        is_part = _own_name(owners[0]) in ("", _own_name(folder))
+        return is_part and _is_one_submission(owners[0])
     files = [member for member in members if not member.is_folder]
     return len(files) == 1 and files[0].is_python
 
 
 def _sections(members: list[Item]) -> list[Item]:
-    """The members of a class that hold students, and are not students themselves."""
-    folders = [member for member in members if member.is_container]
-    if len(members) == len(folders) == 1 and not _own_name(folders[0]):
-        return folders
-    # Where students have folders, several files with a player are one student's attempts.
-    files_are_students = len(folders) == 1 or not any(map(_has_handout, folders))
-    sections = [
-        folder
-        for folder in folders
-        if _is_section(folder, files_are_students)
-        or (SECTION.fullmatch(folder.stem) and _members(folder) and not _has_handout(folder))
-    ]
-    others = [folder for folder in folders if folder not in sections]
-    # Where there are no students beside the sections, a folder with one student is a section too.
-    if len(sections) > 0 and not any(map(_has_handout, others)):
-        students = [o for o in others if not _members(o) or _is_one_submission(o)]
-        if len(students) <= len(sections):
-            return [folder for folder in folders if _members(folder) or folder in sections]
-    return sections
+    """The members of a class that hold students. An unclear folder is taken for what most are."""
+    folders = [member for member in members if member.is_container and _members(member)]
+    if len(members) == len(folders) == 1:
+        return [] if _is_one_submission(folders[0]) else folders
+    sure = [folder for folder in folders if _holds_students(folder)]
+    others = [member for member in members if member not in sure]
+    students = [member for member in others if _has_work(member) and _is_plainly_one(member)]
+    unclear = [folder for folder in folders if folder not in sure + students]
+    likely = sum(map(_may_hold_students, unclear))
+    if len(sure) + likely > len(students) and (sure or 2 * likely >= len(unclear)):
+        return sure + unclear
+    return sure + [folder for folder in unclear if SECTION.fullmatch(folder.stem)]
 
 
 def with_distinct_names(entries: list[Entry], earlier: dict[str, str]) -> list[Entry]:

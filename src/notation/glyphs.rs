@@ -55,6 +55,11 @@ pub(super) fn without_comment(line: &str, hash_is_mark: bool) -> &str {
     }
 }
 
+/// A line without the `>` that a quoted message has before it.
+pub(super) fn unquoted(line: &str) -> &str {
+    line.trim_start().strip_prefix('>').unwrap_or(line)
+}
+
 pub(super) type Lines<'t> = FlatMap<Split<'t, char>, Split<'t, char>, fn(&str) -> Split<'_, char>>;
 
 /// Splits at LF, CRLF or CR.

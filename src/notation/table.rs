@@ -266,7 +266,9 @@ impl Row<'_> {
             first.strip_prefix('#').filter(|_| self.table.has_comments).is_some_and(|rest| {
                 // A row's name may be `#1` or `#A1`, and a spreadsheet writes `#N/A`.
                 let is_word = !rest.is_empty() && !rest.contains(' ') && !glyphs::is_board(rest);
-                let may_be_id = is_word || has_hash_column(&self.table.heading);
+                let may_be_id = is_word
+                    || rest.starts_with(char::is_numeric)
+                    || has_hash_column(&self.table.heading);
                 !(may_be_id && self.cells().skip(1).any(is_data))
             });
         let is_border = self.table.delimiter == '|'

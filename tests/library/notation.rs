@@ -276,6 +276,9 @@ fn forms_of_a_file_of_games() {
         "Black,Red,Result\nc3,b2,\nd4,,Black\n\nc3,a1,",
         "Ann v Bo, Tuesday\n1. c3, b2\n2. d4\n\nClub night,,\n1.,c3,a1",
         "Player,Move\nBlack,c3\nRed,b2\nBlack,d4\n\nBlack,c3\nRed,a1",
+        "> Game,Black,Red\n> 1,c3,b2\n> 1,d4,\n> 2,c3,a1",
+        "Ann v Bo, May 12, 2026\nBlack: c3, Red: b2\nBlack: d4\n\n[\"c3 a1\"]",
+        "id,moves\n#1,c3 b2 d4\n#2 (again),c3 a1",
         "> # Two games\n> c3 b2 d4\n>\n> c3 a1",
         "id,moves,end\n#A1,c3 b2 d4,5/3b1/2b2/1r3/5\n#N/A,c3 a1,",
         "Rules: Standard Teeko, 5×5, standard drops (5x5_standard)\n[[c3, b2], [d4]]\n\nc3 a1",
@@ -305,6 +308,14 @@ fn a_file_that_is_not_one_of_games_gets_one_true_cause() {
         ("Played;Best\nc3;\na1;b3".to_owned(), "is a heading with no column"),
         ("ply,player,move\n1,black,c3\n2,red,b2".to_owned(), "is a heading with no column"),
         ("[[c3, b2, d4], [a1, b1, c1]]".to_owned(), "a second list"),
+        ("['c3 b2 d4', 'a1 b1']".to_owned(), "a second list"),
+        ("[[[c3, b2], [d4, a1]], [[b3, a2]]]".to_owned(), "a second list"),
+        ("game,black,red\n1,c3,b2\n2,b3,a2\n1,d4,a1".to_owned(), "has ended above"),
+        ("game,black,red\n1,c3,b2\n\n1,d4,a1".to_owned(), "has ended above"),
+        ("game,move\n1,c3\n1,b2".to_owned(), "is a heading with no column"),
+        (format!("start,black,red\n{OPENING},c3,a1"), "c3 is occupied"),
+        ("moves,from\nc4 a1,............b...r........".to_owned(), "name that column start"),
+        ("Rules: 5x5_advanced\nc3 b2".to_owned(), "under 5x5_advanced"),
         ("[c3, b2, d4]\n[a1, b1, c1]".to_owned(), "a second list"),
         ("Black,Red,Result\nc3,b2,\nd4,a1,1-0\na2,b3,".to_owned(), "moves follow the row"),
         ("Black,Red,Result\nc3,a1\nb3,a2\nd3,a4\ne3,,0-1".to_owned(), "contradicts the board"),
@@ -320,6 +331,12 @@ fn a_file_that_is_not_one_of_games_gets_one_true_cause() {
         let games = games_in(&text);
         assert!(matches!(&games[..], [only] if only.contains(cause)), "{text}: {games:?}");
     }
+}
+
+#[test]
+fn a_new_id_ends_a_game_whose_numbers_go_on() {
+    let games = games_in("#,game_id,black,red\n1,1,c3,b2\n2,2,b3,a2");
+    assert!(games[0] == "c3 b2" && games[1].contains("begins with move number 2"), "{games:?}");
 }
 
 #[test]

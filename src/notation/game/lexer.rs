@@ -36,8 +36,26 @@ pub(super) enum Token {
 pub(super) struct Brackets {
     /// How many are open there.
     pub(super) depth: usize,
-    /// How many have been opened in all. This tells one list from the next.
-    pub(super) opened: usize,
+    /// Within a list, a quoted text counts as a list of its own.
+    in_quotes: bool,
+    /// How many lists have stayed open since the last cell.
+    pub(super) kept_open: usize,
+}
+
+impl Brackets {
+    pub(super) fn lists(self) -> usize {
+        self.depth + usize::from(self.in_quotes)
+    }
+
+    fn note(&mut self, sign: char) {
+        match sign {
+            '(' | '[' => self.depth += 1,
+            ')' | ']' => self.depth = self.depth.saturating_sub(1),
+            '"' | '\'' => self.in_quotes = !self.in_quotes && self.depth > 0,
+            _ => {}
+        }
+        self.kept_open = self.kept_open.min(self.lists());
+    }
 }
 
 /// The result that a text gives for a game.
@@ -74,8 +92,7 @@ impl<'a> Line<'a> {
             return only(Token::Unreadable(too_long("a game", Record::MAX_TEXT)));
         }
         let plain = glyphs::plain(written);
-        // A message that is quoted has `>` before each line.
-        let plain = plain.trim_start().strip_prefix('>').unwrap_or(&plain);
+        let plain = glyphs::unquoted(&plain);
         if is_blank(context, plain) {
             return only(Token::BlankLine);
         }
@@ -170,15 +187,9 @@ impl<'a> Line<'a> {
             self.tokens.push(Token::Side(side));
             return &text[mark.len() + 1..];
         }
-        if let Some(rest) = text.strip_prefix(SEPARATORS) {
-            let Brackets { depth, opened } = &mut self.brackets;
-            if text.starts_with(['(', '[']) {
-                *depth += 1;
-                *opened += 1;
-            } else if text.starts_with([')', ']']) {
-                *depth = depth.saturating_sub(1);
-            }
-            return rest;
+        if let Some(sign) = text.chars().next().filter(|c| SEPARATORS.contains(c)) {
+            self.brackets.note(sign);
+            return &text[1..];
         }
         if text.starts_with(DASHES) {
             self.tokens.push(Token::Dash);
@@ -247,6 +258,7 @@ impl<'a> Line<'a> {
     fn push_cell(&mut self, name: CellName) {
         self.clues.note_cell(self.context, name);
         self.tokens.push(Token::Cell(name, self.brackets));
+        self.brackets.kept_open = self.brackets.lists();
     }
 }
 
@@ -281,7 +293,7 @@ fn is_title(context: Context, text: &str) -> bool {
         .collect();
     let has_word = text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() >= 3);
     let has_moves = words.iter().any(|word| is_like_a_move(word) || glyphs::is_board(word))
-        || words.windows(2).any(|two| two.iter().all(|word| is_number(word)));
+        || words.windows(2).any(|two| two.iter().all(|word| is_number(word) && word.len() <= 2));
     // Columns of moves under `Red Black` would be read the wrong way round.
     let sides = words.iter().rev().take(2).map(|word| context.colour(word));
     let is_json = text.contains("\":");

@@ -40,14 +40,16 @@ struct SoFar {
     has_cells: bool,
 }
 
+/// Moves are counted only in so many nested lists, so that a text of brackets is read quickly.
+const DEEPEST_LIST: usize = 8;
+
 /// The brackets around the moves of a game so far.
 #[derive(Default)]
 struct Nesting {
     /// How deep the moves stand, and how deep the pairs of numbers that a list may nest among them.
     depths: [Option<usize>; 2],
-    last: Brackets,
-    /// The moves in a row that have stood in the last list.
-    in_list: usize,
+    /// The moves in each list that is open, from the outermost.
+    counts: Vec<usize>,
 }
 
 impl Nesting {
@@ -59,15 +61,13 @@ impl Nesting {
                 .advising("put a move that was not played after #, or remove it"));
         }
         // A game may have a list for each pair of moves. A longer list is a whole game.
-        let last = std::mem::replace(&mut self.last, brackets);
-        if last == brackets {
-            self.in_list += 1;
-        } else if depth > 0 && last.depth == depth && self.in_list > 2 {
+        if self.counts.iter().skip(brackets.kept_open).any(|&count| count > 2) {
             return Err(unreadable("a second list of moves follows the first")
                 .advising("put a blank line between games, or all of one game in one list"));
-        } else {
-            self.in_list = 1;
         }
+        self.counts.truncate(brackets.kept_open);
+        self.counts.resize(brackets.lists().min(DEEPEST_LIST), 0);
+        self.counts.iter_mut().for_each(|count| *count += 1);
         Ok(())
     }
 }

@@ -17,8 +17,7 @@ pub fn saved_rules(text: &str) -> Option<Result<Rules, Error>> {
 
 fn rules_in(line: &str) -> Option<Result<Rules, Error>> {
     if let Some((_, title)) = line.split_once("Rules: ") {
-        let (_, name) = title.rsplit_once('(')?;
-        return name.trim_end_matches(SEPARATORS).parse().ok().map(Ok);
+        return glyphs::words(title).last()?.parse().ok().map(Ok);
     }
     // A spreadsheet may have split the line at its commas, so only the end of the heading is sought.
     let (_, flags) = line.split_once("give this to: teeko review")?;

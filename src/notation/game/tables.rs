@@ -1,5 +1,7 @@
 //! Games in a table: a game in each row, or a score sheet with a pair of moves in each row.
 
+use std::collections::HashSet;
+
 use super::lexer::{Token, is_like_a_move, tokens_of};
 use super::parser::Parser;
 use super::{Games, only_one, refused, saved};
@@ -12,7 +14,8 @@ use crate::notation::position::{self, Setup};
 use crate::notation::table::{self, Row, Table, column_name};
 
 const GAME_COLUMNS: &[&str] = &["moves", "game"];
-const GAME_NUMBER_COLUMNS: &[&str] = &["game", "gameid", "gameno", "gameno.", "gamenumber"];
+const GAME_NUMBER_COLUMNS: &[&str] =
+    &["game", "gameid", "gameno", "gameno.", "gamenum", "gamenumber", "match", "matchid"];
 const START_COLUMNS: &[&str] = &["start", "position", "board"];
 const SIDE_COLUMNS: [&[&str]; 2] = [&["black"], &["red", "white"]];
 const NUMBER_COLUMNS: &[&str] = &["move", "moveno", "movenumber", "no", "no.", "number", "turn"];
@@ -20,7 +23,8 @@ const NUMBER_COLUMNS: &[&str] = &["move", "moveno", "movenumber", "no", "no.", "
 fn is_heading(names: &[String]) -> bool {
     let has = |wanted: &[&str]| names.iter().any(|name| wanted.contains(&name.as_str()));
     // A table with a row for each ply would be taken for many games of one ply.
-    (has(GAME_COLUMNS) || SIDE_COLUMNS.into_iter().all(has)) && !has(&["ply"])
+    let has_games = has(&["moves"]) || has(&["game"]) && !has(&["move"]);
+    (has_games || SIDE_COLUMNS.into_iter().all(has)) && !has(&["ply"])
 }
 
 fn has_moves(context: Context, text: &str) -> bool {
@@ -32,9 +36,11 @@ fn has_moves(context: Context, text: &str) -> bool {
 /// title is then a heading with unknown names, and a column may hold moves that were not played.
 pub(super) fn check_title(context: Context, title: &str, line: &str) -> Result<(), Error> {
     let is_row = |cells: Vec<String>| {
-        // `1. c3, b4` is a line of a game, whatever commas its title has.
-        !matches!(tokens_of(context, &cells[0])[..], [Token::MoveNumber(_), Token::Cell(..), ..])
-            && cells.iter().filter(|cell| has_moves(context, cell)).count() > 1
+        // `1. c3, b4` and `Black: c3, Red: b4` are lines of a game, whatever commas its title has.
+        !matches!(
+            tokens_of(context, &cells[0])[..],
+            [Token::MoveNumber(_) | Token::Side(_), Token::Cell(..), ..]
+        ) && cells.iter().filter(|cell| has_moves(context, cell)).count() > 1
     };
     // `Black: Ann, Red: Bo` names the players, and no columns.
     if title.contains(':') || !table::cells_under(title, line).is_some_and(is_row) {
@@ -62,9 +68,9 @@ pub(super) fn games<'a>(
         glyphs::is_board(line)
             || glyphs::words(line).any(is_like_a_move) && has_moves(context, line)
     };
-    let with_plain_ends =
-        text.contains('\r').then(|| glyphs::lines(text).collect::<Vec<_>>().join("\n"));
-    let text = with_plain_ends.as_deref().unwrap_or(text);
+    let plain_lines = || glyphs::lines(text).map(glyphs::unquoted).collect::<Vec<_>>().join("\n");
+    let rewritten = (text.contains('\r') || text.starts_with('>')).then(plain_lines);
+    let text = rewritten.as_deref().unwrap_or(text);
     let Some((mut table, rows)) = Table::find(text, 1, is_heading, is_data) else {
         return Ok(None);
     };
@@ -127,7 +133,11 @@ fn game_in_each_row<'a>(
         Ok(format!("{moves}\n{}", result.unwrap_or_default()))
     };
     let boards_in = |row: &Row| {
-        let cells = row.cells().filter(|cell| position.is_none() && glyphs::is_board(cell));
+        let has_all_cells =
+            |cell: &str| cell.split([' ', ':']).any(|run| run.len() == context.board().area());
+        let cells = row
+            .cells()
+            .filter(|cell| position.is_none() && (glyphs::is_board(cell) || has_all_cells(cell)));
         cells.filter_map(|cell| position::read(context, cell).ok()).collect::<Vec<_>>()
     };
     let mut texts = Vec::new();
@@ -182,15 +192,34 @@ fn score_sheet(
     // A first column that has no name, or only `#`, holds the move numbers too.
     let numbers =
         table.column(NUMBER_COLUMNS)?.or(column_name(table.name(0)).is_empty().then_some(0));
-    let (games, results) = (table.column(GAME_NUMBER_COLUMNS)?, table.column(&["result"])?);
-    // A game's result waits for its last row, since a sheet may repeat it in every row.
-    let (mut lines, mut game, mut result) = (Vec::new(), String::new(), None);
+    let (games, starts) = (table.column(GAME_NUMBER_COLUMNS)?, table.column(&["start"])?);
+    let results = table.column(&["result", "winner"])?;
+    let (mut lines, mut ids, mut id) = (Vec::new(), HashSet::new(), String::new());
+    // The result of the game that is being read. It waits for the game's last row, since a sheet may
+    // repeat it in every row.
+    let mut result = None;
+    let mut has_begun = false;
     table.read(rows, |row| {
-        let id = row.optional_cell(games);
-        let is_new_game = !id.is_empty() && std::mem::replace(&mut game, id.to_owned()) != id;
-        if row.follows_break || row.is_blank() || is_new_game {
-            lines.extend(result.take());
+        let refuse = |cause, mend| Err(unreadable(cause).advising(mend).at_line(Some(row.line)));
+        let own_id = row.optional_cell(games);
+        let is_new_id =
+            !own_id.is_empty() && std::mem::replace(&mut id, own_id.to_owned()) != own_id;
+        if row.follows_break || row.is_blank() || is_new_id {
+            // After a result, even an unknown one, no move number can make the game go on.
+            let unknown = (has_begun && is_new_id).then(|| ("*".to_owned(), row.line));
+            lines.extend(result.take().or(unknown));
             lines.push((String::new(), row.line));
+            has_begun = false;
+        }
+        if !has_begun && !own_id.is_empty() && !ids.insert(id.clone()) {
+            return refuse(
+                "this row's game has ended above",
+                "keep each game's rows together, with no blank row among them",
+            );
+        }
+        let start = row.optional_cell(starts);
+        if !has_begun && glyphs::is_board(start) {
+            lines.push((start.to_owned(), row.line));
         }
         let number = row.optional_cell(numbers).trim_end_matches(".0").trim_end_matches(['.', ')']);
         let mut line = format!("{number}{}", if glyphs::is_number(number) { "." } else { "" });
@@ -205,10 +234,12 @@ fn score_sheet(
         }
         if !line.trim().is_empty() {
             if result.is_some() && games.is_none() {
-                return Err(unreadable("moves follow the row that has the result")
-                    .advising("put the result in a game's last row, and a blank row after it")
-                    .at_line(Some(row.line)));
+                return refuse(
+                    "moves follow the row that has the result",
+                    "put the result in a game's last row, and a blank row after it",
+                );
             }
+            has_begun = true;
             lines.push((line, row.line));
         }
         if let Some(text) = result_in(context, row.optional_cell(results)) {

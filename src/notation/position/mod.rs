@@ -61,13 +61,15 @@ impl Setup {
         let Context { rules, .. } = context;
         Position::checked(rules, self.black, self.red, self.to_move).map_err(|error| {
             let (black, red) = (self.black.len(), self.red.len());
-            let neutreeko = Rules::of(Game::Neutreeko);
-            if rules.board == neutreeko.board
-                && self.to_move.is_some()
-                && !self.x_and_o
-                && Position::checked(&neutreeko, self.black, self.red, self.to_move).is_ok()
-            {
-                return error.advising("If this is Neutreeko, give {game=neutreeko}");
+            let fits = |other: &&Game| {
+                let other = Rules::of(**other);
+                other.board == rules.board
+                    && other.stones_each() < rules.stones_each()
+                    && Position::checked(&other, self.black, self.red, self.to_move).is_ok()
+            };
+            if let Some(other) = Game::ALL.iter().find(fits).filter(|_| !self.x_and_o) {
+                return error
+                    .advising(&format!("If this is {}, give {{game={other}}}", other.title()));
             }
             let is_red_too_soon = black == red && self.to_move == Some(Colour::Red) && self.x_and_o;
             let has_drops_left = rules.has_drops() && black < rules.stones_each();

@@ -187,9 +187,11 @@ fn databases_are_listed_replaced_and_removed() {
         sandbox.run(&["db", "list", "--json", "--game", "dao"]).json()["databases"][0]["encoding"],
         "compact"
     );
+    let elsewhere = ["db", "list", "--db", "data/dao.teeko", "--data-dir", "other", "--json"];
+    assert!(sandbox.run(&elsewhere).json()["folder"].as_str().unwrap().ends_with("data"));
     sandbox.run(&["db", "remove"]).fails(2, &["which databases"]);
     sandbox.run(&["db", "remove", "dao", "../data/dao"]).fails(2, &["no database \"../data/dao\""]);
-    sandbox.run(&["db", "remove", "dao"]).ok();
+    assert_eq!(sandbox.run(&["db", "remove", "dao", "dao.teeko"]).ok().lines().count(), 1);
     sandbox.run(&["db", "remove", "--board", "4"]).ok();
     assert_eq!(names_in(&sandbox.path("data")), ["4x4_line.teeko", "notes.teeko"]);
     sandbox.run(&["db", "remove", "--all"]).ok();

@@ -109,3 +109,10 @@ fn following_the_hints_wins_a_match_twenty_to_eighteen() {
         [19, 19 * 7, 19 * 6]
     );
 }
+
+#[test]
+fn a_match_on_a_file_without_points_blames_no_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["solve", "--board", "4", "--output", "plain"]).ok();
+    sandbox.run(&["play", "--match", "--db", "plain"]).fails(2, &["these rules have none"]);
+}

@@ -1,5 +1,6 @@
 //! `teeko db list` and `teeko db remove`.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -90,10 +91,12 @@ fn list(flags: &GlobalFlags, as_json: bool) -> Fallible {
     let mut files =
         if flags.names_rules() { vec![selected(flags, &store)?] } else { store.files()? };
     files.retain(|file| file.exists());
+    let own_file = flags.db.as_ref().and_then(|file| std::path::absolute(file).ok());
+    let folder = own_file.as_deref().and_then(Path::parent).unwrap_or(store.folder()).display();
     if as_json {
         let databases: Vec<_> =
             files.iter().map(|file| FileReport::new(file, &CommandLine)).collect();
-        return output::json(&Folder { folder: store.folder().display().to_string(), databases });
+        return output::json(&Folder { folder: folder.to_string(), databases });
     }
     let row = |file: &PathBuf| {
         let (encoding, contents) = match Database::open(file) {
@@ -110,7 +113,7 @@ fn list(flags: &GlobalFlags, as_json: bool) -> Fallible {
     let table = text::table(&["Name", ">Size", "Encoding", "Rules"], files.iter().map(row));
     let count = text::counted(files.len() as u64, "database", "databases");
     let total = text::bytes(files.iter().map(|file| size(file)).sum());
-    let footer = format!("{count}, {total}, in {}", printable(store.folder().display()));
+    let footer = format!("{count}, {total}, in {}", printable(folder));
     output::paragraphs([if files.is_empty() { String::new() } else { table }, footer])
 }
 
@@ -141,8 +144,7 @@ fn remove(flags: &GlobalFlags, names: &[String], all: bool) -> Fallible {
                 let mend = "Close any program that has it open, and check its permissions";
                 Failure::Failed(format!("cannot remove {}: {error}. {mend}", file.display()))
             })?;
-        } else if !store.remove(&file)? && names.is_empty() {
-            // Names were checked above, so a named file is only gone if it was named twice.
+        } else if !store.remove(&file)? {
             return Err(not_stored(&store, &name(&file)));
         }
         report.push(format!("Removed {} ({freed})", printable(file.display())));
@@ -158,7 +160,8 @@ fn find_named(store: &Store, names: &[String]) -> Fallible<Vec<PathBuf>> {
             |file: &&PathBuf| name(file) == *wanted || file.file_name() == Some(wanted.as_ref());
         stored.iter().find(matches).cloned().ok_or_else(|| not_stored(store, wanted))
     };
-    names.iter().map(find).collect()
+    let files: BTreeSet<_> = names.iter().map(find).collect::<Fallible<_>>()?;
+    Ok(files.into_iter().collect())
 }
 
 fn not_stored(store: &Store, name: &str) -> Failure {

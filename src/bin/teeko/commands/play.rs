@@ -14,9 +14,7 @@ use crate::failure::{Failure, Fallible};
 use crate::flags::{DoubtWarnings, GlobalFlags, Opening, one_of};
 use crate::input::Keyboard;
 use crate::selection::Selection;
-use crate::text::{
-    BAD, BOLD, styled, {self},
-};
+use crate::text::{self, BAD, BOLD, styled};
 use crate::{board, output};
 
 const EXAMPLES: &str = "\
@@ -133,9 +131,12 @@ pub fn run(flags: &GlobalFlags, args: &Args) -> Fallible {
     played
 }
 
-/// The rule flags, with tournament scoring unless `--scoring` was given.
+/// The rule flags, with tournament scoring unless `--scoring` or `--db` decides the scoring.
 fn builder_for_match(flags: &GlobalFlags) -> Fallible<RulesBuilder> {
     let mut builder = flags.builder()?;
+    if flags.db.is_some() {
+        return Ok(builder);
+    }
     // If the flags are wrong even without a match, report that error instead.
     builder.build()?;
     if flags.scoring.is_none() {

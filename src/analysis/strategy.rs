@@ -60,8 +60,8 @@ struct Turn {
 }
 
 impl Turn {
-    /// An estimate of how many entries this turn adds to the strategy. It doubles with each further
-    /// ply from the end.
+    /// An estimate of how many entries this turn adds to the strategy. A win in one ply is a single
+    /// entry. A win in three adds about one for each reply, and each further ply doubles that.
     fn weight(&self) -> f64 {
         if self.plies < 3 { 1.0 } else { 15.0 * 2_f64.powi(i32::from(self.plies) - 3) }
     }

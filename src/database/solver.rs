@@ -11,7 +11,7 @@ use super::{Catalog, Database, Encoding, Store, header};
 use crate::error::Error;
 use crate::game::Rules;
 use crate::index::Index;
-use crate::platform::{self, Buffer, Stopwatch, cannot_write, check_disk};
+use crate::platform::{self, Buffer, Instant, cannot_write, check_disk};
 use crate::progress::{Stage, Watch};
 use crate::solve;
 use crate::solve::HalfSolved;
@@ -192,7 +192,7 @@ impl Solver {
         out: &mut dyn Output,
         failed: &(dyn Fn(io::Error) -> Error + Sync),
     ) -> Result<(u64, Duration), Error> {
-        let whole = Stopwatch::start();
+        let whole = Instant::now();
         let mut writing = Duration::ZERO;
         let index = Index::new(rules);
         let move_phase = rules.move_phase();
@@ -206,7 +206,7 @@ impl Solver {
         let mut writer =
             Writer::new(out, *rules, solution.legend().clone(), self.encoding).map_err(failed)?;
         solution.finish(&index, &self.watch, &mut |codes| {
-            let this_piece = Stopwatch::start();
+            let this_piece = Instant::now();
             writer.append(codes).map_err(failed)?;
             writing += this_piece.elapsed();
             Ok(())

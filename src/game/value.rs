@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::Not;
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -20,19 +19,6 @@ named_enum! {
         Draw = "draw",
         /// This side wins.
         Win = "win",
-    }
-}
-
-/// The same ending, for the other side.
-impl Not for Outcome {
-    type Output = Outcome;
-
-    fn not(self) -> Outcome {
-        match self {
-            Outcome::Loss => Outcome::Win,
-            Outcome::Draw => Outcome::Draw,
-            Outcome::Win => Outcome::Loss,
-        }
     }
 }
 
@@ -93,10 +79,12 @@ impl Value {
     /// move.
     #[inline]
     pub(crate) fn one_ply_earlier(self) -> Value {
-        match self.outcome {
-            Outcome::Draw => self,
-            decided => Value { outcome: !decided, plies: self.plies.saturating_add(1), ..self },
-        }
+        let outcome = match self.outcome {
+            Outcome::Draw => return self,
+            Outcome::Win => Outcome::Loss,
+            Outcome::Loss => Outcome::Win,
+        };
+        Value { outcome, plies: self.plies.saturating_add(1), ..self }
     }
 }
 

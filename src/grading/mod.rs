@@ -25,7 +25,7 @@ use crate::analysis::{Level, Player};
 use crate::database::Database;
 use crate::error::Error;
 use crate::game::{Colour, Move, Position, Record};
-use crate::platform::Stopwatch;
+use crate::platform::Instant;
 use crate::progress::{Stage, Watch};
 
 /// Grades contestants. Every [`Contestant`] gets the same positions and the same opponents.
@@ -65,7 +65,7 @@ impl<'a> Grader<'a> {
     pub const GAMES_EACH: usize = 3;
     /// The largest suite that the command and the Python package take.
     pub const MAX_POSITIONS: usize = 10_000;
-    /// The most games, as each colour against each opponent, that they take.
+    /// The largest [`Grader::GAMES_EACH`] that the command and the Python package take.
     pub const MAX_GAMES_EACH: usize = 1_000;
     /// A game that lasts this long is a draw.
     pub const MAX_PLIES: usize = 100;
@@ -236,9 +236,9 @@ impl GradingRun<'_> {
     /// Asks the contestant for a move. Returns the move if it is legal, and otherwise records a
     /// lapse.
     fn ask(&mut self, position: &Position, part: Part) -> Result<Option<Move>, Error> {
-        let stopwatch = Stopwatch::start();
+        let started = Instant::now();
         let answer = self.contestant.choose(position);
-        let time = self.contestant.move_time().unwrap_or_else(|| stopwatch.elapsed());
+        let time = self.contestant.move_time().unwrap_or_else(|| started.elapsed());
         self.grader.watch.check()?;
         let checked = answer.and_then(|choice| match position.play(choice) {
             Ok(_) => Ok(choice),

@@ -9,7 +9,7 @@ use crate::names::named_enum;
 use crate::notation::context::{quoting, unreadable};
 
 named_enum! {
-    /// How input names the cells. Output always uses the standard notation.
+    /// How input names the cells. Output uses the standard notation, except on the player protocol.
     #[derive(Default)]
     #[non_exhaustive]
     Notation for "notation" {

@@ -46,7 +46,7 @@ impl Doubt {
         self.option
     }
 
-    /// The value of the option that reads the text in the other way, if one does.
+    /// The value of the option that reads the text in the other way.
     pub const fn other_value(self) -> Option<&'static str> {
         Some(self.value)
     }

@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 use bytemuck::Pod;
 use target::Pages;
 pub(crate) use target::{
-    Bytes, Stopwatch, cache_folder, compress, decompress, map, read_at, replace, sync,
+    Bytes, Instant, cache_folder, compress, decompress, map, read_at, replace, sync,
 };
 
 use crate::error::{Error, ErrorKind};

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+pub(crate) use std::time::Instant;
 use std::{io, thread};
 
 use etcetera::BaseStrategy;
@@ -78,18 +78,6 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
     // path.
     let in_missing_home = cache.starts_with(home) && !home.is_dir();
     (cache.is_absolute() && !in_missing_home).then_some(cache)
-}
-
-pub(crate) struct Stopwatch(Instant);
-
-impl Stopwatch {
-    pub(crate) fn start() -> Stopwatch {
-        Stopwatch(Instant::now())
-    }
-
-    pub(crate) fn elapsed(&self) -> Duration {
-        self.0.elapsed()
-    }
 }
 
 // Making a context takes longer than packing or unpacking a block, so each thread keeps its own.

@@ -1,8 +1,8 @@
 //! The platform in a browser: memory alone, with no files, clock or Zstandard.
 
 use std::fs::File;
+use std::io;
 use std::io::ErrorKind::Unsupported;
-use std::io::{self};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -75,11 +75,11 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
     None
 }
 
-pub(crate) struct Stopwatch;
+pub(crate) struct Instant;
 
-impl Stopwatch {
-    pub(crate) fn start() -> Stopwatch {
-        Stopwatch
+impl Instant {
+    pub(crate) fn now() -> Instant {
+        Instant
     }
 
     pub(crate) fn elapsed(&self) -> Duration {

@@ -18,7 +18,7 @@ use crate::failure::{Failure, Fallible};
 use crate::flags::DoubtWarnings;
 use crate::input::Lines;
 use crate::output;
-use crate::text::{self};
+use crate::text;
 
 const ENTRIES_PER_TASK: usize = 256;
 

@@ -11,9 +11,7 @@ use super::batch;
 use crate::failure::{Failure, Fallible};
 use crate::flags::{DoubtWarnings, GlobalFlags, Opening};
 use crate::selection::Selection;
-use crate::text::{
-    BOLD, styled, {self},
-};
+use crate::text::{self, BOLD, styled};
 use crate::{board, output};
 
 const EXAMPLES: &str = "\

@@ -7,9 +7,7 @@ use teeko::{Rules, wording};
 use crate::failure::Fallible;
 use crate::flags::GlobalFlags;
 use crate::selection::Selection;
-use crate::text::{
-    BOLD, styled, {self},
-};
+use crate::text::{self, BOLD, styled};
 use crate::{board, output};
 
 const EXAMPLES: &str = "\

@@ -12,9 +12,7 @@ use crate::failure::Fallible;
 use crate::flags::GlobalFlags;
 use crate::output::Bar;
 use crate::selection::Selection;
-use crate::text::{
-    BOLD, styled, {self},
-};
+use crate::text::{self, BOLD, styled};
 use crate::{board, output, signals};
 
 const EXAMPLES: &str = "\

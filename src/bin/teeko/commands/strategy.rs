@@ -6,9 +6,7 @@ use teeko::{Move, Position, wording};
 use crate::failure::Fallible;
 use crate::flags::{DoubtWarnings, GlobalFlags, Opening, side_parser};
 use crate::selection::Selection;
-use crate::text::{
-    BOLD, styled, {self},
-};
+use crate::text::{self, BOLD, styled};
 use crate::{board, output};
 
 const EXAMPLES: &str = "\

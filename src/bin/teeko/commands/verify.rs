@@ -14,9 +14,7 @@ use crate::failure::{Failure, Fallible};
 use crate::flags::GlobalFlags;
 use crate::output::Bar;
 use crate::selection::{self, Selection};
-use crate::text::{
-    BAD, BOLD, GOOD, styled, {self},
-};
+use crate::text::{self, BAD, BOLD, GOOD, styled};
 use crate::{output, signals};
 
 const EXAMPLES: &str = "\
@@ -74,7 +72,8 @@ fn open(
     let bar = Bar::named("Solving");
     // One note below stands for all the solves.
     let mut catalog = selection.catalog(Solver::from_env().watch(bar.watch())).on_solved(|_, _| ());
-    // The proof is of the stored files, unless the user wants none or the folder is full.
+    // The proof is of the stored files, so a failure to write one is an error. A folder that is past
+    // its budget still gets no new file.
     if !flags.no_store && !selection.rules.is_large() {
         catalog =
             catalog.always_store().disk_budget(Catalog::DISK_BUDGET).on_solved(|database, _| {

@@ -10,7 +10,7 @@ use teeko::report::GameLog;
 use super::{Decoder, unreadable};
 use crate::dialect::CommandLine;
 use crate::failure::{Failure, Fallible};
-use crate::text::{self};
+use crate::text;
 
 /// The files that the arguments name, or else the one game that they spell together.
 pub fn read(arguments: &[String]) -> Fallible<Vec<GameLog>> {

@@ -147,14 +147,11 @@ impl Table {
         found
     }
 
-    /// A cell of the first of `rows`.
+    /// The first cell of a column of `rows` that is not blank or a border.
     pub(super) fn first_cell(&self, rows: &str, column: usize) -> String {
-        let is_rule = |c: char| "|-: \n".contains(c);
-        let first = records(rows, self.delimiter)
-            .into_records()
-            .flatten()
-            .find(|row| !row.as_slice().chars().all(is_rule));
-        first.unwrap_or_default().get(column).unwrap_or_default().to_owned()
+        let rows = records(rows, self.delimiter).into_records().flatten();
+        let mut cells = rows.filter_map(|row| row.get(column).map(str::to_owned));
+        cells.find(|cell| !cell.trim_matches(['-', ':', ' ']).is_empty()).unwrap_or_default()
     }
 
     pub(super) fn has_one_column(&self) -> bool {

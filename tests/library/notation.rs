@@ -276,6 +276,7 @@ fn forms_of_a_file_of_games() {
         "Black,Red,Result\nc3,b2,\nd4,,Black\n\nc3,a1,",
         "Ann v Bo, Tuesday\n1. c3, b2\n2. d4\n\nClub night,,\n1.,c3,a1",
         "Player,Move\nBlack,c3\nRed,b2\nBlack,d4\n\nBlack,c3\nRed,a1",
+        "Game,Black,Red,Note\n1,,,Ann and Bo\n1,c3,b2\n,d4,\n,,,\n2,c3,a1",
         "> Game,Black,Red\n> 1,c3,b2\n> 1,d4,\n> 2,c3,a1",
         "Ann v Bo, May 12, 2026\nBlack: c3, Red: b2\nBlack: d4\n\n[\"c3 a1\"]",
         "id,moves\n#1,c3 b2 d4\n#2 (again),c3 a1",

@@ -194,7 +194,7 @@ fn score_sheet(
         table.column(NUMBER_COLUMNS)?.or(column_name(table.name(0)).is_empty().then_some(0));
     let (games, starts) = (table.column(GAME_NUMBER_COLUMNS)?, table.column(&["start"])?);
     let results = table.column(&["result", "winner"])?;
-    let (mut lines, mut ids, mut id) = (Vec::new(), HashSet::new(), String::new());
+    let (mut lines, mut ended, mut id) = (Vec::new(), HashSet::new(), String::new());
     // The result of the game that is being read. It waits for the game's last row, since a sheet may
     // repeat it in every row.
     let mut result = None;
@@ -202,16 +202,17 @@ fn score_sheet(
     table.read(rows, |row| {
         let refuse = |cause, mend| Err(unreadable(cause).advising(mend).at_line(Some(row.line)));
         let own_id = row.optional_cell(games);
-        let is_new_id =
-            !own_id.is_empty() && std::mem::replace(&mut id, own_id.to_owned()) != own_id;
+        let is_new_id = !own_id.is_empty() && own_id != id;
         if row.follows_break || row.is_blank() || is_new_id {
             // After a result, even an unknown one, no move number can make the game go on.
             let unknown = (has_begun && is_new_id).then(|| ("*".to_owned(), row.line));
             lines.extend(result.take().or(unknown));
             lines.push((String::new(), row.line));
+            ended.extend((has_begun && !id.is_empty()).then(|| id.clone()));
+            own_id.clone_into(&mut id);
             has_begun = false;
         }
-        if !has_begun && !own_id.is_empty() && !ids.insert(id.clone()) {
+        if ended.contains(own_id) {
             return refuse(
                 "this row's game has ended above",
                 "keep each game's rows together, with no blank row among them",

@@ -56,7 +56,7 @@ pub(super) fn without_comment(line: &str, hash_is_mark: bool) -> &str {
 }
 
 /// A line without the `>` that a quoted message has before it.
-pub(super) fn unquoted(line: &str) -> &str {
+pub(super) fn without_quote_sign(line: &str) -> &str {
     line.trim_start().strip_prefix('>').unwrap_or(line)
 }
 

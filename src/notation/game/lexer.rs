@@ -84,6 +84,11 @@ pub(super) fn tokens_of(context: Context, line: &str) -> Vec<Token> {
     Line::read(context, line, Brackets::default()).tokens
 }
 
+pub(super) fn has_moves(context: Context, text: &str) -> bool {
+    let tokens = tokens_of(context, text);
+    tokens.iter().any(|token| matches!(token, Token::Cell(..) | Token::Position(_)))
+}
+
 impl<'a> Line<'a> {
     pub(super) fn read(context: Context<'a>, written: &str, brackets: Brackets) -> Line<'a> {
         let empty = || Line { context, tokens: Vec::new(), clues: Clues::default(), brackets };
@@ -92,7 +97,7 @@ impl<'a> Line<'a> {
             return only(Token::Unreadable(too_long("a game", Record::MAX_TEXT)));
         }
         let plain = glyphs::plain(written);
-        let plain = glyphs::unquoted(&plain);
+        let plain = glyphs::without_quote_sign(&plain);
         if is_blank(context, plain) {
             return only(Token::BlankLine);
         }

@@ -3,15 +3,16 @@
 
 use std::collections::VecDeque;
 
-use super::lexer::{Brackets, Line, Score, Token};
+use super::lexer::{Brackets, Line, Score, Token, has_moves, tokens_of};
 use super::numbering::Numbering;
-use super::{saved, tables};
+use super::saved;
 use crate::error::Error;
 use crate::game::{Colour, Game, Move, Position, Record, Rules};
 use crate::notation::Notation;
 use crate::notation::cells::{CellName, Numbers};
 use crate::notation::context::{Context, quoting, too_long, unreadable};
 use crate::notation::doubt::Clues;
+use crate::notation::table;
 
 /// Reads games from lines, each of which comes with its number.
 pub(super) struct Parser<'a, L> {
@@ -142,7 +143,7 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
         }
         if let [Token::Title(_)] = line.tokens[..] {
             text.clone_into(&mut self.title);
-        } else if let Err(error) = tables::check_title(self.context, &self.title, text) {
+        } else if let Err(error) = check_title(self.context, &self.title, text) {
             line.tokens.insert(0, Token::Unreadable(error));
         }
         // `19 18` on a line of its own is `19-18`, and must not pass for two drops.
@@ -398,4 +399,24 @@ impl<'a, T: AsRef<str>, L: Iterator<Item = (T, usize)>> Parser<'a, L> {
             self.context.refuse_game(self.so_far.clues.advise(self.context, error))
         })
     }
+}
+
+/// Refuses a `line` that has moves in several cells under a `title` that has a cell for each. The
+/// title is then a heading with unknown names, and a column may hold moves that were not played.
+fn check_title(context: Context, title: &str, line: &str) -> Result<(), Error> {
+    let is_row = |cells: Vec<String>| {
+        // `1. c3, b4` and `Black: c3, Red: b4` are lines of a game, whatever commas its title has.
+        !matches!(
+            tokens_of(context, &cells[0])[..],
+            [Token::MoveNumber(_) | Token::Side(_), Token::Cell(..), ..]
+        ) && cells.iter().filter(|cell| has_moves(context, cell)).count() > 1
+    };
+    // `Black: Ann, Red: Bo` names the players, and no columns.
+    if title.contains(':') || !table::cells_under(title, line).is_some_and(is_row) {
+        return Ok(());
+    }
+    let cause = "is a heading with no column named moves, and no two named black and red";
+    Err(quoting(title.trim(), cause).advising(
+        "rename the columns, or put # before it if all that is below was played in order",
+    ))
 }

@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::lexer::{Token, is_like_a_move, tokens_of};
+use super::lexer::{Token, has_moves, is_like_a_move, tokens_of};
 use super::parser::Parser;
 use super::{Games, only_one, refused, saved};
 use crate::error::Error;
 use crate::game::{Position, Record};
-use crate::notation::context::{Context, quoting, unreadable};
+use crate::notation::context::{Context, unreadable};
 use crate::notation::doubt::Clues;
 use crate::notation::glyphs;
 use crate::notation::position::{self, Setup};
-use crate::notation::table::{self, Row, Table, column_name};
+use crate::notation::table::{Row, Table, column_name};
 
 const GAME_COLUMNS: &[&str] = &["moves", "game"];
 const GAME_NUMBER_COLUMNS: &[&str] =
@@ -25,31 +25,6 @@ fn is_heading(names: &[String]) -> bool {
     // A table with a row for each ply would be taken for many games of one ply.
     let has_games = has(&["moves"]) || has(&["game"]) && !has(&["move"]);
     (has_games || SIDE_COLUMNS.into_iter().all(has)) && !has(&["ply"])
-}
-
-fn has_moves(context: Context, text: &str) -> bool {
-    let tokens = tokens_of(context, text);
-    tokens.iter().any(|token| matches!(token, Token::Cell(..) | Token::Position(_)))
-}
-
-/// Refuses a `line` that has moves in several cells under a `title` that has a cell for each. The
-/// title is then a heading with unknown names, and a column may hold moves that were not played.
-pub(super) fn check_title(context: Context, title: &str, line: &str) -> Result<(), Error> {
-    let is_row = |cells: Vec<String>| {
-        // `1. c3, b4` and `Black: c3, Red: b4` are lines of a game, whatever commas its title has.
-        !matches!(
-            tokens_of(context, &cells[0])[..],
-            [Token::MoveNumber(_) | Token::Side(_), Token::Cell(..), ..]
-        ) && cells.iter().filter(|cell| has_moves(context, cell)).count() > 1
-    };
-    // `Black: Ann, Red: Bo` names the players, and no columns.
-    if title.contains(':') || !table::cells_under(title, line).is_some_and(is_row) {
-        return Ok(());
-    }
-    let cause = "is a heading with no column named moves, and no two named black and red";
-    Err(quoting(title.trim(), cause).advising(
-        "rename the columns, or put # before it if all that is below was played in order",
-    ))
 }
 
 /// The result in a table's cell, as a game's text writes it. Any other text is a remark.
@@ -68,7 +43,8 @@ pub(super) fn games<'a>(
         glyphs::is_board(line)
             || glyphs::words(line).any(is_like_a_move) && has_moves(context, line)
     };
-    let plain_lines = || glyphs::lines(text).map(glyphs::unquoted).collect::<Vec<_>>().join("\n");
+    let plain_lines =
+        || glyphs::lines(text).map(glyphs::without_quote_sign).collect::<Vec<_>>().join("\n");
     let rewritten = (text.contains('\r') || text.starts_with('>')).then(plain_lines);
     let text = rewritten.as_deref().unwrap_or(text);
     let Some((mut table, rows)) = Table::find(text, 1, is_heading, is_data) else {
